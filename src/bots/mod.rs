@@ -1,0 +1,122 @@
+//! The built-in opponents: `random`, `greedy` and `search`.
+//!
+//! A bot is a function from a [`View`] to orders. It keeps no memory and counts its effort in work,
+//! not time, so a seed reproduces a match, even one that was stopped and resumed.
+//!
+//! ```
+//! use gridlock::{bots, files, rules::{BotKind, Match, Seed, tactics::Tactics}};
+//!
+//! let mut game = Match::new(files::load::<Tactics>("skirmish")?);
+//! while game.outcome().is_none() {
+//!     let turn = bots::turn(&game, Seed(1), |_seat| Some(BotKind::Greedy));
+//!     game.play(&turn, &mut ())?;
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod duel;
+mod reactor;
+mod tactics;
+
+use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+use crate::rules::{BotKind, Dice, Effort, Match, Roll, Ruleset, SeatId, Seed, Turn, View};
+
+/// A ruleset's bots. An empty `impl` gives it plain ones.
+pub trait Strategy: Ruleset {
+    /// What looks best right now. By default, the first of a few random orders that wins at once.
+    fn greedy(view: View<'_, Self>, rng: &mut BotRng) -> Self::Orders {
+        let View { rules, state, seat } = view;
+        let mut wins = |orders: &Self::Orders| {
+            let (mut state, mut pending) = (state.clone(), Self::Pending::default());
+            rules.commit(&mut pending, seat, orders);
+            for stage in 0..Self::STAGES.len() {
+                rules.resolve(stage, &mut state, &mut pending, Dice(0), &mut ());
+            }
+            rules.judge(&mut state, &mut ()).is_some_and(|outcome| outcome.winners.contains(&seat))
+        };
+        // Where others act too, a turn cannot be tried without their orders.
+        let acts_alone =
+            rules.header().seat_ids().all(|other| other == seat || !rules.acts(state, other));
+        let tries = if acts_alone { 32 } else { 0 };
+        (0..tries).map(|_| random(view, rng)).find(&mut wins).unwrap_or_else(|| random(view, rng))
+    }
+
+    /// What looks best after looking ahead. By default, the same as `greedy`.
+    fn search(view: View<'_, Self>, _effort: Effort, rng: &mut BotRng) -> Self::Orders {
+        Self::greedy(view, rng)
+    }
+
+    /// Orders that the scenario lays down for any bot in this seat, as in a tutorial.
+    fn scripted(_view: View<'_, Self>) -> Option<Self::Orders> {
+        None
+    }
+}
+
+/// A bot's own randomness, from which the dice cannot be worked out.
+#[derive(Clone, Debug)]
+pub struct BotRng(Xoshiro256PlusPlus);
+
+impl BotRng {
+    /// The randomness of one seat on one turn.
+    pub fn new(seed: Seed, seat: SeatId, turn: u32) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(seed.derive(b"bots", turn, seat.0.into())))
+    }
+
+    /// The next roll.
+    pub fn roll(&mut self) -> Roll {
+        self.dice().roll(0, 0)
+    }
+
+    fn dice(&mut self) -> Dice {
+        Dice(self.0.next_u64())
+    }
+
+    /// A number from 0 up to, and without, 1.
+    fn fraction(&mut self) -> f32 {
+        (self.0.next_u64() >> 40) as f32 / (1 << 24) as f32
+    }
+
+    fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.roll().below(last as u32 + 1) as usize);
+        }
+    }
+}
+
+fn random<R: Ruleset>(view: View<'_, R>, rng: &mut BotRng) -> R::Orders {
+    view.rules.random_orders(view.state, view.seat, &mut || rng.roll())
+}
+
+/// The orders that a bot gives, for a seat that acts.
+pub fn decide<R: Strategy>(bot: BotKind, view: View<'_, R>, mut rng: BotRng) -> R::Orders {
+    R::scripted(view).unwrap_or_else(|| match bot {
+        BotKind::Random => random(view, &mut rng),
+        BotKind::Greedy => R::greedy(view, &mut rng),
+        BotKind::Search(effort) => R::search(view, effort, &mut rng),
+    })
+}
+
+/// The next turn of `game`: its dice, and the orders of each acting seat that has a bot.
+pub fn turn<R: Strategy>(
+    game: &Match<R>,
+    seed: Seed,
+    bot: impl Fn(SeatId) -> Option<BotKind>,
+) -> Turn<R> {
+    let number = game.next_turn();
+    let orders = game.acting().filter_map(|seat| {
+        Some((seat, decide(bot(seat)?, game.view(seat), BotRng::new(seed, seat, number))))
+    });
+    Turn { orders: orders.collect(), dice: seed.dice(number) }
+}
+
+impl Effort {
+    /// The work to spend, given what it is at normal.
+    fn scale(self, normal: u64) -> u64 {
+        match self {
+            Self::Easy => normal / 16,
+            Self::Normal => normal,
+            Self::Hard => normal * 12,
+        }
+    }
+}

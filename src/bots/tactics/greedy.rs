@@ -1,0 +1,247 @@
+//! Gives each unit in turn the order that looks best, supposing enemies stand or come straight on.
+
+use super::bearings::{Bearings, enchantment_worth, firepower, longest_range, steps};
+use crate::{
+    bots::BotRng,
+    grid::Cell,
+    rules::tactics::{Action, Order, SpellId, Target, UnitId, Victory, scatter},
+};
+
+/// How many of the nearest units one considers, so that a crowd costs no more than a scuffle.
+const NOTICED: usize = 10;
+
+/// What a plan cares for. Pulls are in hit points a step.
+#[derive(Clone, Copy)]
+pub struct Style {
+    enemy_pull: f32,
+    goal_pull: f32,
+    home_pull: f32,
+    caution: f32,
+}
+
+impl Style {
+    pub const PLAIN: Self = Self { enemy_pull: 1.0, goal_pull: 1.2, home_pull: 0.0, caution: 0.15 };
+    /// Other ways to play, from which a search starts: charge, stand, fall back, run for the goal.
+    pub const OTHERS: [Self; 4] = [
+        Self { enemy_pull: 3.0, goal_pull: 0.0, home_pull: 0.0, caution: 0.0 },
+        Self { enemy_pull: 0.0, goal_pull: 0.0, home_pull: 0.0, caution: 0.1 },
+        Self { enemy_pull: -1.0, goal_pull: 0.0, home_pull: 2.0, caution: 0.6 },
+        Self { enemy_pull: 0.2, goal_pull: 8.0, home_pull: 0.0, caution: 0.3 },
+    ];
+}
+
+struct Planner<'a> {
+    bearings: &'a Bearings<'a>,
+    style: Style,
+    /// By cell: whether a friend will, or still might, end its move there.
+    reserved: Vec<bool>,
+    /// By unit: the change in hit points that the orders so far should bring.
+    expected: Vec<f32>,
+}
+
+/// A unit near the one being planned for.
+#[derive(Clone, Copy)]
+struct Neighbour {
+    id: UnitId,
+    at: Cell,
+    hp: f32,
+    is_enemy: bool,
+    /// Where it ends up if it comes straight on.
+    advanced: Cell,
+}
+
+/// An order for each unit of the team that `commands` picks.
+pub fn plan(
+    bearings: &Bearings<'_>,
+    style: Style,
+    commands: impl Fn(UnitId) -> bool,
+    rng: &mut BotRng,
+) -> Vec<Order> {
+    let Bearings { rules, battle, team, .. } = *bearings;
+    let mut planner = Planner {
+        bearings,
+        style,
+        reserved: vec![false; rules.grid.area()],
+        expected: vec![0.0; rules.recruits.len()],
+    };
+    let mut units = Vec::new();
+    for (id, unit) in battle.units().filter(|&(id, _)| rules.team(id) == team) {
+        planner.reserved[rules.grid.index(unit.at)] = true;
+        units.extend(commands(id).then_some((id, unit.at)));
+    }
+    // The front rank goes first, so that those behind can follow into its cells.
+    rng.shuffle(&mut units);
+    units.sort_by_key(|&(_, at)| bearings.to_enemy(at) as u32);
+    units.into_iter().map(|(id, at)| planner.order(id, at, rng)).collect()
+}
+
+impl Planner<'_> {
+    fn order(&mut self, id: UnitId, from: Cell, rng: &mut BotRng) -> Order {
+        let Bearings { rules, battle, .. } = *self.bearings;
+        let near = self.neighbours(id, from, rng);
+        self.reserved[rules.grid.index(from)] = false;
+        let steps = rules.grid.neighbours(from).map(|(direction, to)| (Some(direction), to));
+        let mut best = (f32::MIN, Order::hold(id), from, None);
+        for (step, to) in [(None, from)].into_iter().chain(steps) {
+            let walk = Order::hold(id).moving(step);
+            if self.reserved[rules.grid.index(to)] || !rules.allows(battle, &walk) {
+                continue;
+            }
+            // An enemy on the cell most likely stays there.
+            let is_barred =
+                step.is_some() && near.iter().any(|other| other.is_enemy && other.at == to);
+            let end = if is_barred { from } else { to };
+            let place = self.worth_of_standing(id, from, end, &near) + 0.2 * rng.fraction()
+                - if step.is_some() { 0.2 } else { 0.0 };
+            if place > best.0 {
+                best = (place, walk, to, None);
+            }
+            for action in rules.actions(id) {
+                for target in
+                    near.iter().filter(|it| it.is_enemy || matches!(action, Action::Cast(_)))
+                {
+                    let order = walk.attacking(action.at(Target::Unit(target.id)));
+                    if !rules.allows(battle, &order) {
+                        break;
+                    }
+                    let (worth, change) = self.worth_of_attack(id, (from, end), action, target);
+                    if worth > 0.0 && place + worth > best.0 {
+                        best = (place + worth, order, to, Some((target.id, change)));
+                    }
+                }
+            }
+        }
+        let (_, order, to, promise) = best;
+        self.reserved[rules.grid.index(to)] = true;
+        if let Some((target, change)) = promise {
+            self.expected[target.index()] += change;
+        }
+        order
+    }
+
+    fn neighbours(&self, id: UnitId, from: Cell, rng: &mut BotRng) -> Vec<Neighbour> {
+        let Bearings { rules, battle, team, .. } = *self.bearings;
+        let range = longest_range(rules, id).max(1);
+        let casts = !rules.kind(id).spells.is_empty();
+        if range == 1 && !casts && self.bearings.to_enemy(from) > 3.0 {
+            return Vec::new();
+        }
+        let mut near = rules.units_near(battle, from, range + 2);
+        near.retain(|&other| casts || rules.team(other) != team);
+        let mut near: Vec<_> =
+            near.into_iter().filter_map(|id| Some((id, battle.unit(id)?))).collect();
+        rng.shuffle(&mut near);
+        near.sort_by_key(|(_, unit)| rules.grid.distance(from, unit.at));
+        near.truncate(if casts { 3 * NOTICED } else { NOTICED });
+        let notice = |(id, unit): (UnitId, crate::rules::tactics::Unit)| {
+            let free =
+                rules.grid.neighbours(unit.at).map(|(_, cell)| cell).filter(|&cell| cell != from);
+            let nearest = free.min_by_key(|&cell| (rules.grid.distance(from, cell), rng.roll()));
+            let advanced =
+                nearest.filter(|_| rules.grid.distance(from, unit.at) > longest_range(rules, id));
+            Neighbour {
+                id,
+                at: unit.at,
+                hp: unit.hp as f32,
+                is_enemy: rules.team(id) != team,
+                advanced: advanced.unwrap_or(unit.at),
+            }
+        };
+        near.into_iter().map(notice).collect()
+    }
+
+    fn worth_of_standing(&self, id: UnitId, from: Cell, cell: Cell, near: &[Neighbour]) -> f32 {
+        let (bearings, style) = (self.bearings, self.style);
+        let rules = bearings.rules;
+        let mut worth = -style.enemy_pull * bearings.to_post(id, cell);
+        if let Some(to_goal) = steps(bearings.goal.as_ref(), cell) {
+            // A unit runs for the goal when that is its whole task, or nearer than any fight.
+            let must_run = matches!(rules.victory, Victory::Breakout { .. });
+            let is_near =
+                steps(bearings.goal.as_ref(), from) <= Some(bearings.to_enemy(from) + 2.0);
+            let pull = style.goal_pull * if must_run || is_near { 3.0 } else { 0.4 };
+            worth -= pull * (to_goal - if to_goal == 0.0 { 3.0 } else { 0.0 });
+        }
+        worth -= style.home_pull * steps(bearings.home.as_ref(), cell).unwrap_or(0.0);
+        let threats =
+            near.iter().filter(|it| it.is_enemy && rules.grid.distance(cell, it.advanced) <= 1);
+        let danger: f32 = threats.map(|enemy| firepower(rules, enemy.id)).sum();
+        worth - style.caution * (1.0 - bearings.boldness()).max(0.0) * danger
+    }
+
+    /// What the attack is worth, and the change in the target's hit points that it should bring.
+    fn worth_of_attack(
+        &self,
+        id: UnitId,
+        (from, to): (Cell, Cell),
+        action: Action,
+        target: &Neighbour,
+    ) -> (f32, f32) {
+        let Bearings { rules, battle, .. } = *self.bearings;
+        let (grid, kind) = (&rules.grid, rules.kind(id));
+        let range = rules.reach(kind, action).map_or(0, |reach| reach.range);
+        let (mut worth, mut change) = (0.0, 0.0);
+        for (cell, likelihood) in [(target.at, 0.45), (target.advanced, 0.55)] {
+            let cell = if target.id == id { to } else { cell };
+            // Two who head for one cell end up side by side.
+            let distance = grid.distance(to, cell).max(u32::from(target.id != id));
+            if distance > range || distance > 1 && !grid.sees(to, cell) {
+                continue;
+            }
+            let (damage, accuracy, arrives) = match (action, kind.melee, kind.ranged) {
+                (Action::Cast(spell), ..) => {
+                    worth += likelihood * self.worth_of_spell(id, spell, target.at);
+                    change += likelihood
+                        * (rules.spell(spell).heal as f32 - rules.spell(spell).damage as f32);
+                    continue;
+                }
+                (Action::Melee, Some(weapon), _) => (weapon.damage, weapon.accuracy, 1.0),
+                (_, _, Some(weapon)) => {
+                    let on_target =
+                        scatter::chances(grid.adjacency(), distance * weapon.spread / 100).next();
+                    let on_target =
+                        on_target.map_or(1.0, |(_, chance)| chance.probability() as f32);
+                    (weapon.damage, weapon.accuracy, on_target * weapon.launch as f32 / 100.0)
+                }
+                _ => continue,
+            };
+            let speed = (grid.distance(from, target.at) as i32 - distance as i32).clamp(-2, 2);
+            let blow = rules.blow(battle, id, target.id, speed, damage, accuracy);
+            let chance = likelihood * arrives * blow.chance.probability() as f32;
+            worth += chance * self.worth_of_wound(target.id, target.hp, blow.damage as f32);
+            change -= chance * blow.damage as f32;
+        }
+        (worth, change)
+    }
+
+    /// Damage counts until the victim should be dead, and the kill counts extra.
+    fn worth_of_wound(&self, victim: UnitId, hp: f32, damage: f32) -> f32 {
+        match hp + self.expected[victim.index()] {
+            ..=0.0 => 0.2 * damage.min(hp),
+            left if damage >= left => left + firepower(self.bearings.rules, victim),
+            left => damage * (1.0 + 0.5 * damage / left),
+        }
+    }
+
+    fn worth_of_spell(&self, id: UnitId, spell: SpellId, centre: Cell) -> f32 {
+        let Bearings { rules, battle, team, .. } = *self.bearings;
+        let victims =
+            rules.spell_cells(spell, centre).filter_map(|cell| rules.occupant(battle, cell));
+        let worth = |victim: UnitId| {
+            let unit = battle.unit(victim)?;
+            let missing =
+                ((rules.kind(victim).hp - unit.hp) as f32 - self.expected[victim.index()]).max(0.0);
+            let wound = self.worth_of_wound(
+                victim,
+                unit.hp as f32,
+                rules.spell_damage(battle, id, spell, victim) as f32,
+            );
+            let in_action = rules.team(victim) != team || self.bearings.to_enemy(unit.at) <= 3.0;
+            let change =
+                if in_action { enchantment_worth(rules, battle, spell, victim) } else { 0.0 };
+            let good_for_it = missing.min(rules.spell(spell).heal as f32) - wound + change;
+            Some(if rules.team(victim) == team { good_for_it } else { -good_for_it })
+        };
+        victims.filter_map(worth).sum()
+    }
+}

@@ -1,0 +1,240 @@
+//! The grammar of the command line. The doc comments are its help.
+
+use std::{net::SocketAddr, path::PathBuf};
+
+use clap::{Parser, Subcommand, value_parser};
+
+use crate::{
+    files::{self, Choices, Origin},
+    rules::{BotKind, Controller, Seed},
+};
+
+/// A simultaneous-turn tactics game. With no command, it opens the window at the menu.
+#[derive(Parser)]
+#[command(name = "gridlock", version)]
+pub struct Args {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Open the window in a match
+    Play(Play),
+    /// List the built-in scenarios
+    List,
+    /// Validate scenarios
+    Check(Check),
+    /// Play without a window, printing the board and what happened
+    Run(Run),
+    /// Print a recorded match as `run` did
+    Replay(Replay),
+    /// Play on from a record, in the window
+    Resume(Resume),
+    /// Play many matches between bots and report on them
+    Simulate(Simulate),
+    /// Print the best line of a duel, as an orders file
+    Solve(Solve),
+    /// Host an online match
+    Serve(Serve),
+    /// Join an online match
+    Join(Join),
+}
+
+/// How any match is set up.
+#[derive(clap::Args)]
+pub struct Table {
+    /// The seed of the dice and the bots [default: a fresh one]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<Seed>,
+    /// Who plays a seat: human, random, greedy, search, search:easy or search:hard (repeatable)
+    #[arg(long = "seat", value_name = "PLAYER=WHO", value_parser = parse_seat)]
+    pub seats: Vec<(String, Controller)>,
+    /// The number of players, in Reactor
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(2..=6))]
+    pub players: Option<u8>,
+}
+
+impl Table {
+    pub fn choices(&self, record: Option<&PathBuf>) -> Choices {
+        let setup = files::Setup { players: self.players, ..Default::default() };
+        Choices { setup, seed: self.seed, seats: self.seats.clone(), record: record.cloned() }
+    }
+}
+
+/// A new match, or one that goes on.
+#[derive(clap::Args)]
+pub struct Start {
+    /// A scenario file, or the name of a built-in scenario
+    #[arg(required_unless_present = "resume")]
+    pub scenario: Option<PathBuf>,
+    /// Play on from a record, and add to it unless --record names another file
+    #[arg(long, value_name = "RECORD", conflicts_with_all = ["scenario", "seed", "players"])]
+    pub resume: Option<PathBuf>,
+    /// Record the match in this new file
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    #[command(flatten)]
+    pub table: Table,
+}
+
+impl Start {
+    pub fn open(&self) -> Result<Origin, files::Error> {
+        match (&self.resume, &self.scenario) {
+            (Some(record), _) => Origin::record(record),
+            (None, scenario) => Origin::scenario(&scenario.clone().unwrap_or_default()),
+        }
+    }
+
+    pub fn choices(&self) -> Choices {
+        self.table.choices(self.record.as_ref())
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Play {
+    /// A scenario file, or the name of a built-in scenario
+    pub scenario: PathBuf,
+    /// Record the match in this new file [default: one in the data folder]
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    #[command(flatten)]
+    pub table: Table,
+}
+
+#[derive(clap::Args)]
+pub struct Check {
+    /// Scenario files, or names of built-in scenarios
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+}
+
+#[derive(clap::Args)]
+pub struct Run {
+    #[command(flatten)]
+    pub start: Start,
+    /// An orders file, which plays every seat that no --seat names
+    #[arg(long, value_name = "FILE")]
+    pub orders: Option<PathBuf>,
+    /// Stop after playing this many turns
+    #[arg(long, value_name = "N")]
+    pub turns: Option<u64>,
+    /// Print one JSON object for each turn
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Replay {
+    /// A record, as --record or the window wrote it
+    pub record: PathBuf,
+    /// Print one JSON object for each turn
+    #[arg(long)]
+    pub json: bool,
+    /// Open it in the window
+    #[arg(long, conflicts_with = "json")]
+    pub watch: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Resume {
+    /// A record, as --record or the window wrote it
+    pub record: PathBuf,
+    /// Who plays a seat from here on (repeatable)
+    #[arg(long = "seat", value_name = "PLAYER=WHO", value_parser = parse_seat)]
+    pub seats: Vec<(String, Controller)>,
+    /// Carry on in this new file, and leave the record as it is
+    #[arg(long = "record", value_name = "FILE")]
+    pub copy: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
+pub struct Simulate {
+    /// A scenario file, or the name of a built-in scenario
+    pub scenario: PathBuf,
+    /// How many matches to play; match i, from 0, has the seed SEED + i
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=1_000_000_000_000))]
+    pub games: u64,
+    /// How many threads to use [default: all cores]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub table: Table,
+}
+
+#[derive(clap::Args)]
+pub struct Solve {
+    /// A Duel scenario file, or the name of a built-in one
+    pub scenario: PathBuf,
+}
+
+#[derive(clap::Args)]
+pub struct Serve {
+    #[command(flatten)]
+    pub start: Start,
+    /// Where to listen; anywhere but loopback, guests need the code shown
+    #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1:7464", value_parser = parse_listen)]
+    pub listen: SocketAddr,
+    /// Ask for a code on loopback too, as behind a proxy
+    #[arg(long)]
+    pub require_code: bool,
+    /// The planning time for a turn; 0 for no limit [default: the scenario's]
+    #[arg(long, value_name = "SECONDS", value_parser = value_parser!(u32).range(..=86_400))]
+    pub timer: Option<u32>,
+    /// Hand a seat to a bot once its guest has been gone for this long
+    #[arg(long, value_name = "SECONDS", value_parser = value_parser!(u32).range(..=86_400))]
+    pub takeover: Option<u32>,
+    /// Print one JSON object for each turn
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Join {
+    /// HOST:PORT, or a ws:// or wss:// URL
+    pub address: String,
+    /// The seat to take
+    #[arg(long = "as", value_name = "PLAYER", required_unless_present = "watch")]
+    pub player: Option<String>,
+    /// Take no seat, and see resolved turns only
+    #[arg(long, conflicts_with_all = ["player", "bot", "token"])]
+    pub watch: bool,
+    /// The code that the host shows
+    #[arg(long)]
+    pub code: Option<String>,
+    /// The token of a seat held before [default: the one kept in the data folder]
+    #[arg(long)]
+    pub token: Option<String>,
+    /// Let a bot play, without a window: random, greedy, search, search:easy or search:hard
+    #[arg(long, value_parser = parse_bot)]
+    pub bot: Option<BotKind>,
+    /// The seed of that bot's own choices [default: a fresh one]
+    #[arg(long, value_name = "N", requires = "bot")]
+    pub seed: Option<Seed>,
+    /// Without a window, print one JSON object for each turn
+    #[arg(long)]
+    pub json: bool,
+    /// Keep the record that the host sends at the end in this new file
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+}
+
+fn parse_seat(text: &str) -> Result<(String, Controller), String> {
+    let (player, who) =
+        text.rsplit_once('=').ok_or("write it as PLAYER=WHO, such as Red=greedy")?;
+    Ok((player.trim().to_owned(), who.parse().map_err(|why| format!("{why}"))?))
+}
+
+fn parse_bot(text: &str) -> Result<BotKind, String> {
+    let controller: Controller = text.parse().map_err(|why| format!("{why}"))?;
+    controller.bot().ok_or_else(|| "to play yourself, leave out --bot".into())
+}
+
+fn parse_listen(text: &str) -> Result<SocketAddr, String> {
+    let mut addresses = std::net::ToSocketAddrs::to_socket_addrs(text)
+        .map_err(|why| format!("{why}: write it as HOST:PORT"))?;
+    addresses.next().ok_or_else(|| "that name has no address".into())
+}

@@ -1,0 +1,164 @@
+//! The command line, open to more rulesets.
+
+mod args;
+mod check;
+mod list;
+mod output;
+mod replay;
+mod run;
+mod simulate;
+mod solve;
+
+use std::{ffi::OsString, io::Write, marker::PhantomData, process::ExitCode};
+
+use clap::Parser;
+
+use self::{
+    args::{Args, Command},
+    output::Failure,
+};
+use crate::{
+    bots::Strategy,
+    files::{self, Document, Format, Origin, Setup, record::Opened},
+    rules::{Header, duel::Duel, reactor::Reactor, tactics::Tactics},
+};
+
+/// The `gridlock` command. By default it knows Tactics, Reactor and Duel.
+///
+/// ```
+/// let mut output = Vec::new();
+/// let status = gridlock::cli::Cli::default().run(["gridlock", "list"], &mut output);
+/// assert_eq!(status, 0);
+/// assert!(String::from_utf8_lossy(&output).contains("skirmish"));
+/// ```
+pub struct Cli {
+    names: Vec<&'static str>,
+    rulesets: Vec<Box<dyn Commands>>,
+}
+
+impl Default for Cli {
+    fn default() -> Self {
+        Self { names: Vec::new(), rulesets: Vec::new() }
+            .ruleset::<Tactics>()
+            .ruleset::<Reactor>()
+            .ruleset::<Duel>()
+    }
+}
+
+impl Cli {
+    /// Adds a ruleset, which then works with every command that needs no window.
+    #[must_use]
+    pub fn ruleset<R: Format + Strategy>(mut self) -> Self {
+        self.names.push(R::NAME);
+        self.rulesets.push(Box::new(For::<R>(PhantomData)));
+        self
+    }
+
+    /// Runs the command that this process was started with.
+    pub fn main(&self) -> ExitCode {
+        self.run(std::env::args_os(), &mut std::io::stdout()).into()
+    }
+
+    /// Runs a command, given with the program's name first, and returns its exit status. Messages
+    /// go to standard error.
+    pub fn run(
+        &self,
+        args: impl IntoIterator<Item = impl Into<OsString> + Clone>,
+        out: &mut dyn Write,
+    ) -> u8 {
+        let result = match Args::try_parse_from(args) {
+            Ok(args) => self.dispatch(args, out),
+            Err(usage) => {
+                let _ = usage.print();
+                return usage.exit_code() as u8;
+            }
+        };
+        result.map_or_else(Failure::report, |()| 0)
+    }
+
+    fn dispatch(&self, args: Args, out: &mut dyn Write) -> Result<(), Failure> {
+        match args.command.unwrap_or(Command::List) {
+            Command::List => list::list(self, out),
+            Command::Check(args) => check::check(self, &args, out),
+            Command::Solve(args) => solve::solve(&args, out),
+            Command::Run(args) => {
+                let origin = args.start.open()?;
+                self.of_origin(&origin)?.run(origin, &args, out)
+            }
+            Command::Replay(args) => {
+                let record = Opened::file(&args.record)?;
+                self.rulesets[record.ruleset(&self.names)?].replay(record, &args, out)
+            }
+            Command::Simulate(args) => {
+                let origin = Origin::scenario(&args.scenario)?;
+                self.of_origin(&origin)?.simulate(origin, &args, out)
+            }
+            _ => Err(Failure::input("this command is not built yet")),
+        }
+    }
+
+    fn of_scenario(&self, scenario: &Document) -> Result<&dyn Commands, files::Error> {
+        Ok(&*self.rulesets[scenario.ruleset(&self.names)?])
+    }
+
+    fn of_origin(&self, origin: &Origin) -> Result<&dyn Commands, files::Error> {
+        Ok(&*self.rulesets[origin.ruleset(&self.names)?])
+    }
+}
+
+/// The commands, for a ruleset that is known only once a file has been opened.
+trait Commands {
+    /// Validates a scenario, and gives its ruleset's name and its header.
+    fn load(
+        &self,
+        scenario: &Document,
+        setup: &Setup,
+    ) -> Result<(&'static str, Header), files::Error>;
+    fn run(&self, origin: Origin, args: &args::Run, out: &mut dyn Write) -> Result<(), Failure>;
+    fn replay(
+        &self,
+        record: Opened,
+        args: &args::Replay,
+        out: &mut dyn Write,
+    ) -> Result<(), Failure>;
+    fn simulate(
+        &self,
+        origin: Origin,
+        args: &args::Simulate,
+        out: &mut dyn Write,
+    ) -> Result<(), Failure>;
+}
+
+struct For<R>(PhantomData<R>);
+
+impl<R: Format + Strategy> Commands for For<R> {
+    fn load(
+        &self,
+        scenario: &Document,
+        setup: &Setup,
+    ) -> Result<(&'static str, Header), files::Error> {
+        Ok((R::NAME, scenario.scenario::<R>(setup)?.header().clone()))
+    }
+
+    fn run(&self, origin: Origin, args: &args::Run, out: &mut dyn Write) -> Result<(), Failure> {
+        run::run::<R>(origin, args, out)
+    }
+
+    fn replay(
+        &self,
+        record: Opened,
+        args: &args::Replay,
+        out: &mut dyn Write,
+    ) -> Result<(), Failure> {
+        replay::replay::<R>(record, args, out)
+    }
+
+    fn simulate(
+        &self,
+        origin: Origin,
+        args: &args::Simulate,
+        out: &mut dyn Write,
+    ) -> Result<(), Failure> {
+        simulate::simulate::<R>(origin, args, out)
+    }
+}

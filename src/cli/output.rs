@@ -1,0 +1,115 @@
+//! What the commands print, and how they fail.
+
+use std::io::{self, Write};
+
+use crate::{
+    files::{self, Format, printable, record::Loaded},
+    report,
+    rules::{BotKind, Controller, Header, Match, SeatId},
+};
+
+/// Why a command stopped.
+#[derive(Debug)]
+pub enum Failure {
+    /// The input is wrong: exit status 2.
+    Input(files::Error),
+    /// The input is wrong, and that has been said already.
+    Reported,
+    /// The machine or the network let us down: exit status 1.
+    System(String),
+    Output(io::Error),
+}
+
+impl Failure {
+    pub fn input(message: impl std::fmt::Display) -> Self {
+        Self::Input(files::Error::new(message))
+    }
+
+    /// Tells the user, and gives the exit status.
+    pub fn report(self) -> u8 {
+        let (message, status) = match self {
+            Self::Reported => return 2,
+            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return 0,
+            Self::Output(error) => (format!("error: cannot write the output: {error}"), 1),
+            Self::System(message) => (format!("error: {}", printable(&message)), 1),
+            Self::Input(error) => (error.to_string(), 2),
+        };
+        tell(message);
+        status
+    }
+}
+
+impl From<files::Error> for Failure {
+    fn from(error: files::Error) -> Self {
+        Self::Input(error)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+/// Writes to standard error. Unlike `eprintln!`, it does not panic if that is closed.
+pub fn tell(message: impl std::fmt::Display) {
+    let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
+}
+
+/// "Red: greedy, Blue: human".
+pub fn seating(header: &Header, seats: &[Controller]) -> String {
+    let seats = header.seats.iter().zip(seats).map(|(seat, who)| format!("{}: {who}", seat.name));
+    seats.collect::<Vec<_>>().join(", ")
+}
+
+/// The bot that the scenario asks for in a seat, or else `greedy`.
+pub fn default_bot(header: &Header, seat: SeatId) -> Controller {
+    Controller::Bot(
+        header.seats[seat.index()].preferred.and_then(Controller::bot).unwrap_or(BotKind::Greedy),
+    )
+}
+
+/// Prints a match, as text or as JSON lines.
+pub struct Printer<'a> {
+    pub out: &'a mut dyn Write,
+    pub json: bool,
+}
+
+impl Printer<'_> {
+    pub fn opening<R: Format>(&mut self, loaded: &Loaded<R>) -> io::Result<()> {
+        if self.json {
+            return Ok(());
+        }
+        let (rules, header) = (loaded.game.rules(), loaded.game.rules().header());
+        writeln!(
+            self.out,
+            "{} (seed {}; {})",
+            header.name,
+            loaded.seed,
+            seating(header, &loaded.seats)
+        )?;
+        if !header.description.is_empty() {
+            writeln!(self.out, "{}", header.description)?;
+        }
+        writeln!(self.out, "\n{}", rules.picture(loaded.game.state()))
+    }
+
+    pub fn turn<R: Format>(&mut self, game: &Match<R>, events: &[R::Event]) -> io::Result<()> {
+        let text = if self.json {
+            report::turn_json(game, events)
+        } else {
+            report::turn_text(game, events)
+        };
+        self.out.write_all((text + "\n").as_bytes())?;
+        self.out.flush()
+    }
+}
+
+pub fn warn_if_cut_short<R: Format>(loaded: &Loaded<R>) {
+    if loaded.was_cut_short() {
+        tell(format!(
+            "warning: the record's last line is cut short; it is whole up to turn {}",
+            loaded.game.turns_played()
+        ));
+    }
+}

@@ -1,0 +1,130 @@
+//! A study, written out.
+
+use std::{collections::BTreeMap, fmt::Write as _};
+
+use serde_json::{Value, json};
+
+use super::study::Study;
+use crate::{
+    cli::output::seating,
+    files::{Format, record::Loaded},
+    report::draw_grid,
+    rules::{SeatId, Seed},
+};
+
+pub struct Summary<'a, R: Format> {
+    pub study: &'a Study,
+    pub start: &'a Loaded<R>,
+    /// More than were played, after Ctrl-C.
+    pub wanted: u64,
+}
+
+impl<R: Format> Summary<'_, R> {
+    fn players(&self) -> impl Iterator<Item = (&str, SeatId)> {
+        let header = self.start.game.rules().header();
+        header.seat_ids().map(|seat| (header.player(seat), seat))
+    }
+
+    fn worth_replaying(&self) -> Vec<(String, Seed)> {
+        let Study { lengths, winners, .. } = self.study;
+        let extremes = [
+            ("shortest".into(), lengths.values().next()),
+            ("longest".into(), lengths.values().next_back()),
+        ];
+        let wins =
+            self.players().map(|(name, seat)| (format!("{name} wins"), winners.get(&Some(seat))));
+        let all =
+            extremes.into_iter().chain(wins).chain([("nobody wins".into(), winners.get(&None))]);
+        all.filter_map(|(why, group)| Some((why, group?.example))).collect()
+    }
+
+    pub fn json(&self) -> Value {
+        let study = self.study;
+        let by_player = |value: &dyn Fn(u64) -> Value| {
+            self.players()
+                .map(|(name, seat)| (name, value(study.wins(Some(seat)))))
+                .collect::<BTreeMap<_, _>>()
+        };
+        json!({
+            "games": study.games(),
+            "interrupted": study.games() < self.wanted,
+            "seed": self.start.seed,
+            "wins": by_player(&|wins| json!(wins)),
+            "win_intervals": by_player(&|wins| json!(study.interval(wins))),
+            "draws": study.wins(None),
+            "draw_interval": study.interval(study.wins(None)),
+            "turns": study.turns(),
+            "lengths": study.lengths.iter().map(|(turns, group)| json!({ "turns": turns, "games": group.games })).collect::<Value>(),
+            "reasons": study.reasons.iter().map(|(reason, group)| (reason, group.games)).collect::<BTreeMap<_, _>>(),
+            "kinds": study.tally.kinds,
+            "deaths": study.tally.deaths.iter().map(|(at, count)| json!({ "at": at, "count": count })).collect::<Value>(),
+            "replay": self.worth_replaying().iter().map(|(why, seed)| json!({ "why": why, "seed": seed })).collect::<Value>(),
+        })
+    }
+
+    pub fn text(&self) -> String {
+        let (study, header) = (self.study, self.start.game.rules().header());
+        let games = study.games();
+        let share = |count: u64| 100.0 * count as f64 / games.max(1) as f64;
+        let of_wanted = if games < self.wanted {
+            format!(" of {} (interrupted)", self.wanted)
+        } else {
+            String::new()
+        };
+        let seats = seating(header, &self.start.seats);
+        let mut text = format!(
+            "{}: {games}{of_wanted} matches from seed {} ({seats})\n",
+            header.name, self.start.seed
+        );
+
+        let _ = write!(text, "\n  {:<16}{:>9}{:>8}   95% interval", "Winner", "Matches", "Share");
+        for (name, winner) in
+            self.players().map(|(name, seat)| (name, Some(seat))).chain([("(nobody)", None)])
+        {
+            let wins = study.wins(winner);
+            let [low, high] = study.interval(wins).map(|bound| 100.0 * bound);
+            let _ = write!(
+                text,
+                "\n  {name:<16}{wins:>9}{:>7.1}%   {low:.1}% to {high:.1}%",
+                share(wins)
+            );
+        }
+        let reasons = study.reasons.iter().map(|(reason, group)| {
+            format!("{} {:.1}%", reason.replace('_', " "), share(group.games))
+        });
+        let _ = write!(text, "\n\n  Ended by: {}", reasons.collect::<Vec<_>>().join(", "));
+        let [least, median, high, most] = [0, 50, 90, 100].map(|percent| study.length_at(percent));
+        let mean = study.turns() as f64 / games.max(1) as f64;
+        let _ = write!(
+            text,
+            "\n  Turns: mean {mean:.1}, least {least}, median {median}, 90% within {high}, most {most}\n"
+        );
+        text += &self.pieces();
+        let seeds = self
+            .worth_replaying()
+            .into_iter()
+            .map(|(why, seed)| format!("\n    --seed {seed:<12} {why}"));
+        text + "\n  Worth replaying, with `run` or `play` and the same seats:"
+            + &seeds.collect::<String>()
+    }
+
+    fn pieces(&self) -> String {
+        let tally = &self.study.tally;
+        let Some(grid) = &tally.grid else { return String::new() };
+        let mut text = format!(
+            "\n  {:<16}{:>9}{:>14}{:>14}",
+            "Kind", "Survive", "Damage dealt", "Damage taken"
+        );
+        for (name, kind) in &tally.kinds {
+            let each = |total: u64| total as f64 / kind.fielded as f64;
+            let (survive, dealt, taken) =
+                (100.0 - 100.0 * each(kind.died), each(kind.damage_dealt), each(kind.damage_taken));
+            let _ = write!(text, "\n  {name:<16}{survive:>8.1}%{dealt:>14.1}{taken:>14.1}");
+        }
+        let most = tally.deaths.values().copied().max().unwrap_or(1);
+        let heat = draw_grid(grid, 2, |cell| {
+            tally.deaths.get(&cell).map(|deaths| (9 * deaths).div_ceil(most).to_string())
+        });
+        text + "\n\n  Where units died, from 1 (rarely) to 9 (most often):\n" + &heat
+    }
+}

@@ -1,0 +1,160 @@
+//! Messages that show the spot, in the manner of rustc.
+
+use std::{fmt, io, ops::Range, path::Path};
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+
+use super::Source;
+
+/// The most findings for one file. More would bury the first, and could fill the memory.
+pub(super) const MAX_FINDINGS: usize = 100;
+
+/// One or more mistakes in a file, written out for its author and safe for a terminal.
+#[derive(Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Error(String);
+
+/// The same as `Display`, so that a `main` that returns it prints it readably.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl Error {
+    pub(crate) fn new(message: impl fmt::Display) -> Self {
+        Self(format!("error: {}", printable(&message.to_string())))
+    }
+
+    pub(crate) fn io(verb: &str, path: &Path, error: &io::Error) -> Self {
+        Self::new(format!("cannot {verb} {}: {error}", path.display()))
+    }
+
+    pub(crate) fn with_help(self, help: &str) -> Self {
+        Self(format!("{}\n  = help: {}", self.0, printable(help)))
+    }
+
+    /// The message without its leading "error: ".
+    pub(crate) fn message(&self) -> &str {
+        self.0.strip_prefix("error: ").unwrap_or(&self.0)
+    }
+
+    pub(super) fn of(source: &Source, findings: Vec<Finding>) -> Self {
+        Self(render(source, findings))
+    }
+}
+
+impl From<crate::rules::Refusal> for Error {
+    fn from(refusal: crate::rules::Refusal) -> Self {
+        Self::new(refusal)
+    }
+}
+
+/// A mistake or a doubt at one spot.
+#[derive(Debug)]
+pub(super) struct Finding {
+    pub is_error: bool,
+    pub span: Range<usize>,
+    message: String,
+    help: Option<String>,
+}
+
+impl Finding {
+    pub fn error(span: Range<usize>, message: impl Into<String>) -> Self {
+        Self { is_error: true, span, message: message.into(), help: None }
+    }
+
+    pub fn with_help(self, help: impl Into<String>) -> Self {
+        Self { help: Some(help.into()), ..self }
+    }
+}
+
+/// Whether a character could steer a terminal, or reorder the text around it.
+pub(super) fn is_control(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// `text` on one line, with a stand-in for each control character.
+pub(crate) fn printable(text: &str) -> String {
+    let shown = |character| match character {
+        '\t' | '\n' => ' ',
+        _ if is_control(character) => '\u{fffd}',
+        _ => character,
+    };
+    text.chars().map(shown).collect()
+}
+
+/// `text`, cut to a length fit for a message.
+pub(super) fn brief(text: &str) -> String {
+    match text.char_indices().nth(64) {
+        Some((end, _)) => format!("{}...", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// The candidate that `word` is most likely a slip for.
+pub(super) fn suggest<'a>(
+    word: &str,
+    candidates: impl Iterator<Item = &'a str>,
+) -> Option<&'a str> {
+    // Beyond a few thousand, the search would be slow and the guess poor.
+    const CONSIDERED: usize = 2000;
+    let word = brief(word).to_lowercase();
+    let tolerance = word.chars().count().div_ceil(3);
+    let scored =
+        candidates.take(CONSIDERED).map(|it| (strsim::osa_distance(&word, &it.to_lowercase()), it));
+    scored
+        .filter(|&(edits, _)| edits <= tolerance)
+        .min_by_key(|&(edits, _)| edits)
+        .map(|(_, it)| it)
+}
+
+pub(super) fn render(source: &Source, mut findings: Vec<Finding>) -> String {
+    findings.sort_by_key(|finding| finding.span.start);
+    let (mut line, mut column, mut counted) = (1, 1, 0);
+    let mut messages = Vec::new();
+    for finding in &findings {
+        let passed = &source.text[counted..finding.span.start];
+        counted = finding.span.start;
+        line += passed.bytes().filter(|&byte| byte == b'\n').count();
+        column = match passed.rsplit_once('\n') {
+            Some((_, last)) => 1 + last.chars().count(),
+            None => column + passed.chars().count(),
+        };
+        messages.push(render_one(source, finding, line, column));
+    }
+    if findings.len() >= MAX_FINDINGS {
+        messages.push(format!(
+            "note: only the first {MAX_FINDINGS} problems in {} are shown",
+            source.name
+        ));
+    }
+    messages.join("\n\n")
+}
+
+fn render_one(source: &Source, finding: &Finding, line: usize, column: usize) -> String {
+    // A generated file may be a single line of megabytes.
+    const CONTEXT: usize = 100;
+    let (head, tail) = source.text.split_at(finding.span.start);
+    let on_line = |&character: &char| character != '\n';
+    let before: Vec<char> = head.chars().rev().take_while(on_line).take(CONTEXT).collect();
+    let rest: String = tail.chars().take_while(on_line).take(CONTEXT).collect();
+    let (marked, after) = rest.split_at(finding.span.len().min(rest.len()));
+    let is_cut = before.len() + 1 < column;
+    let before = printable(&before.into_iter().rev().collect::<String>());
+    let marked = printable(marked);
+
+    let level = if finding.is_error { Level::ERROR } else { Level::WARNING };
+    let snippet = Snippet::source(format!("{before}{marked}{}\n", printable(after)))
+        .line_start(line)
+        .annotation(AnnotationKind::Primary.span(before.len()..before.len() + marked.len()));
+    let group = Group::with_title(level.primary_title(printable(&finding.message)));
+    let group = match is_cut {
+        true => group
+            .element(Origin::path(&source.name).line(line).char_column(column))
+            .element(snippet),
+        false => group.element(snippet.path(&source.name)),
+    };
+    let help = finding.help.as_deref().map(|help| Level::HELP.message(printable(help)));
+    Renderer::plain().render(&[group.elements(help)])
+}

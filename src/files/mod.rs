@@ -1,0 +1,61 @@
+//! Scenario, order and record files, and the messages for their mistakes.
+//!
+//! ```
+//! use gridlock::{files, rules::tactics::Tactics};
+//!
+//! let skirmish: Tactics = files::load("skirmish")?;
+//! assert_eq!(skirmish.grid().width(), 13);
+//!
+//! let error = files::parse::<Tactics>("Tactics(nmae: \"Oops\")").unwrap_err();
+//! assert!(error.to_string().contains("did you mean `name`?"));
+//! # Ok::<(), files::Error>(())
+//! ```
+
+pub(crate) mod builtin;
+mod diagnostics;
+mod duel;
+mod fields;
+pub(crate) mod folders;
+mod format;
+mod map;
+mod node;
+mod reactor;
+pub(crate) mod record;
+mod script;
+mod source;
+mod start;
+mod syntax;
+mod tactics;
+
+use std::path::Path;
+
+pub use diagnostics::Error;
+pub(crate) use diagnostics::printable;
+pub use fields::Fields;
+pub(crate) use format::{Document, OrdersJson};
+pub use format::{Format, Setup};
+pub use node::Node;
+pub(crate) use script::Script;
+pub(crate) use source::Source;
+pub(crate) use start::{Choices, Origin, fresh_seed};
+pub(crate) use tactics::SavedQueue;
+
+/// Loads a scenario file, or the built-in scenario of that name.
+pub fn load<R: Format>(scenario: impl AsRef<Path>) -> Result<R, Error> {
+    Document::open(scenario.as_ref())?.scenario(&Setup::default())
+}
+
+/// Reads a scenario from its text.
+pub fn parse<R: Format>(text: &str) -> Result<R, Error> {
+    Document::parse(Source::new("scenario", text))?.scenario(&Setup::default())
+}
+
+/// Reads one turn's orders, written as an entry of an orders file, for the seats of `game`.
+pub fn parse_orders<R: Format>(
+    game: &crate::rules::Match<R>,
+    text: &str,
+) -> Result<Vec<(crate::rules::SeatId, R::Orders)>, Error> {
+    let document = Document::parse(Source::new("orders", text))?;
+    let seats: Vec<_> = game.rules().header().seat_ids().collect();
+    document.conclude(R::read_turn(game, document.root(), &seats))
+}

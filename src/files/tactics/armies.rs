@@ -1,0 +1,141 @@
+//! The `players` of a scenario, and their units.
+
+use std::collections::HashMap;
+
+use crate::{
+    files::{Fields, Node, format::MILLION},
+    grid::{Cell, Grid},
+    rules::{
+        Controller, Seat, SeatId, TeamId,
+        tactics::{Kind, Recruit, Tactics, UnitId},
+    },
+};
+
+pub const MAX_UNITS: usize = 250_000;
+
+#[derive(Default)]
+pub struct Armies {
+    pub seats: Vec<Seat>,
+    pub teams: Vec<String>,
+    pub recruits: Vec<Recruit>,
+    pub names: Vec<Box<str>>,
+    pub by_name: Vec<UnitId>,
+}
+
+/// What units are checked against; a part that could not be read is left out.
+struct Muster<'a, 'n> {
+    grid: Option<&'a Grid>,
+    kinds: Option<&'a [Kind]>,
+    armies: Armies,
+    occupants: HashMap<Cell, usize>,
+    /// By unit.
+    id_nodes: Vec<Node<'n>>,
+}
+
+pub fn read(node: Node<'_>, grid: Option<&Grid>, kinds: Option<&[Kind]>) -> Option<Armies> {
+    let players = node.list_of(Tactics::MAX_PLAYERS, "players")?;
+    let players: Vec<_> =
+        players.map(|it| it.fields("a player", &["name", "units", "team", "seat"])).collect();
+    let players: Vec<Fields<'_>> = players.into_iter().collect::<Option<_>>()?;
+    let units =
+        players.iter().filter_map(|player| player.get("units")).map(|it| it.children().count());
+    node.within(units.sum(), MAX_UNITS, "units").then_some(())?;
+
+    let mut muster = Muster {
+        grid,
+        kinds,
+        armies: Armies::default(),
+        occupants: HashMap::new(),
+        id_nodes: Vec::new(),
+    };
+    for &player in &players {
+        muster.add_player(player);
+    }
+    if players.len() < 2 {
+        node.error("a battle needs at least two players");
+    } else if muster.armies.teams.len() < 2 {
+        node.error_with("all players are in one team", "a battle needs at least two teams");
+    }
+    muster.index_names();
+    Some(muster.armies)
+}
+
+impl<'n> Muster<'_, 'n> {
+    fn add_player(&mut self, player: Fields<'n>) {
+        let Armies { seats, teams, .. } = &mut self.armies;
+        let seat = SeatId(seats.len() as u8);
+        let name = player
+            .need("name")
+            .and_then(Node::name)
+            .unwrap_or_else(|| format!("player {}", seat.0 + 1));
+        if seats.iter().any(|other| other.name == name) {
+            player.spot("name").error(format!("two players are named `{name}`"));
+        }
+        let team_name = player.get("team").and_then(Node::name).unwrap_or_else(|| name.clone());
+        let team = TeamId(teams.iter().position(|known| *known == team_name).unwrap_or_else(|| {
+            teams.push(team_name);
+            teams.len() - 1
+        }) as u8);
+        let preferred =
+            player.get("seat").and_then(|node| node.keyword("seat", &Controller::NAMES));
+        seats.push(Seat { name, team, preferred });
+
+        let Some(units) = player.need("units").and_then(Node::list) else { return };
+        if units.clone().next().is_none() {
+            player.spot("units").error("a player needs at least one unit");
+        }
+        for unit in units.take_while(|unit| !unit.document.is_full()) {
+            self.add_unit(unit, seat, team);
+        }
+    }
+
+    fn add_unit(&mut self, node: Node<'n>, seat: SeatId, team: TeamId) {
+        let Some(fields) = node.fields("a unit", &["id", "kind", "at", "hp"]) else { return };
+        let id = fields.need("id").and_then(Node::name);
+        let label = id.as_ref().map_or("this unit".into(), |id| format!("the unit `{id}`"));
+        let kind = fields.need("kind").zip(self.kinds).and_then(|(node, kinds)| {
+            let place = node.reference("kind", kinds.iter().map(|kind| kind.name.as_str()))?;
+            Some((place as u16, &kinds[place]))
+        });
+        let full = kind.map_or(MILLION, |(_, kind)| kind.hp);
+        let hp = fields.number_or("hp", full, 1..=MILLION);
+        if let Some((_, kind)) = kind.filter(|_| hp > full) {
+            fields
+                .spot("hp")
+                .error(format!("{label} has {hp} hp, and the most for `{}` is {full}", kind.name));
+        }
+        let at = fields.need("at").and_then(|node| node.open_cell(self.grid, &label));
+        let Some(id) = id else { return };
+        if let Some(at) = at
+            && let Some(other) = self.occupants.insert(at, self.armies.names.len())
+        {
+            let other = &self.armies.names[other];
+            fields
+                .spot("at")
+                .error(format!("two units on one cell: `{id}` and `{other}` are both at {at}"));
+        }
+        let (at, kind) = (at.unwrap_or_default(), kind.map_or(0, |(place, _)| place));
+        self.armies.recruits.push(Recruit {
+            dice_key: Recruit::dice_key(&id),
+            at,
+            hp,
+            kind,
+            seat,
+            team,
+        });
+        self.armies.names.push(id.into());
+        self.id_nodes.push(fields.spot("id"));
+    }
+
+    fn index_names(&mut self) {
+        let Armies { names, by_name, .. } = &mut self.armies;
+        by_name.extend((0..names.len() as u32).map(UnitId));
+        by_name.sort_by_key(|unit| &names[unit.index()]);
+        for &[first, second] in by_name.array_windows() {
+            if names[first.index()] == names[second.index()] {
+                self.id_nodes[second.index()]
+                    .error(format!("two units have the id `{}`", names[first.index()]));
+            }
+        }
+    }
+}

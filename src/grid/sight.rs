@@ -1,0 +1,38 @@
+//! Lines of sight.
+
+use super::{Cell, Edges, Grid, Offset, Terrain};
+
+impl Grid {
+    /// Whether the line between two cell centres stays out of every wall. Touching a corner is
+    /// fine, and of two equally short ways round a wrapping map, one clear way is enough.
+    pub fn sees(&self, from: Cell, to: Cell) -> bool {
+        let Offset { dx, dy } = self.offset(from, to);
+        let both_ways = |delta: i16, side: u16| {
+            let tied = self.edges() == Edges::Wrap && 2 * delta.unsigned_abs() == side;
+            [delta, -delta].into_iter().take(1 + usize::from(tied))
+        };
+        both_ways(dx, self.width()).any(|dx| {
+            both_ways(dy, self.height()).any(|dy| self.is_clear(from, Offset::new(dx, dy)))
+        })
+    }
+
+    fn is_clear(&self, from: Cell, line: Offset) -> bool {
+        let (across, down) = (i32::from(line.dx.abs()), i32::from(line.dy.abs()));
+        let mut walked = Offset::ZERO;
+        while walked != line {
+            // The line next leaves by the side it reaches first; by both at once at a corner.
+            let to_column = (1 + 2 * i32::from(walked.dx.abs())) * down;
+            let to_row = (1 + 2 * i32::from(walked.dy.abs())) * across;
+            if to_column <= to_row {
+                walked.dx += line.dx.signum();
+            }
+            if to_row <= to_column {
+                walked.dy += line.dy.signum();
+            }
+            if self.shift(from, walked).is_none_or(|cell| self.terrain(cell) == Terrain::Wall) {
+                return false;
+            }
+        }
+        true
+    }
+}

@@ -1,0 +1,25 @@
+//! A simultaneous-turn tactics game and engine.
+//!
+//! | To | Use |
+//! | --- | --- |
+//! | load a scenario | [`files::load`] |
+//! | play turns, with no Bevy app | [`rules::Match`] |
+//! | run a match in your own Bevy app | [`engine`] |
+//! | write a bot | [`rules::View`], [`odds::Forecast`], [`bots`] |
+//! | add a ruleset | [`rules::Ruleset`], [`report::Report`], [`files::Format`], [`cli::Cli`] |
+//!
+//! Each module imports only from those listed before it: [`grid`], [`rules`], [`odds`], [`report`],
+//! [`files`], [`bots`], [`engine`], the network, the window, [`cli`].
+
+#![warn(missing_docs)]
+// Some helpers serve only the window. The full build still finds any that serve nothing.
+#![cfg_attr(not(feature = "client"), allow(dead_code, unused_imports))]
+
+pub mod bots;
+pub mod cli;
+pub mod engine;
+pub mod files;
+pub mod grid;
+pub mod odds;
+pub mod report;
+pub mod rules;

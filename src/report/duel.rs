@@ -1,0 +1,175 @@
+//! The Duel in text and JSON.
+
+use std::fmt::Write as _;
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::{Report, count};
+use crate::{
+    grid::Cell,
+    rules::duel::{Duel, Event, Fight, Symbol},
+};
+
+#[derive(Serialize)]
+struct State {
+    pawn: Cell,
+    distance: u8,
+    hp: u32,
+    zombie_hp: u32,
+    grabbed: bool,
+}
+
+impl Duel {
+    pub(crate) fn weapon_name(&self, weapon: u8) -> &str {
+        &self.weapons[usize::from(weapon)].name
+    }
+
+    pub(crate) fn item_name(&self, item: u8) -> &str {
+        &self.items[usize::from(item)].name
+    }
+
+    /// A weapon with its numbers and the shots it has left.
+    pub(crate) fn describe_weapon(&self, fight: &Fight, index: usize) -> String {
+        let weapon = &self.weapons[index];
+        let shots = weapon.shots.map(|_| format!(", {}", count(fight.shots[index], "shot")));
+        format!(
+            "{}: {} damage at {}{}",
+            weapon.name,
+            weapon.damage,
+            distances(&weapon.range),
+            shots.unwrap_or_default()
+        )
+    }
+
+    /// Everything in the backpack, with its numbers.
+    pub(crate) fn describe_backpack(&self, fight: &Fight) -> Vec<String> {
+        let stowed = (0..self.weapons.len()).filter(|&index| index != usize::from(fight.in_hand));
+        let items =
+            self.items.iter().zip(fight.items).filter(|&(_, left)| left > 0).map(|(item, left)| {
+                let heal = (item.heal > 0).then(|| format!("heals {}", item.heal));
+                let harm = (item.damage > 0)
+                    .then(|| format!("{} damage at {}", item.damage, distances(&item.range)));
+                format!(
+                    "{left} x {}: {}",
+                    item.name,
+                    heal.into_iter().chain(harm).collect::<Vec<_>>().join(", ")
+                )
+            });
+        stowed.map(|index| self.describe_weapon(fight, index)).chain(items).collect()
+    }
+}
+
+fn distances(range: &std::ops::RangeInclusive<u8>) -> String {
+    match (range.start(), range.end()) {
+        (near, far) if near == far => format!("distance {near}"),
+        (near, far) => format!("distance {near} to {far}"),
+    }
+}
+
+impl Report for Duel {
+    fn state_json(&self, fight: &Fight) -> impl Serialize {
+        let Fight { pawn, distance, hp, zombie_hp, grabbed, .. } = *fight;
+        State { pawn, distance, hp, zombie_hp, grabbed }
+    }
+
+    fn event_json(&self, event: &Event) -> Value {
+        let name = |weapon| self.weapon_name(weapon);
+        match *event {
+            Event::Landed { on, action } => {
+                json!({ "type": "landed", "on": on, "action": format!("{action:?}") })
+            }
+            Event::Shifted { distance } => json!({ "type": "shifted", "distance": distance }),
+            Event::Attacked { weapon, damage } => {
+                json!({ "type": "attacked", "weapon": name(weapon), "damage": damage })
+            }
+            Event::OutOfRange { weapon } => {
+                json!({ "type": "out_of_range", "weapon": name(weapon) })
+            }
+            Event::OutOfShots { weapon } => {
+                json!({ "type": "out_of_shots", "weapon": name(weapon) })
+            }
+            Event::Equipped { weapon } => json!({ "type": "equipped", "weapon": name(weapon) }),
+            Event::Used { item, healed, damage } => {
+                json!({ "type": "used", "item": self.item_name(item), "healed": healed, "damage": damage })
+            }
+            Event::BrokeFree => json!({ "type": "broke_free" }),
+            Event::Approached { distance, .. } => {
+                json!({ "type": "approached", "distance": distance })
+            }
+            Event::Mauled { damage, grabbed } => {
+                json!({ "type": "mauled", "damage": damage, "grabbed": grabbed })
+            }
+            Event::Waited => json!({ "type": "waited" }),
+        }
+    }
+
+    fn picture(&self, fight: &Fight) -> String {
+        let mut text = String::new();
+        for cell in self.grid.cells() {
+            let faced = self.action(cell).zip(self.symbol(cell, fight.turns_played));
+            let label = faced
+                .map_or("(token)".into(), |(action, symbol)| format!("{action:?}, {symbol:?}"));
+            let pawn = if cell == fight.pawn { '*' } else { ' ' };
+            let _ = if cell.x == 2 {
+                writeln!(text, "  {pawn}{label}")
+            } else {
+                write!(text, "  {pawn}{label:<17}")
+            };
+        }
+        let track: Vec<_> = (0..=self.track)
+            .map(|cell| match cell {
+                _ if cell == fight.distance => "Z",
+                0 => "X",
+                _ => ".",
+            })
+            .collect();
+        let grabbed = if fight.grabbed { ", grabbed" } else { "" };
+        format!(
+            "{text}\n  Track: {}\n  You: {} hp{grabbed}. Zombie: {} hp.\n  In hand: {}\n  Backpack: {}",
+            track.join(" "),
+            fight.hp,
+            fight.zombie_hp,
+            self.describe_weapon(fight, fight.in_hand.into()),
+            self.describe_backpack(fight).join("; "),
+        )
+    }
+
+    fn narrate(&self, event: &Event) -> String {
+        let name = |weapon| self.weapon_name(weapon);
+        match *event {
+            Event::Landed { on, action } => format!("The pawn jumps to {action:?} at {on}."),
+            Event::Shifted { distance } => format!("You make the distance {distance}."),
+            Event::Attacked { weapon, damage } => {
+                format!("Your {} deals {damage} damage.", name(weapon))
+            }
+            Event::OutOfRange { weapon } => {
+                format!("The zombie is out of range of your {}.", name(weapon))
+            }
+            Event::OutOfShots { weapon } => format!("Your {} has no shots left.", name(weapon)),
+            Event::Equipped { weapon } => format!("You take the {} in hand.", name(weapon)),
+            Event::Used { item, healed, damage: 0 } => {
+                format!("The {} heals {healed}.", self.item_name(item))
+            }
+            Event::Used { item, healed: 0, damage } => {
+                format!("The {} deals {damage} damage.", self.item_name(item))
+            }
+            Event::Used { item, healed, damage } => {
+                format!("The {} heals {healed} and deals {damage} damage.", self.item_name(item))
+            }
+            Event::BrokeFree => "You kick free of the grab.".into(),
+            Event::Approached { symbol, distance } => {
+                let gait = if symbol == Symbol::Filled { "runs" } else { "walks" };
+                match distance {
+                    0 => format!("The zombie {gait} onto X."),
+                    _ => format!("The zombie {gait} to distance {distance}."),
+                }
+            }
+            Event::Mauled { damage, grabbed: true } => {
+                format!("The zombie grabs you for {damage} damage.")
+            }
+            Event::Mauled { damage, .. } => format!("The zombie hits you for {damage} damage."),
+            Event::Waited => "The zombie waits.".into(),
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! Text and JSON, made from what the rules report.
+
+mod duel;
+mod reactor;
+mod tactics;
+mod tally;
+
+use std::fmt::Write as _;
+
+use serde::Serialize;
+use serde_json::Value;
+
+pub(crate) use tactics::subjects;
+pub use tally::Tally;
+
+use crate::{
+    grid::{Cell, Grid},
+    rules::{Header, Match, Outcome, Ruleset},
+};
+
+/// How a ruleset shows itself without a window.
+pub trait Report: Ruleset {
+    /// A position as a struct or map, whose fields join each line of `run --json`.
+    fn state_json(&self, state: &Self::State) -> impl Serialize;
+
+    /// An event as JSON.
+    fn event_json(&self, event: &Self::Event) -> Value;
+
+    /// A position as lines of text.
+    fn picture(&self, state: &Self::State) -> String;
+
+    /// An event as a sentence.
+    fn narrate(&self, event: &Self::Event) -> String;
+
+    /// What an online bot needs to know of the scenario, beside the players.
+    fn scenario_json(&self) -> Value {
+        Value::Null
+    }
+
+    /// Counts a finished match, from all its events, for `simulate`.
+    #[doc(hidden)]
+    fn tally(&self, _events: &[Self::Event], _tally: &mut Tally) {}
+}
+
+/// The line that `run --json` prints for the turn that `game` has just played.
+pub fn turn_json<R: Report>(game: &Match<R>, events: &[R::Event]) -> String {
+    #[derive(Serialize)]
+    struct Line<S> {
+        turn: u32,
+        #[serde(flatten)]
+        state: S,
+        events: Vec<Value>,
+        outcome: Option<Value>,
+    }
+    let rules = game.rules();
+    let line = Line {
+        turn: game.turns_played(),
+        state: rules.state_json(game.state()),
+        events: events.iter().map(|event| rules.event_json(event)).collect(),
+        outcome: game.outcome().map(|outcome| outcome_json(rules.header(), outcome)),
+    };
+    serde_json::to_string(&line).expect("`state_json` gives a struct or a map")
+}
+
+fn outcome_json(header: &Header, outcome: &Outcome) -> Value {
+    let winners: Vec<_> = outcome.winners.iter().map(|&seat| header.player(seat)).collect();
+    serde_json::json!({ "winners": winners, "reason": outcome.reason })
+}
+
+/// The text that `run` prints for the turn that `game` has just played.
+pub fn turn_text<R: Report>(game: &Match<R>, events: &[R::Event]) -> String {
+    let rules = game.rules();
+    let mut text = format!("\nTurn {}\n", game.turns_played());
+    for event in events {
+        let _ = writeln!(text, "  {}", rules.narrate(event));
+    }
+    if events.is_empty() {
+        text += "  Nothing happens.\n";
+    }
+    let _ = write!(text, "\n{}", rules.picture(game.state()));
+    if let Some(outcome) = game.outcome() {
+        let _ = write!(text, "\n\n{}. {}", verdict(rules.header(), outcome), cause(outcome));
+    }
+    text
+}
+
+/// Who won, in a few words.
+pub(crate) fn verdict(header: &Header, outcome: &Outcome) -> String {
+    let winners: Vec<_> = outcome.winners.iter().map(|&seat| header.player(seat)).collect();
+    match winners.as_slice() {
+        [] if header.seats.len() == 1 => "The fight is lost".into(),
+        [] => "It is a draw".into(),
+        [winner] => format!("{winner} wins"),
+        [most @ .., last] => format!("{} and {last} win", most.join(", ")),
+    }
+}
+
+/// Why the match ended, as a sentence.
+pub(crate) fn cause(outcome: &Outcome) -> String {
+    let known = match outcome.reason {
+        "annihilation" if outcome.winners.is_empty() => "Nobody is left standing.",
+        "annihilation" => "No enemy is left standing.",
+        "capture" if outcome.winners.is_empty() => "The last teams fell together.",
+        "capture" => "The base has fallen.",
+        "breakout" => "Enough units have broken out.",
+        "breakout_stopped" => "Too few are left to break out.",
+        "round_limit" | "turn_limit" => "The turns have run out.",
+        "last_standing" => "The last enemy atom is taken.",
+        "zombie_slain" => "The zombie is down for good.",
+        "player_slain" => "The zombie got you.",
+        other => return format!("The cause: {}.", other.replace('_', " ")),
+    };
+    known.into()
+}
+
+/// "1 atom", "2 atoms".
+pub(crate) fn count(number: impl Into<u64>, noun: &str) -> String {
+    match number.into() {
+        1 => format!("1 {noun}"),
+        number => format!("{number} {noun}s"),
+    }
+}
+
+/// A grid with numbered rows and columns, showing terrain where there is no `label`.
+pub(crate) fn draw_grid(
+    grid: &Grid,
+    width: usize,
+    label: impl Fn(Cell) -> Option<String>,
+) -> String {
+    const WIDEST: u16 = 64;
+    if grid.width().max(grid.height()) > WIDEST {
+        return format!("  (A {} x {} map is too large to draw.)\n", grid.width(), grid.height());
+    }
+    let mut text = "    ".to_owned();
+    for x in 0..grid.width() {
+        let _ = write!(text, " {x:>width$}");
+    }
+    for cell in grid.cells() {
+        if cell.x == 0 {
+            let _ = write!(text, "\n{:>4}", cell.y);
+        }
+        let label = label(cell).unwrap_or_else(|| grid.terrain(cell).symbol().into());
+        let _ = write!(text, " {label:>width$}");
+    }
+    text + "\n"
+}
+
+fn grid_json(grid: &Grid) -> Value {
+    let rows: Vec<String> = grid.rows().collect();
+    serde_json::json!({ "rows": rows, "edges": grid.edges(), "adjacency": grid.adjacency() })
+}

@@ -1,0 +1,81 @@
+//! Reactor in text and JSON.
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::{Report, count, draw_grid, grid_json};
+use crate::{
+    grid::Cell,
+    rules::reactor::{Board, Event, Reactor},
+};
+
+#[derive(Serialize)]
+struct State<'a> {
+    cells: Vec<Stack<'a>>,
+    next: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+struct Stack<'a> {
+    at: Cell,
+    player: &'a str,
+    atoms: u8,
+}
+
+impl Report for Reactor {
+    fn state_json(&self, board: &Board) -> impl Serialize {
+        let player = |seat| self.header.player(seat);
+        let cells = self.stacks(board).map(|(at, it)| Stack {
+            at,
+            player: player(it.owner),
+            atoms: it.atoms,
+        });
+        State { cells: cells.collect(), next: board.next().map(player) }
+    }
+
+    fn event_json(&self, event: &Event) -> Value {
+        match event {
+            Event::Placed { seat, at } => {
+                json!({ "type": "placed", "player": self.header.player(*seat), "at": at })
+            }
+            Event::Wave { cells } => json!({ "type": "wave", "cells": cells }),
+            Event::Eliminated { seat } => {
+                json!({ "type": "eliminated", "player": self.header.player(*seat) })
+            }
+        }
+    }
+
+    fn scenario_json(&self) -> Value {
+        json!({ "map": grid_json(&self.grid) })
+    }
+
+    fn picture(&self, board: &Board) -> String {
+        let grid = draw_grid(&self.grid, 2, |cell| {
+            let stack = self.stack(board, cell)?;
+            Some(format!("{:.1}{}", self.header.player(stack.owner), stack.atoms))
+        });
+        let players = self.header.seat_ids().map(|seat| match board.is_out(seat) {
+            true => format!("{}: out", self.header.player(seat)),
+            false => format!("{}: {}", self.header.player(seat), count(board.atoms(seat), "atom")),
+        });
+        format!("{grid}\n  {}", players.collect::<Vec<_>>().join(", "))
+    }
+
+    fn narrate(&self, event: &Event) -> String {
+        match event {
+            Event::Placed { seat, at } => {
+                format!("{} places an atom on {at}.", self.header.player(*seat))
+            }
+            Event::Wave { cells } => match cells.as_slice() {
+                [cell] => format!(
+                    "{cell} reaches its critical mass of {} and explodes.",
+                    self.critical_mass(*cell)
+                ),
+                cells => format!("{} cells explode.", cells.len()),
+            },
+            Event::Eliminated { seat } => {
+                format!("{} has no atoms left and is out.", self.header.player(*seat))
+            }
+        }
+    }
+}

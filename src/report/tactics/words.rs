@@ -1,0 +1,185 @@
+//! Tactics in plain words, with the reason and the arithmetic.
+
+use crate::{
+    grid::Offset,
+    report::count,
+    rules::tactics::{
+        Action, AtLimit, Battle, Blow, Event, Fizzle, Obstacle, Spell, Tactics, Target, UnitId,
+        Victory,
+    },
+};
+
+pub fn narrate(rules: &Tactics, event: &Event) -> String {
+    let name = |unit: UnitId| rules.name(unit);
+    match *event {
+        Event::Moved { unit, to, swapped_with: Some(other), .. } => {
+            format!("{} swaps with {}, passing to {to}.", name(unit), name(other))
+        }
+        Event::Moved { unit, to, .. } => format!("{} moves to {to}.", name(unit)),
+        Event::Blocked { unit, by, .. } => {
+            let obstacle = match by {
+                Obstacle::Edge => "the edge of the map".into(),
+                Obstacle::Wall => "a wall".into(),
+                Obstacle::Water => "water".into(),
+                Obstacle::Unit(other) => format!("{}, who stays put", name(other)),
+            };
+            format!("{} is blocked by {obstacle}.", name(unit))
+        }
+        Event::LostContest { unit, cell, to, initiative, against, .. } => {
+            let how = match initiative == against {
+                true => format!("a draw at initiative {initiative}"),
+                false => format!("initiative {initiative} against {against}"),
+            };
+            format!("{} loses {cell} to {}: {how}.", name(unit), name(to))
+        }
+        Event::Fizzled { unit, attack, why } => {
+            let target = match attack.target {
+                Target::Unit(other) => name(other),
+                Target::Cell(_) => "the cell",
+            };
+            let why = match why {
+                Fizzle::TargetGone => format!("{target} has left the map"),
+                Fizzle::NobodyThere => "nobody is on the cell".into(),
+                Fizzle::OutOfRange => format!("{target} is out of range"),
+                Fizzle::OutOfSight => format!("a wall hides {target}"),
+            };
+            format!("{} cannot {}: {why}.", name(unit), rules.verb(attack.action))
+        }
+        Event::Misfired { unit, launch } => {
+            format!("{} fails to loose a shot ({launch} to launch).", name(unit))
+        }
+        Event::Shot { unit, aimed, drift, landed, victim } => {
+            let fate = match (landed, victim) {
+                (None, _) => "flies off the map".into(),
+                (Some(cell), None) => format!("scatters to {cell}, where nobody stands"),
+                (_, Some(_)) if drift == Offset::ZERO => "flies true".into(),
+                (Some(cell), Some(victim)) => format!("scatters onto {} at {cell}", name(victim)),
+            };
+            format!("{} shoots at {aimed}; the shot {fate}.", name(unit))
+        }
+        Event::Struck { unit, victim, blow, hit, .. } => {
+            let friend = if rules.team(unit) == rules.team(victim) { "its friend " } else { "" };
+            let odds = format!("{} to hit {}", blow.chance, pace(blow.speed));
+            let (unit, victim) = (name(unit), name(victim));
+            match hit {
+                true => format!(
+                    "{unit} hits {friend}{victim} for {} ({}{odds}).",
+                    blow.damage,
+                    sum(blow)
+                ),
+                false => format!("{unit} misses {friend}{victim} ({odds})."),
+            }
+        }
+        Event::Cast { unit, spell, cell } => {
+            format!("{} casts {} on {cell}.", name(unit), rules.spell(spell).name)
+        }
+        Event::Affected { victim, spell, damage, .. } => {
+            let spell = rules.spell(spell);
+            format!("The {} reaches {}: {}.", spell.name, name(victim), spell.effects(damage))
+        }
+        Event::Died { unit, .. } => format!("{} falls.", name(unit)),
+        Event::Escaped { unit, at } => format!("{} escapes by the exit at {at}.", name(unit)),
+        Event::BaseHeld { team, rounds, hold } => {
+            format!(
+                "An enemy holds the base of {}: round {rounds} of {hold}.",
+                rules.teams[team.index()]
+            )
+        }
+        Event::Captured { team } => {
+            format!("The base of {} is captured.", rules.teams[team.index()])
+        }
+    }
+}
+
+fn pace(speed: i32) -> String {
+    match speed {
+        0 => "at rest".into(),
+        1.. => format!("closing at +{speed}"),
+        _ => format!("parting at {speed}"),
+    }
+}
+
+/// How the damage came about, unless it is just the weapon's.
+fn sum(blow: Blow) -> String {
+    match (blow.percent, blow.armor) {
+        (100, 0) => String::new(),
+        (100, armor) => format!("{} - {armor} armor; ", blow.base),
+        (percent, 0) => format!("{} x {percent}%; ", blow.base),
+        (percent, armor) => format!("{} x {percent}% - {armor} armor; ", blow.base),
+    }
+}
+
+/// The unit that acted in an event, and the one that it concerns.
+pub fn subjects(event: &Event) -> [Option<UnitId>; 2] {
+    match *event {
+        Event::Moved { unit, swapped_with: other, .. }
+        | Event::Shot { unit, victim: other, .. } => [Some(unit), other],
+        Event::Blocked { unit, by: Obstacle::Unit(other), .. }
+        | Event::LostContest { unit, to: other, .. }
+        | Event::Fizzled {
+            unit,
+            attack: crate::rules::tactics::Attack { target: Target::Unit(other), .. },
+            ..
+        }
+        | Event::Struck { unit, victim: other, .. }
+        | Event::Affected { unit, victim: other, .. } => [Some(unit), Some(other)],
+        Event::Blocked { unit, .. }
+        | Event::Fizzled { unit, .. }
+        | Event::Misfired { unit, .. }
+        | Event::Cast { unit, .. }
+        | Event::Died { unit, .. }
+        | Event::Escaped { unit, .. } => [Some(unit), None],
+        Event::BaseHeld { .. } | Event::Captured { .. } => [None, None],
+    }
+}
+
+impl Spell {
+    /// What it does to one unit, if it deals that much `damage`.
+    pub(crate) fn effects(&self, damage: u32) -> String {
+        let mut effects = Vec::new();
+        effects.extend((damage > 0).then(|| format!("{damage} damage")));
+        effects.extend((self.heal > 0).then(|| format!("heals {}", self.heal)));
+        effects.extend(self.change.map(|change| {
+            let changed = change.amounts().into_iter().filter(|&(_, amount)| amount != 0);
+            let changed: Vec<_> =
+                changed.map(|(stat, amount)| format!("{stat} {amount:+}")).collect();
+            format!("{} for {}", changed.join(", "), count(change.rounds, "round"))
+        }));
+        effects.join(", ")
+    }
+}
+
+impl Tactics {
+    pub(crate) fn verb(&self, action: Action) -> String {
+        match action {
+            Action::Melee => "strike".into(),
+            Action::Shoot => "shoot".into(),
+            Action::Cast(spell) => format!("cast {}", self.spell(spell).name),
+        }
+    }
+
+    /// How the battle is won.
+    pub(crate) fn objective(&self, battle: &Battle) -> String {
+        let goal = match &self.victory {
+            Victory::Annihilation => "Be the last team standing.".into(),
+            Victory::Capture { hold, .. } => {
+                format!("Hold an enemy base for {}.", count(*hold, "round"))
+            }
+            Victory::Breakout { team, need, .. } => {
+                format!(
+                    "{} must bring {need} to an exit ({} so far).",
+                    self.teams[team.index()],
+                    battle.escaped()
+                )
+            }
+        };
+        let limit = self.settings.round_limit;
+        match self.settings.at_limit {
+            AtLimit::Draw => format!("{goal} After round {limit} it is a draw."),
+            AtLimit::MostHp => format!("{goal} After round {limit}, most hit points wins."),
+            AtLimit::Team(team) => {
+                format!("{goal} After round {limit}, {} wins.", self.teams[team.index()])
+            }
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! Duel: a solo fight, without dice, against a zombie that the board itself steers.
+
+mod scenario;
+mod solver;
+mod turn;
+
+pub use scenario::{Action, Duel, Symbol};
+pub(crate) use scenario::{Item, RING, Weapon};
+pub use solver::{Solution, TooManyStates};
+pub use turn::{Choice, Event, Fight, Move};
+
+use super::{Dice, Events, Fingerprint, Header, Outcome, Refusal, Roll, Ruleset, SeatId};
+
+impl Ruleset for Duel {
+    const NAME: &'static str = "Duel";
+    const STAGES: &'static [&'static str] = &["player", "zombie"];
+
+    type State = Fight;
+    type Orders = Move;
+    type Pending = Option<Move>;
+    type Event = Event;
+
+    fn header(&self) -> &Header {
+        &self.header
+    }
+
+    fn start(&self) -> Fight {
+        Fight::new(self)
+    }
+
+    fn acts(&self, _: &Fight, _: SeatId) -> bool {
+        true
+    }
+
+    fn check(&self, fight: &Fight, _: SeatId, step: &Move) -> Result<(), Refusal> {
+        self.check_move(fight, *step)
+    }
+
+    fn commit(&self, pending: &mut Option<Move>, _: SeatId, step: &Move) {
+        *pending = Some(*step);
+    }
+
+    fn resolve(
+        &self,
+        _: usize,
+        fight: &mut Fight,
+        pending: &mut Option<Move>,
+        _: Dice,
+        events: &mut impl Events<Event>,
+    ) {
+        match pending.take() {
+            Some(step) => self.player_acts(fight, step, events),
+            None => self.zombie_acts(fight, events),
+        }
+    }
+
+    fn judge(&self, fight: &mut Fight, _: &mut impl Events<Event>) -> Option<Outcome> {
+        if fight.zombie_hp == 0 {
+            Some(Outcome::new([SeatId(0)], "zombie_slain"))
+        } else if fight.hp == 0 {
+            Some(Outcome::new([], "player_slain"))
+        } else {
+            (fight.turns_played >= self.turn_limit).then(|| Outcome::new([], "turn_limit"))
+        }
+    }
+
+    fn random_orders(&self, fight: &Fight, _: SeatId, roll: &mut impl FnMut() -> Roll) -> Move {
+        let moves: Vec<Move> = self.moves(fight).collect();
+        moves[roll().below(moves.len() as u32) as usize]
+    }
+
+    fn fingerprint(&self, fight: &Fight, fingerprint: &mut Fingerprint) {
+        fingerprint.add([fight.turns_played, fight.pawn.x.into(), fight.pawn.y.into()]);
+        fingerprint.add([fight.distance.into(), fight.hp, fight.zombie_hp]);
+        fingerprint.add([fight.grabbed.into(), fight.in_hand.into()]);
+        fingerprint.add(fight.shots[..self.weapons.len()].iter().map(|&left| left.into()));
+        fingerprint.add(fight.items[..self.items.len()].iter().map(|&left| left.into()));
+    }
+}

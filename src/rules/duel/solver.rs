@@ -1,0 +1,67 @@
+//! Best play, found by trying every position.
+
+use std::collections::HashSet;
+
+use super::{Duel, Fight, Move};
+
+/// The best way to win: the most hit points left, and then the fewest turns.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solution {
+    /// The moves to make.
+    pub line: Vec<Move>,
+    /// The player's hit points at the end.
+    pub hp: u32,
+    /// The fewest turns in which the duel can be won at all.
+    pub fastest: usize,
+}
+
+/// The solver stopped before it had seen every position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the duel has more than {} states, which is the solver's limit", Duel::MAX_STATES)]
+#[non_exhaustive]
+pub struct TooManyStates;
+
+struct Visit {
+    fight: Fight,
+    /// The visit that led here, and the move that did.
+    from: Option<(u32, Move)>,
+}
+
+impl Duel {
+    /// The most positions that [`solve`](Self::solve) looks at.
+    pub const MAX_STATES: usize = 1_000_000;
+
+    /// Best play from `start`, or `None` if the duel cannot be won.
+    pub fn solve(&self, start: &Fight) -> Result<Option<Solution>, TooManyStates> {
+        // Breadth first, so a position is first met by its shortest line. After that, the turn
+        // matters only for how the token stands.
+        let key = |fight: Fight| Fight { turns_played: fight.turns_played % 4, ..fight };
+        let mut seen = HashSet::from([key(*start)]);
+        let mut visits = vec![Visit { fight: *start, from: None }];
+        let mut next = 0;
+        while let Some(&Visit { fight, .. }) = visits.get(next) {
+            if visits.len() > Self::MAX_STATES {
+                return Err(TooManyStates);
+            }
+            if fight.hp > 0 && fight.zombie_hp > 0 && fight.turns_played < self.turn_limit {
+                for step in self.moves(&fight) {
+                    let fight = self.after(fight, step, &mut ());
+                    if seen.insert(key(fight)) {
+                        visits.push(Visit { fight, from: Some((next as u32, step)) });
+                    }
+                }
+            }
+            next += 1;
+        }
+        let mut wins = visits.iter().filter(|visit| visit.fight.zombie_hp == 0);
+        let best = wins.clone().min_by_key(|visit| std::cmp::Reverse(visit.fight.hp));
+        Ok(best.zip(wins.next()).map(|(best, first)| {
+            let trail = std::iter::successors(best.from, |&(visit, _)| visits[visit as usize].from);
+            let mut line: Vec<Move> = trail.map(|(_, step)| step).collect();
+            line.reverse();
+            let fastest = (first.fight.turns_played - start.turns_played) as usize;
+            Solution { line, hp: best.fight.hp, fastest }
+        }))
+    }
+}

@@ -1,0 +1,17 @@
+//! The rules: plain functions and data, with no Bevy, I/O, clock or floats.
+//!
+//! A [`Ruleset`] is a validated scenario together with the rules that it is played by, and a
+//! [`Match`] is one being played.
+
+mod dice;
+pub mod duel;
+mod matches;
+pub mod reactor;
+mod ruleset;
+mod seats;
+pub mod tactics;
+
+pub use dice::{Chance, Dice, Roll, Seed};
+pub use matches::{Match, Turn, View};
+pub use ruleset::{Events, Fingerprint, Header, Outcome, Refusal, Ruleset};
+pub use seats::{BotKind, Controller, Effort, Seat, SeatId, TeamId};

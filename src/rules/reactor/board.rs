@@ -1,0 +1,150 @@
+//! The position, and how a move changes it.
+
+use super::{Cascade, Event, Reactor};
+use crate::{
+    grid::Cell,
+    rules::{Events, SeatId},
+};
+
+/// The atoms on one cell.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Stack {
+    /// Whose they are.
+    pub owner: SeatId,
+    /// How many there are.
+    pub atoms: u8,
+}
+
+/// Whose turn it is. The sets have one bit for each seat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Rota {
+    /// Who moves next; the winner, once only one is playing.
+    pub mover: SeatId,
+    /// Those who are not out.
+    pub playing: u8,
+    /// Those who have yet to own an atom, and so cannot be out.
+    pub waiting: u8,
+}
+
+impl Rota {
+    #[inline]
+    pub fn next(self) -> Option<SeatId> {
+        (self.playing != 1 << self.mover.0).then_some(self.mover)
+    }
+
+    /// Hands the turn on, given who has atoms.
+    #[inline]
+    pub fn pass(&mut self, owners: u8) {
+        self.playing = owners | self.waiting;
+        let later = self.playing & (u8::MAX << (self.mover.0 + 1));
+        self.mover = SeatId(if later == 0 { self.playing } else { later }.trailing_zeros() as u8);
+    }
+}
+
+/// The atoms on the board, and whose turn it is.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Board {
+    /// By cell.
+    pub(super) stacks: Vec<Stack>,
+    /// By seat.
+    totals: [u32; Reactor::PLAYERS.len()],
+    pub(super) rota: Rota,
+}
+
+impl Board {
+    pub(super) fn new(rules: &Reactor) -> Self {
+        let everyone = (1 << rules.header.seats.len()) - 1;
+        let mut board = Self {
+            stacks: vec![Stack::default(); rules.grid.area()],
+            totals: Default::default(),
+            rota: Rota { mover: SeatId(0), playing: everyone, waiting: everyone },
+        };
+        for &(cell, stack) in &rules.atoms {
+            board.stacks[rules.grid.index(cell)] = stack;
+            board.totals[stack.owner.index()] += u32::from(stack.atoms);
+        }
+        board.rota.waiting &= !board.owners();
+        board
+    }
+
+    /// Who moves next, unless the game is over.
+    pub fn next(&self) -> Option<SeatId> {
+        self.rota.next()
+    }
+
+    /// How many atoms `seat` has.
+    pub fn atoms(&self, seat: SeatId) -> u32 {
+        self.totals[seat.index()]
+    }
+
+    /// Whether `seat` has lost all its atoms.
+    pub fn is_out(&self, seat: SeatId) -> bool {
+        self.rota.playing & (1 << seat.0) == 0
+    }
+
+    fn owners(&self) -> u8 {
+        (0..).zip(self.totals).map(|(seat, total)| u8::from(total > 0) << seat).sum()
+    }
+}
+
+impl Reactor {
+    /// Plays a legal move to its end.
+    pub(crate) fn place(
+        &self,
+        board: &mut Board,
+        at: Cell,
+        cascade: &mut Cascade,
+        events: &mut impl Events<Event>,
+    ) {
+        let Cascade { wave, next_wave, .. } = cascade;
+        let seat = board.rota.mover;
+        board.rota.waiting &= !(1 << seat.0);
+        wave.clear();
+        self.drop_atom(board, at, wave);
+        events.emit(|| Event::Placed { seat, at });
+        // Only a cascade that wins can be endless, so that is the only one to cut short.
+        while !wave.is_empty() && board.owners() | board.rota.waiting != 1 << seat.0 {
+            events.emit(|| {
+                let mut cells = wave.clone();
+                cells.sort_unstable_by_key(|cell| (cell.y, cell.x));
+                Event::Wave { cells }
+            });
+            next_wave.clear();
+            self.explode(board, wave, next_wave);
+            std::mem::swap(wave, next_wave);
+        }
+        let were_playing = board.rota.playing;
+        board.rota.pass(board.owners());
+        for seat in self.header.seat_ids() {
+            if board.is_out(seat) && were_playing & (1 << seat.0) != 0 {
+                events.emit(|| Event::Eliminated { seat });
+            }
+        }
+    }
+
+    /// Bursts one wave, and adds to `critical` the cells that make up the next. No cell ever holds
+    /// twice its critical mass, so each is stable after its burst until atoms arrive.
+    pub(crate) fn explode(&self, board: &mut Board, wave: &[Cell], critical: &mut Vec<Cell>) {
+        for &cell in wave {
+            let mass = self.critical_mass(cell);
+            board.stacks[self.grid.index(cell)].atoms -= mass;
+            board.totals[board.rota.mover.index()] -= u32::from(mass);
+        }
+        for (_, neighbour) in wave.iter().flat_map(|&cell| self.grid.neighbours(cell)) {
+            self.drop_atom(board, neighbour, critical);
+        }
+    }
+
+    /// Gives the mover `cell` with one more atom, and adds it to `critical` if that tips it.
+    #[inline]
+    pub(crate) fn drop_atom(&self, board: &mut Board, cell: Cell, critical: &mut Vec<Cell>) {
+        let stack = &mut board.stacks[self.grid.index(cell)];
+        board.totals[stack.owner.index()] -= u32::from(stack.atoms);
+        *stack = Stack { owner: board.rota.mover, atoms: stack.atoms + 1 };
+        board.totals[stack.owner.index()] += u32::from(stack.atoms);
+        if stack.atoms == self.critical_mass(cell) {
+            critical.push(cell);
+        }
+    }
+}

@@ -1,0 +1,209 @@
+//! Stage two: attacks are made from the new positions. Nobody is hurt yet.
+
+use super::{
+    Action, Attack, Battle, Event, Fizzle, Melee, Purpose, Ranged, Round, SpellId, Tactics, Target,
+    UnitId, scatter,
+};
+use crate::{
+    grid::Cell,
+    rules::{Chance, Dice, Events},
+};
+
+/// The arithmetic of one weapon against one unit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Blow {
+    /// How fast the two closed, from -2 to 2.
+    pub speed: i32,
+    /// The chance to hit.
+    pub chance: Chance,
+    /// The weapon's damage at rest.
+    pub base: u32,
+    /// The percentage of it that this speed gives.
+    pub percent: u32,
+    /// The victim's armor.
+    pub armor: u32,
+    /// The damage if it hits.
+    pub damage: u32,
+}
+
+/// An attack that has found its mark, before any dice.
+#[derive(Clone, Copy)]
+pub(crate) enum Aim {
+    Melee { victim: UnitId, weapon: Melee },
+    Shot { cell: Cell, radius: u32, weapon: Ranged },
+    Spell { cell: Cell, spell: SpellId },
+}
+
+impl Tactics {
+    pub(super) fn attack(
+        &self,
+        battle: &Battle,
+        round: &mut Round,
+        dice: Dice,
+        events: &mut impl Events<Event>,
+    ) {
+        let attacks = std::mem::take(&mut round.attacks);
+        for &(unit, attack) in attacks.iter().filter(|(unit, _)| battle.unit(*unit).is_some()) {
+            let (victim, damage, accuracy) = match self.aim(battle, unit, attack) {
+                Ok(Aim::Melee { victim, weapon }) => (victim, weapon.damage, weapon.accuracy),
+                Ok(Aim::Shot { cell, radius, weapon }) => {
+                    let launch = Chance::percent(weapon.launch);
+                    if !self.roll(dice, unit, Purpose::Launch).passes(launch) {
+                        events.emit(|| Event::Misfired { unit, launch });
+                        continue;
+                    }
+                    let roll = self.roll(dice, unit, Purpose::Scatter);
+                    let drift = scatter::draw(self.grid.adjacency(), radius, roll);
+                    let landed = self.grid.shift(cell, drift);
+                    let victim = landed.and_then(|cell| self.occupant(battle, cell));
+                    events.emit(|| Event::Shot { unit, aimed: cell, drift, landed, victim });
+                    let Some(victim) = victim else { continue };
+                    (victim, weapon.damage, weapon.accuracy)
+                }
+                Ok(Aim::Spell { cell, spell }) => {
+                    self.cast(battle, round, unit, spell, cell, events);
+                    continue;
+                }
+                Err(why) => {
+                    events.emit(|| Event::Fizzled { unit, attack, why });
+                    continue;
+                }
+            };
+            let speed = self.relative_speed(battle, round, unit, victim);
+            let blow = self.blow(battle, unit, victim, speed, damage, accuracy);
+            let hit = self.roll(dice, unit, Purpose::Hit).passes(blow.chance);
+            round.hp_changes[victim.index()] -= i64::from(hit) * i64::from(blow.damage);
+            events.emit(|| Event::Struck { unit, victim, action: attack.action, blow, hit });
+        }
+        round.attacks = attacks;
+    }
+
+    /// Finds what an attack comes to, with everyone where `battle` has them.
+    #[inline]
+    pub(crate) fn aim(&self, battle: &Battle, unit: UnitId, attack: Attack) -> Result<Aim, Fizzle> {
+        let from = battle.units[unit.index()].at;
+        let cell = match attack.target {
+            Target::Unit(other) => battle.unit(other).ok_or(Fizzle::TargetGone)?.at,
+            Target::Cell(offset) => self.grid.shift(from, offset).ok_or(Fizzle::NobodyThere)?,
+        };
+        let occupant = self.occupant(battle, cell).ok_or(Fizzle::NobodyThere);
+        let distance_within = |range| {
+            let distance = self.grid.distance(from, cell);
+            if distance > range {
+                Err(Fizzle::OutOfRange)
+            } else if distance > 1 && !self.grid.sees(from, cell) {
+                Err(Fizzle::OutOfSight)
+            } else {
+                Ok(distance)
+            }
+        };
+        let kind = self.kind(unit);
+        match attack.action {
+            Action::Melee => {
+                let (victim, weapon) = (occupant?, kind.melee.ok_or(Fizzle::OutOfRange)?);
+                distance_within(1).map(|_| Aim::Melee { victim, weapon })
+            }
+            Action::Shoot => {
+                let weapon = occupant.and(kind.ranged.ok_or(Fizzle::OutOfRange))?;
+                let radius = distance_within(weapon.range)? * weapon.spread / 100;
+                Ok(Aim::Shot { cell, radius, weapon })
+            }
+            Action::Cast(spell) => {
+                if self.spell(spell).area == 0 {
+                    occupant?;
+                }
+                distance_within(self.spell(spell).range)?;
+                // An adjacent wall is the one cell next door that cannot be seen into.
+                self.grid
+                    .sees(from, cell)
+                    .then_some(Aim::Spell { cell, spell })
+                    .ok_or(Fizzle::OutOfSight)
+            }
+        }
+    }
+
+    /// What a weapon of that `damage` and `accuracy` does in the hands of `unit` against `victim`.
+    #[inline]
+    pub(crate) fn blow(
+        &self,
+        battle: &Battle,
+        unit: UnitId,
+        victim: UnitId,
+        speed: i32,
+        damage: u32,
+        accuracy: u32,
+    ) -> Blow {
+        let stats = self.stats(battle, unit);
+        let armor = self.stats(battle, victim).armor;
+        let base = damage.saturating_add_signed(stats.extra_damage);
+        let percent = 100_u32.saturating_add_signed(self.settings.speed_damage as i32 * speed);
+        let scaled = (u64::from(base) * u64::from(percent) / 100) as u32;
+        let chance = Chance {
+            ways: accuracy.saturating_add_signed(stats.extra_accuracy).min(100),
+            out_of: 100 + self.settings.speed_miss * speed.unsigned_abs(),
+        };
+        Blow { speed, chance, base, percent, armor, damage: scaled.saturating_sub(armor).max(1) }
+    }
+
+    #[inline]
+    pub(crate) fn relative_speed(
+        &self,
+        battle: &Battle,
+        round: &Round,
+        a: UnitId,
+        b: UnitId,
+    ) -> i32 {
+        let before = (round.origins[a.index()], round.origins[b.index()]);
+        let after = (battle.units[a.index()].at, battle.units[b.index()].at);
+        if before == (after.1, after.0) {
+            return -2;
+        }
+        self.grid.distance(before.0, before.1) as i32 - self.grid.distance(after.0, after.1) as i32
+    }
+
+    fn cast(
+        &self,
+        battle: &Battle,
+        round: &mut Round,
+        unit: UnitId,
+        spell: SpellId,
+        cell: Cell,
+        events: &mut impl Events<Event>,
+    ) {
+        round.casts.push((unit, spell));
+        events.emit(|| Event::Cast { unit, spell, cell });
+        let heal = self.spell(spell).heal;
+        for victim in self.spell_cells(spell, cell).filter_map(|cell| self.occupant(battle, cell)) {
+            let damage = self.spell_damage(battle, unit, spell, victim);
+            round.hp_changes[victim.index()] += i64::from(heal) - i64::from(damage);
+            round.enchantments[victim.index()] |= 1 << spell.0;
+            events.emit(|| Event::Affected { unit, victim, spell, damage, heal });
+        }
+    }
+
+    /// The cells that a spell aimed at `centre` affects, each once. Walls shelter from it.
+    pub(crate) fn spell_cells(&self, spell: SpellId, centre: Cell) -> impl Iterator<Item = Cell> {
+        self.grid.adjacency().disc(self.spell(spell).area).filter_map(move |offset| {
+            let cell = self.grid.shift(centre, offset)?;
+            (self.grid.offset(centre, cell) == offset && self.grid.sees(centre, cell))
+                .then_some(cell)
+        })
+    }
+
+    pub(crate) fn spell_damage(
+        &self,
+        battle: &Battle,
+        unit: UnitId,
+        spell: SpellId,
+        victim: UnitId,
+    ) -> u32 {
+        match self.spell(spell).damage {
+            0 => 0,
+            damage => damage
+                .saturating_add_signed(self.stats(battle, unit).extra_damage)
+                .saturating_sub(self.stats(battle, victim).armor)
+                .max(1),
+        }
+    }
+}

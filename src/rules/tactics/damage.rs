@@ -1,0 +1,54 @@
+//! Stage three: all damage and healing land together, and spells take hold.
+
+use std::mem::take;
+
+use super::{Battle, Event, Round, Tactics, UnitId};
+use crate::rules::Events;
+
+impl Tactics {
+    pub(super) fn land_damage(
+        &self,
+        battle: &mut Battle,
+        round: &mut Round,
+        events: &mut impl Events<Event>,
+    ) {
+        for id in self.unit_ids() {
+            let change = take(&mut round.hp_changes[id.index()]);
+            let unit = &mut battle.units[id.index()];
+            if unit.hp == 0 {
+                continue;
+            }
+            unit.hp = self.hp_after(id, unit.hp, change);
+            if unit.hp == 0 {
+                events.emit(|| Event::Died { unit: id, at: unit.at });
+                battle.remove(self, id);
+            }
+        }
+        self.run_timers(battle, round);
+        round.clear();
+    }
+
+    /// The hit points that a round's healing less its damage leaves.
+    #[inline]
+    pub(crate) fn hp_after(&self, unit: UnitId, hp: u32, change: i64) -> u32 {
+        let most = if change > 0 { self.kind(unit).hp } else { hp };
+        (i64::from(hp) + change).clamp(0, most.into()) as u32
+    }
+
+    fn run_timers(&self, battle: &mut Battle, round: &mut Round) {
+        for (unit, enchantments) in self.unit_ids().zip(&mut round.enchantments) {
+            let enchantments = take(enchantments);
+            for spell in self.spell_ids() {
+                let timers = &mut battle.timers[self.timer(unit, spell)];
+                timers.cooldown = timers.cooldown.saturating_sub(1);
+                timers.change = match self.spell(spell).change {
+                    Some(change) if enchantments & (1 << spell.0) != 0 => change.rounds,
+                    _ => timers.change.saturating_sub(1),
+                };
+            }
+        }
+        for (unit, spell) in round.casts.drain(..) {
+            battle.timers[self.timer(unit, spell)].cooldown = self.spell(spell).cooldown;
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! Which orders may be given.
+
+use super::{Action, Attack, Battle, Kind, Order, Tactics, Target, UnitId};
+use crate::{
+    grid::{Adjacency, Edges, Offset},
+    rules::{Refusal, SeatId},
+};
+
+/// What every way of attacking has.
+#[derive(Clone, Copy)]
+pub(crate) struct Reach {
+    pub cost: u32,
+    pub range: u32,
+}
+
+/// Why an order is illegal. It has no text, so that bots can try orders cheaply.
+#[derive(Clone, Copy)]
+enum Fault {
+    NoSuchTarget,
+    Diagonal,
+    Unarmed(Action),
+    TargetsItself,
+    BeyondRange(Offset, u32),
+    Recharging(u16),
+    TooCostly { cost: u32, points: u32 },
+}
+
+impl Tactics {
+    /// Refuses an order that `seat` may not give.
+    #[inline]
+    pub fn check_order(&self, battle: &Battle, seat: SeatId, order: &Order) -> Result<(), Refusal> {
+        match self.recruits.get(order.unit.index()) {
+            Some(recruit) if recruit.seat == seat => {
+                self.find_fault(battle, order).map_err(|fault| self.explain(order.unit, fault))
+            }
+            Some(recruit) => Err(Refusal::new(format!(
+                "`{}` belongs to {}",
+                self.name(order.unit),
+                self.header.player(recruit.seat)
+            ))),
+            None => Err(Refusal::new("the unit is not in this scenario")),
+        }
+    }
+
+    /// Whether the unit's owner may give that order.
+    pub(crate) fn allows(&self, battle: &Battle, order: &Order) -> bool {
+        self.find_fault(battle, order).is_ok()
+    }
+
+    /// The action points that `order` spends.
+    pub(crate) fn cost(&self, order: &Order) -> u32 {
+        let kind = self.kind(order.unit);
+        let attack = order.attack.and_then(|attack| self.reach(kind, attack.action));
+        order.step.map_or(0, |_| kind.move_cost) + attack.map_or(0, |reach| reach.cost)
+    }
+
+    /// The cost and range of `action`, if that kind has it.
+    #[inline]
+    pub(crate) fn reach(&self, kind: &Kind, action: Action) -> Option<Reach> {
+        match action {
+            Action::Melee => kind.melee.map(|weapon| Reach { cost: weapon.cost, range: 1 }),
+            Action::Shoot => kind.ranged.map(|it| Reach { cost: it.cost, range: it.range }),
+            Action::Cast(spell) => kind.spells.contains(&spell).then(|| {
+                let spell = self.spell(spell);
+                Reach { cost: spell.cost, range: spell.range }
+            }),
+        }
+    }
+
+    /// The ways in which the unit can attack.
+    pub fn actions(&self, unit: UnitId) -> impl Iterator<Item = Action> + Clone {
+        let kind = self.kind(unit);
+        let weapons = [kind.melee.map(|_| Action::Melee), kind.ranged.map(|_| Action::Shoot)];
+        weapons.into_iter().flatten().chain(kind.spells.iter().copied().map(Action::Cast))
+    }
+
+    /// A spread of legal orders for a unit: holding and each step onto open ground, alone and with
+    /// each attack on a unit that could be in range. Weapons are aimed at enemies only.
+    pub fn options(&self, battle: &Battle, id: UnitId) -> Vec<Order> {
+        let Some(unit) = battle.unit(id) else { return Vec::new() };
+        let mut attacks = vec![None];
+        for action in self.actions(id) {
+            let range = self.reach(self.kind(id), action).map_or(0, |reach| reach.range);
+            let fair_game = |&other: &UnitId| {
+                matches!(action, Action::Cast(_)) || self.team(other) != self.team(id)
+            };
+            // Both may take a step before the attack.
+            let near = self.units_near(battle, unit.at, range + 2).into_iter().filter(fair_game);
+            attacks.extend(near.map(|other| Some(action.at(Target::Unit(other)))));
+        }
+        let steps = self.grid.neighbours(unit.at).map(|(direction, _)| Some(direction));
+        let moves = [None].into_iter().chain(steps).map(|step| Order::hold(id).moving(step));
+        moves
+            .flat_map(|order| attacks.iter().map(move |&attack| order.attacking(attack)))
+            .filter(|order| self.allows(battle, order))
+            .collect()
+    }
+
+    /// The units within `radius` of `centre`, in the scenario's order.
+    pub(crate) fn units_near(
+        &self,
+        battle: &Battle,
+        centre: crate::grid::Cell,
+        radius: u32,
+    ) -> Vec<UnitId> {
+        // Whichever is fewer: the units of the battle or the cells around.
+        if battle.units.len() <= 2 * (radius as usize + 1).pow(2) {
+            let near =
+                battle.units().filter(|(_, unit)| self.grid.distance(centre, unit.at) <= radius);
+            return near.map(|(id, _)| id).collect();
+        }
+        let cells = self.grid.adjacency().disc(radius).filter_map(|it| self.grid.shift(centre, it));
+        let mut near: Vec<_> = cells.filter_map(|cell| self.occupant(battle, cell)).collect();
+        near.sort_unstable();
+        near.dedup();
+        near
+    }
+
+    #[inline]
+    fn find_fault(&self, battle: &Battle, order: &Order) -> Result<(), Fault> {
+        let kind = self.kind(order.unit);
+        let diagonal = order.step.is_some_and(|step| step.is_diagonal());
+        if diagonal && self.grid.adjacency() == Adjacency::Four {
+            return Err(Fault::Diagonal);
+        }
+        let mut cost = order.step.map_or(0, |_| kind.move_cost);
+        if let Some(attack) = order.attack {
+            let reach = self.reach(kind, attack.action).ok_or(Fault::Unarmed(attack.action))?;
+            self.check_aim(battle, order.unit, attack, reach.range)?;
+            cost += reach.cost;
+        }
+        let points = self.stats(battle, order.unit).points;
+        if cost > points { Err(Fault::TooCostly { cost, points }) } else { Ok(()) }
+    }
+
+    #[inline]
+    fn check_aim(
+        &self,
+        battle: &Battle,
+        unit: UnitId,
+        attack: Attack,
+        range: u32,
+    ) -> Result<(), Fault> {
+        let at_itself = match attack.target {
+            Target::Unit(other) if other.index() >= self.recruits.len() => {
+                return Err(Fault::NoSuchTarget);
+            }
+            Target::Unit(other) => other == unit,
+            Target::Cell(offset) if self.grid.adjacency().length(offset) > range => {
+                return Err(Fault::BeyondRange(offset, range));
+            }
+            Target::Cell(offset) => self.leads_nowhere(offset),
+        };
+        match attack.action {
+            Action::Cast(spell) => match self.cooldown(battle, unit, spell) {
+                0 => Ok(()),
+                rounds => Err(Fault::Recharging(rounds)),
+            },
+            _ if at_itself => Err(Fault::TargetsItself),
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether `offset` ends where it began, which a full lap of a wrapping map does too.
+    #[inline]
+    fn leads_nowhere(&self, offset: Offset) -> bool {
+        offset == Offset::ZERO
+            || self.grid.edges() == Edges::Wrap
+                && offset.dx.unsigned_abs().is_multiple_of(self.grid.width())
+                && offset.dy.unsigned_abs().is_multiple_of(self.grid.height())
+    }
+
+    #[cold]
+    fn explain(&self, unit: UnitId, fault: Fault) -> Refusal {
+        let reason = match fault {
+            Fault::NoSuchTarget => "aims at a unit that is not in this scenario".into(),
+            Fault::Diagonal => "cannot step diagonally: this map's adjacency is Four".into(),
+            Fault::Unarmed(Action::Melee) => "has no melee weapon".into(),
+            Fault::Unarmed(Action::Shoot) => "has no ranged weapon".into(),
+            Fault::Unarmed(Action::Cast(_)) => "does not know that spell".into(),
+            Fault::TargetsItself => "cannot attack itself or its own cell".into(),
+            Fault::BeyondRange(offset, range) => {
+                let length = self.grid.adjacency().length(offset);
+                format!("aims at a cell {length} away, beyond its range of {range}")
+            }
+            Fault::Recharging(1) => "must wait 1 more round to cast that again".into(),
+            Fault::Recharging(rounds) => {
+                format!("must wait {rounds} more rounds to cast that again")
+            }
+            Fault::TooCostly { cost, points } => {
+                format!("cannot afford that: it costs {cost} in action points, and it has {points}")
+            }
+        };
+        Refusal::new(format!("`{}` {reason}", self.name(unit)))
+    }
+}

@@ -1,0 +1,116 @@
+//! Tactics: everyone plans in secret, then all units move and fight at once.
+
+mod attacks;
+mod battle;
+mod damage;
+mod events;
+mod legality;
+mod movement;
+mod orders;
+mod queue;
+mod round;
+pub(crate) mod scatter;
+mod scenario;
+mod victory;
+
+pub(crate) use attacks::Aim;
+pub use attacks::Blow;
+pub use battle::{Battle, Stats, Unit};
+pub use events::{Event, Fizzle, Obstacle};
+pub use orders::{Action, Attack, Order, Orders, Target};
+pub use queue::OrderQueue;
+pub use round::Round;
+pub(crate) use scenario::{AtLimit, Change, Icon, Prompt, Recruit, Settings, Victory};
+pub use scenario::{Kind, Melee, Ranged, Spell, SpellId, Tactics, UnitId};
+
+use super::{Dice, Events, Fingerprint, Header, Outcome, Refusal, Roll, Ruleset, SeatId};
+
+/// What a roll is for. The numbers are part of the record format.
+#[derive(Clone, Copy)]
+enum Purpose {
+    Contest = 0,
+    Launch = 1,
+    Scatter = 2,
+    Hit = 3,
+}
+
+impl Tactics {
+    #[inline]
+    fn roll(&self, dice: Dice, unit: UnitId, purpose: Purpose) -> Roll {
+        dice.roll(self.recruits[unit.index()].dice_key, purpose as u8)
+    }
+}
+
+impl Ruleset for Tactics {
+    const NAME: &'static str = "Tactics";
+    const STAGES: &'static [&'static str] = &["move", "attack", "damage"];
+
+    type State = Battle;
+    type Orders = Orders;
+    type Pending = Round;
+    type Event = Event;
+
+    fn header(&self) -> &Header {
+        &self.header
+    }
+
+    fn start(&self) -> Battle {
+        Battle::new(self)
+    }
+
+    fn acts(&self, battle: &Battle, seat: SeatId) -> bool {
+        battle.unit_count(seat) > 0
+    }
+
+    fn check(&self, battle: &Battle, seat: SeatId, orders: &Orders) -> Result<(), Refusal> {
+        orders.iter().try_for_each(|order| self.check_order(battle, seat, order))
+    }
+
+    fn commit(&self, round: &mut Round, _: SeatId, orders: &Orders) {
+        orders.iter().for_each(|order| round.take(order));
+    }
+
+    fn resolve(
+        &self,
+        stage: usize,
+        battle: &mut Battle,
+        round: &mut Round,
+        dice: Dice,
+        events: &mut impl Events<Event>,
+    ) {
+        match stage {
+            0 => {
+                round.begin(self, battle);
+                self.move_units(battle, round, dice, events);
+            }
+            1 => self.attack(battle, round, dice, events),
+            _ => self.land_damage(battle, round, events),
+        }
+    }
+
+    fn judge(&self, battle: &mut Battle, events: &mut impl Events<Event>) -> Option<Outcome> {
+        self.judge_round(battle, events)
+    }
+
+    fn random_orders(
+        &self,
+        battle: &Battle,
+        seat: SeatId,
+        roll: &mut impl FnMut() -> Roll,
+    ) -> Orders {
+        let own = battle.units().filter(|&(id, _)| self.owner(id) == seat);
+        own.filter_map(|(id, _)| {
+            let options = self.options(battle, id);
+            options.get(roll().below(options.len() as u32) as usize).copied()
+        })
+        .collect()
+    }
+
+    fn fingerprint(&self, battle: &Battle, fingerprint: &mut Fingerprint) {
+        battle.fingerprint(fingerprint);
+    }
+
+    fn pass(&self) -> Option<Orders> {
+        Some(Orders::default())
+    }
+}

@@ -1,0 +1,114 @@
+//! Plans that last several rounds. They only yield each round's order: the rules never see them.
+
+use std::collections::VecDeque;
+
+use super::{Action, Attack, Battle, Order, Tactics, Target, UnitId};
+use crate::{grid::Cell, rules::Refusal};
+
+/// What a unit means to do: walk a path and make an attack, or chase another unit.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct OrderQueue {
+    pub(crate) path: VecDeque<Cell>,
+    pub(crate) attack: Option<Attack>,
+    pub(crate) chase: Option<UnitId>,
+}
+
+impl OrderQueue {
+    /// The queue that yields `order` this round, and then nothing.
+    pub fn of(rules: &Tactics, battle: &Battle, order: Order) -> Self {
+        let next = battle.unit(order.unit).zip(order.step);
+        let next = next.and_then(|(unit, step)| rules.grid.step(unit.at, step));
+        Self { path: next.into_iter().collect(), attack: order.attack, chase: None }
+    }
+
+    /// The standing order to go after `quarry` and attack it, until it leaves the map.
+    pub fn chasing(quarry: UnitId) -> Self {
+        Self { chase: Some(quarry), ..Self::default() }
+    }
+
+    /// Whether nothing is planned.
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+
+    /// This queue with the unit walking to `goal`, one step a round.
+    pub fn walking_to(
+        &self,
+        rules: &Tactics,
+        battle: &Battle,
+        id: UnitId,
+        goal: Cell,
+    ) -> Result<Self, Refusal> {
+        let from = battle.unit(id).ok_or_else(|| Refusal::new("the unit has left the map"))?.at;
+        if !rules.grid.contains(goal) || !rules.grid.is_open(goal) {
+            return Err(Refusal::new(format!("nobody can stand on {goal}: it is not open ground")));
+        }
+        let path = route(rules, battle, from, goal);
+        let path = path.ok_or_else(|| Refusal::new(format!("there is no way to {goal}")))?;
+        Self { path: path.into(), attack: self.attack, chase: None }.checked(rules, battle, id)
+    }
+
+    /// This queue with the unit making `attack` this round.
+    pub fn attacking(
+        &self,
+        rules: &Tactics,
+        battle: &Battle,
+        id: UnitId,
+        attack: Attack,
+    ) -> Result<Self, Refusal> {
+        Self { path: self.path.clone(), attack: Some(attack), chase: None }
+            .checked(rules, battle, id)
+    }
+
+    fn checked(self, rules: &Tactics, battle: &Battle, id: UnitId) -> Result<Self, Refusal> {
+        rules.check_order(battle, rules.owner(id), &self.wish(rules, battle, id)).map(|()| self)
+    }
+
+    /// This round's order. It is always legal: a unit that cannot follow its plan now waits.
+    pub fn order(&self, rules: &Tactics, battle: &Battle, id: UnitId) -> Order {
+        let wish = self.wish(rules, battle, id);
+        if rules.allows(battle, &wish) { wish } else { Order::hold(id) }
+    }
+
+    fn wish(&self, rules: &Tactics, battle: &Battle, id: UnitId) -> Order {
+        let hold = Order::hold(id);
+        let Some(unit) = battle.unit(id) else { return hold };
+        if let Some(quarry) = self.chase {
+            return chase(rules, battle, id, quarry).unwrap_or(hold);
+        }
+        let step = self.path.front().and_then(|&next| rules.grid.direction(unit.at, next));
+        hold.moving(step).attacking(self.attack)
+    }
+
+    /// Drops what the round just played has used up. A blocked step stays, to be tried again.
+    pub fn advance(&mut self, battle: &Battle, id: UnitId) {
+        self.attack = None;
+        self.chase = self.chase.filter(|&quarry| battle.unit(quarry).is_some());
+        self.path.pop_front_if(|&mut next| battle.unit(id).is_some_and(|unit| unit.at == next));
+    }
+}
+
+/// A shortest walk, and one clear of other units if that is no longer.
+fn route(rules: &Tactics, battle: &Battle, from: Cell, to: Cell) -> Option<Vec<Cell>> {
+    let direct = rules.grid.path(from, to)?;
+    let clear = rules.grid.path_over(from, to, |cell| rules.occupant(battle, cell).is_none());
+    Some(clear.filter(|clear| clear.len() == direct.len()).unwrap_or(direct))
+}
+
+fn chase(rules: &Tactics, battle: &Battle, id: UnitId, quarry: UnitId) -> Option<Order> {
+    let (from, to) = (battle.unit(id)?.at, battle.unit(quarry)?.at);
+    let attacks = [Action::Melee, Action::Shoot].map(|action| action.at(Target::Unit(quarry)));
+    let with_attack = |order: Order| {
+        attacks
+            .map(|attack| order.attacking(attack))
+            .into_iter()
+            .filter(|it| rules.allows(battle, it))
+    };
+    let lands = |order: &Order| order.attack.is_some_and(|it| rules.aim(battle, id, it).is_ok());
+    with_attack(Order::hold(id)).find(lands).or_else(|| {
+        let around = rules.grid.path_over(from, to, |cell| rules.occupant(battle, cell).is_none());
+        let next = *around.or_else(|| rules.grid.path(from, to))?.first()?;
+        let advance = Order::hold(id).moving(rules.grid.direction(from, next));
+        with_attack(advance).next().or(Some(advance))
+    })
+}

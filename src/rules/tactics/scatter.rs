@@ -1,0 +1,52 @@
+//! Where a shot comes down. The order of the offsets is part of the record format.
+
+use crate::{
+    grid::{Adjacency, Offset},
+    rules::{Chance, Roll},
+};
+
+fn weight(radius: u32, distance: u32) -> u32 {
+    (radius + 1 - distance).pow(2)
+}
+
+/// How many offsets lie at exactly `distance`.
+fn ring_size(adjacency: Adjacency, distance: u32) -> u32 {
+    (adjacency.directions().len() as u32 * distance).max(1)
+}
+
+fn total_weight(adjacency: Adjacency, radius: u32) -> u32 {
+    (0..=radius).map(|distance| ring_size(adjacency, distance) * weight(radius, distance)).sum()
+}
+
+/// The offset at `place` on the ring, going clockwise.
+fn on_ring(adjacency: Adjacency, distance: u32, place: u32) -> Offset {
+    let side = (ring_size(adjacency, distance) / 4).max(1);
+    let (distance, along) = (distance as i16, (place % side) as i16);
+    let first_side = match adjacency {
+        Adjacency::Four => Offset::new(along, along - distance),
+        Adjacency::Eight => Offset::new(along - distance, -distance),
+    };
+    (0..place / side).fold(first_side, |offset, _| Offset::new(-offset.dy, offset.dx))
+}
+
+/// Every drift within `radius`, with its chance.
+pub fn chances(adjacency: Adjacency, radius: u32) -> impl Iterator<Item = (Offset, Chance)> {
+    let out_of = total_weight(adjacency, radius);
+    (0..=radius).flat_map(move |distance| {
+        let chance = Chance { ways: weight(radius, distance), out_of };
+        (0..ring_size(adjacency, distance))
+            .map(move |place| (on_ring(adjacency, distance, place), chance))
+    })
+}
+
+/// The drift that `roll` picks.
+pub(super) fn draw(adjacency: Adjacency, radius: u32, roll: Roll) -> Offset {
+    let mut ticket = roll.below(total_weight(adjacency, radius));
+    let mut distance = 0;
+    while let Some(rest) =
+        ticket.checked_sub(ring_size(adjacency, distance) * weight(radius, distance))
+    {
+        (ticket, distance) = (rest, distance + 1);
+    }
+    on_ring(adjacency, distance, ticket / weight(radius, distance))
+}

@@ -1,0 +1,323 @@
+//! The part of a battle that never changes. Only the scenario reader builds one, so it is valid.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use crate::{
+    grid::{Cell, Grid},
+    rules::{Header, SeatId, TeamId},
+};
+
+/// A unit's place in the scenario, counting through the players in order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct UnitId(pub(crate) u32);
+
+impl UnitId {
+    /// The place as an index, from 0.
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// A spell's place in the scenario.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct SpellId(pub(crate) u8);
+
+/// A Tactics scenario. Methods that take an id expect one from this scenario.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Tactics {
+    pub(crate) header: Header,
+    pub(crate) grid: Grid,
+    pub(crate) settings: Settings,
+    pub(crate) kinds: Vec<Kind>,
+    pub(crate) spells: Vec<Spell>,
+    pub(crate) teams: Vec<String>,
+    pub(crate) recruits: Vec<Recruit>,
+    /// Kept apart from `recruits`, which the resolver reads and wants small.
+    pub(crate) names: Vec<Box<str>>,
+    /// Every unit, sorted by name.
+    pub(crate) by_name: Vec<UnitId>,
+    pub(crate) victory: Victory,
+    /// One for each of the first rounds.
+    pub(crate) prompts: Vec<Prompt>,
+}
+
+/// One round of a tutorial. It guides the window and the bots; the rules ignore it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Prompt {
+    pub say: String,
+    /// The cells to point at.
+    pub mark: Vec<Cell>,
+    /// What the bots do, so that the lesson comes out as told.
+    pub orders: super::Orders,
+}
+
+/// The numbers that a scenario's `rules` set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Settings {
+    pub speed_damage: u32,
+    pub speed_miss: u32,
+    pub round_limit: u32,
+    pub at_limit: AtLimit,
+}
+
+/// Who wins when the rounds run out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum AtLimit {
+    Draw,
+    MostHp,
+    Team(TeamId),
+}
+
+/// The way to win, beside being the last team left.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Victory {
+    Annihilation,
+    Capture {
+        bases: BTreeMap<Cell, TeamId>,
+        hold: u32,
+    },
+    /// `exits` is sorted.
+    Breakout {
+        team: TeamId,
+        exits: Vec<Cell>,
+        need: u32,
+    },
+}
+
+/// A unit as the scenario places it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Recruit {
+    /// A hash of the unit's name, so that its rolls do not depend on where it is listed.
+    pub dice_key: u64,
+    pub at: Cell,
+    pub hp: u32,
+    pub kind: u16,
+    pub seat: SeatId,
+    pub team: TeamId,
+}
+
+impl Recruit {
+    pub fn dice_key(name: &str) -> u64 {
+        crate::rules::dice::digest(name.as_bytes())
+    }
+}
+
+/// A type of unit.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Kind {
+    /// Its name in the scenario.
+    #[serde(skip)]
+    pub name: String,
+    /// The most hit points it can have.
+    pub hp: u32,
+    /// Taken off each blow.
+    pub armor: u32,
+    /// The highest wins a contested cell.
+    pub initiative: u32,
+    /// Action points a round.
+    pub points: u32,
+    /// Action points for a step.
+    pub move_cost: u32,
+    /// Its weapon for neighbours.
+    pub melee: Option<Melee>,
+    /// Its weapon for shooting.
+    pub ranged: Option<Ranged>,
+    /// The spells that it knows.
+    #[serde(skip)]
+    pub spells: Vec<SpellId>,
+    #[serde(skip)]
+    pub(crate) icon: Icon,
+}
+
+/// A weapon with a range of one cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Melee {
+    /// Damage at rest, before armor.
+    pub damage: u32,
+    /// Percent to hit at rest.
+    pub accuracy: u32,
+    /// Action points for a blow.
+    pub cost: u32,
+}
+
+/// A weapon that shoots.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Ranged {
+    /// Damage at rest, before armor.
+    pub damage: u32,
+    /// The furthest it can aim.
+    pub range: u32,
+    /// Percent to hit at rest.
+    pub accuracy: u32,
+    /// Percent that a shot goes off.
+    pub launch: u32,
+    /// The scatter's radius, in percent of the distance.
+    pub spread: u32,
+    /// Action points for a shot.
+    pub cost: u32,
+}
+
+/// An attack that never misses, and may heal or change stats.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Spell {
+    /// Its name in the scenario.
+    #[serde(skip)]
+    pub name: String,
+    /// Action points for a cast.
+    pub cost: u32,
+    /// The furthest it can aim.
+    pub range: u32,
+    /// The radius that it affects; 0 for one unit.
+    pub area: u32,
+    /// The rounds to wait after it goes off.
+    pub cooldown: u16,
+    /// Damage before armor.
+    pub damage: u32,
+    /// Hit points restored.
+    pub heal: u32,
+    pub(crate) change: Option<Change>,
+}
+
+/// What a spell adds to stats, from the next round on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub(crate) struct Change {
+    pub rounds: u16,
+    pub armor: i32,
+    pub damage: i32,
+    pub accuracy: i32,
+    pub initiative: i32,
+    pub points: i32,
+}
+
+impl Change {
+    /// Each stat's name in the scenario, with what is added to it.
+    pub fn amounts(&self) -> [(&'static str, i32); 5] {
+        [
+            ("armor", self.armor),
+            ("damage", self.damage),
+            ("accuracy", self.accuracy),
+            ("initiative", self.initiative),
+            ("points", self.points),
+        ]
+    }
+}
+
+/// The picture that stands for a kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Icon {
+    Sword,
+    Shield,
+    Axe,
+    Lance,
+    Bow,
+    Crossbow,
+    Staff,
+    Cross,
+    Banner,
+}
+
+impl Icon {
+    pub const NAMES: [(&str, Self); 9] = [
+        ("sword", Self::Sword),
+        ("shield", Self::Shield),
+        ("axe", Self::Axe),
+        ("lance", Self::Lance),
+        ("bow", Self::Bow),
+        ("crossbow", Self::Crossbow),
+        ("staff", Self::Staff),
+        ("cross", Self::Cross),
+        ("banner", Self::Banner),
+    ];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize].0
+    }
+}
+
+impl Tactics {
+    pub(crate) const MAX_PLAYERS: usize = 8;
+    /// One bit each in a `u16`.
+    pub(crate) const MAX_SPELLS: usize = 16;
+
+    /// The map.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// Every unit that the scenario starts with.
+    pub fn unit_ids(&self) -> impl Iterator<Item = UnitId> + use<> {
+        (0..self.recruits.len() as u32).map(UnitId)
+    }
+
+    /// The unit with that `id` in the scenario file.
+    pub fn unit_named(&self, name: &str) -> Option<UnitId> {
+        let place = self.by_name.binary_search_by(|&unit| self.name(unit).cmp(name)).ok()?;
+        Some(self.by_name[place])
+    }
+
+    /// The unit's `id` in the scenario file.
+    pub fn name(&self, unit: UnitId) -> &str {
+        &self.names[unit.index()]
+    }
+
+    /// The unit's kind.
+    #[inline]
+    pub fn kind(&self, unit: UnitId) -> &Kind {
+        &self.kinds[usize::from(self.recruits[unit.index()].kind)]
+    }
+
+    /// The player who commands the unit.
+    #[inline]
+    pub fn owner(&self, unit: UnitId) -> SeatId {
+        self.recruits[unit.index()].seat
+    }
+
+    /// The team that the unit fights for.
+    #[inline]
+    pub fn team(&self, unit: UnitId) -> TeamId {
+        self.recruits[unit.index()].team
+    }
+
+    /// What a spell does.
+    pub fn spell(&self, spell: SpellId) -> &Spell {
+        &self.spells[usize::from(spell.0)]
+    }
+
+    /// The spell with that name.
+    pub fn spell_named(&self, name: &str) -> Option<SpellId> {
+        self.spell_ids().find(|&spell| self.spell(spell).name == name)
+    }
+
+    pub(crate) fn spell_ids(&self) -> impl Iterator<Item = SpellId> + use<> {
+        (0..self.spells.len() as u8).map(SpellId)
+    }
+
+    pub(crate) fn team_ids(&self) -> impl Iterator<Item = TeamId> + Clone + use<> {
+        (0..self.teams.len() as u8).map(TeamId)
+    }
+
+    /// The team whose base `cell` is part of.
+    pub(crate) fn base_owner(&self, cell: Cell) -> Option<TeamId> {
+        let Victory::Capture { bases, .. } = &self.victory else { return None };
+        bases.get(&cell).copied()
+    }
+
+    /// The cells that `team` wants to reach: enemy bases, or its exits.
+    pub(crate) fn goals(&self, team: TeamId, is_in: impl Fn(TeamId) -> bool) -> Vec<Cell> {
+        match &self.victory {
+            Victory::Capture { bases, .. } => {
+                let hostile = bases.iter().filter(|&(_, &owner)| owner != team && is_in(owner));
+                hostile.map(|(&cell, _)| cell).collect()
+            }
+            Victory::Breakout { team: encircled, exits, .. } if *encircled == team => exits.clone(),
+            _ => Vec::new(),
+        }
+    }
+}
