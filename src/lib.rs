@@ -17,9 +17,12 @@
 
 pub mod bots;
 pub mod cli;
+#[cfg(feature = "client")]
+mod client;
 pub mod engine;
 pub mod files;
 pub mod grid;
+mod net;
 pub mod odds;
 pub mod report;
 pub mod rules;

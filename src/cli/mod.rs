@@ -2,12 +2,15 @@
 
 mod args;
 mod check;
+mod join;
 mod list;
 mod output;
 mod replay;
 mod run;
+mod serve;
 mod simulate;
 mod solve;
+mod window;
 
 use std::{ffi::OsString, io::Write, marker::PhantomData, process::ExitCode};
 
@@ -20,6 +23,7 @@ use self::{
 use crate::{
     bots::Strategy,
     files::{self, Document, Format, Origin, Setup, record::Opened},
+    net::Link,
     rules::{Header, duel::Duel, reactor::Reactor, tactics::Tactics},
 };
 
@@ -77,7 +81,8 @@ impl Cli {
     }
 
     fn dispatch(&self, args: Args, out: &mut dyn Write) -> Result<(), Failure> {
-        match args.command.unwrap_or(Command::List) {
+        let Some(command) = args.command else { return window::open(None) };
+        match command {
             Command::List => list::list(self, out),
             Command::Check(args) => check::check(self, &args, out),
             Command::Solve(args) => solve::solve(&args, out),
@@ -85,7 +90,7 @@ impl Cli {
                 let origin = args.start.open()?;
                 self.of_origin(&origin)?.run(origin, &args, out)
             }
-            Command::Replay(args) => {
+            Command::Replay(args) if !args.watch => {
                 let record = Opened::file(&args.record)?;
                 self.rulesets[record.ruleset(&self.names)?].replay(record, &args, out)
             }
@@ -93,7 +98,27 @@ impl Cli {
                 let origin = Origin::scenario(&args.scenario)?;
                 self.of_origin(&origin)?.simulate(origin, &args, out)
             }
-            _ => Err(Failure::input("this command is not built yet")),
+            Command::Serve(args) => {
+                let origin = args.start.open()?;
+                self.of_origin(&origin)?.serve(origin, &args, out)
+            }
+            Command::Join(args)
+                if args
+                    .record
+                    .as_ref()
+                    .is_some_and(|path| path.metadata().is_ok_and(|it| it.len() > 0)) =>
+            {
+                Err(Failure::input(
+                    "the file that --record names exists already, and a record is never overwritten",
+                ))
+            }
+            Command::Join(args) if args.bot.is_some() || args.watch && args.json => {
+                let link = Link::connect(&args.invitation(), || {})?;
+                self.rulesets[link.ruleset(&self.names)?].join(link, &args, out)
+            }
+            Command::Play(_) | Command::Resume(_) | Command::Replay(_) | Command::Join(_) => {
+                window::open(Some(command))
+            }
         }
     }
 
@@ -127,6 +152,9 @@ trait Commands {
         args: &args::Simulate,
         out: &mut dyn Write,
     ) -> Result<(), Failure>;
+    fn serve(&self, origin: Origin, args: &args::Serve, out: &mut dyn Write)
+    -> Result<(), Failure>;
+    fn join(&self, link: Link, args: &args::Join, out: &mut dyn Write) -> Result<(), Failure>;
 }
 
 struct For<R>(PhantomData<R>);
@@ -160,5 +188,18 @@ impl<R: Format + Strategy> Commands for For<R> {
         out: &mut dyn Write,
     ) -> Result<(), Failure> {
         simulate::simulate::<R>(origin, args, out)
+    }
+
+    fn serve(
+        &self,
+        origin: Origin,
+        args: &args::Serve,
+        out: &mut dyn Write,
+    ) -> Result<(), Failure> {
+        serve::serve::<R>(origin, args, out)
+    }
+
+    fn join(&self, link: Link, args: &args::Join, out: &mut dyn Write) -> Result<(), Failure> {
+        join::join::<R>(link, args, out)
     }
 }

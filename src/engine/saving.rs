@@ -10,6 +10,7 @@ use crate::{
         Error, Format,
         record::{Loaded, Recorder},
     },
+    rules::{Match, Seed},
 };
 
 /// Run this schedule to save the queued orders in the middle of planning.
@@ -46,6 +47,17 @@ impl<R: Format> From<Loaded<R>> for Game<R> {
         let mut game = Self::carry_on(loaded.game, loaded.turns, Some(loaded.seed), loaded.seats);
         game.saved_plans = loaded.plans;
         game
+    }
+}
+
+impl<R: Format> Game<R> {
+    /// The match as it stood after so many turns, to go on with `seed`.
+    pub(crate) fn to_loaded(&self, seed: Seed, turns: usize) -> Loaded<R> {
+        let rules = self.current().rules();
+        let mut loaded = Loaded::fresh(rules.clone(), seed, self.controllers().to_vec());
+        loaded.turns = self.history()[..turns].to_vec();
+        loaded.game = Match::retrace(rules.clone(), &loaded.turns, |_, _, _| {});
+        loaded
     }
 }
 

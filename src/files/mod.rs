@@ -19,6 +19,7 @@ pub(crate) mod folders;
 mod format;
 mod map;
 mod node;
+mod puzzle;
 mod reactor;
 pub(crate) mod record;
 mod script;

@@ -5,6 +5,7 @@ use std::{fs::File, io::Read, path::Path};
 use super::{
     Error, builtin,
     diagnostics::{Finding, printable, suggest},
+    puzzle,
 };
 
 const MAX_BYTES: u64 = 32 << 20;
@@ -28,13 +29,14 @@ impl Source {
         if path.exists() && !path.is_dir() {
             return Self::read(path);
         }
-        builtin::find(&name).map_or_else(|| Self::read(path), Ok).map_err(|error| {
-            match suggest(&name, builtin::names()) {
+        builtin::find(&name)
+            .or_else(|| puzzle::find(&name))
+            .map_or_else(|| Self::read(path), Ok)
+            .map_err(|error| match suggest(&name, builtin::names()) {
                 _ if path.exists() || path.components().count() > 1 => error,
                 Some(near) => error.with_help(&format!("did you mean the built-in `{near}`?")),
                 None => error.with_help("`gridlock list` names the built-in scenarios"),
-            }
-        })
+            })
     }
 
     pub fn read(path: &Path) -> Result<Self, Error> {

@@ -78,6 +78,21 @@ impl<R: Ruleset> Match<R> {
         Self { rules, state, pending, turns_played: 0, outcome: None }
     }
 
+    /// Plays again turns that have been played before, and shows each to `watch`.
+    pub(crate) fn retrace(
+        rules: Arc<R>,
+        turns: &[Turn<R>],
+        mut watch: impl FnMut(&Self, &Turn<R>, Vec<R::Event>),
+    ) -> Self {
+        let mut game = Self::new(rules);
+        for turn in turns {
+            let mut events = Vec::new();
+            game.play(turn, &mut events).expect("the rules are deterministic");
+            watch(&game, turn, events);
+        }
+        game
+    }
+
     /// The scenario.
     pub fn rules(&self) -> &Arc<R> {
         &self.rules

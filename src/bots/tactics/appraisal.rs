@@ -43,14 +43,14 @@ impl<'a> Appraiser<'a> {
         let worths = rules
             .unit_ids()
             .map(|id| strength(id) / mean * if rules.team(id) == team { 1.0 } else { -1.0 });
-        let pull = 0.012 + 0.06 * own.boldness() * own.boldness();
+        let pull = 0.02 + 0.2 * own.boldness() * own.boldness();
         Self {
             rules,
             team,
             bearings,
             worths: worths.collect(),
             survival: vec![1.0; rules.recruits.len()],
-            pull: pull.min(0.5),
+            pull: pull.min(1.0),
         }
     }
 

@@ -91,7 +91,9 @@ impl Planner<'_> {
             let is_barred =
                 step.is_some() && near.iter().any(|other| other.is_enemy && other.at == to);
             let end = if is_barred { from } else { to };
-            let place = self.worth_of_standing(id, from, end, &near) + 0.2 * rng.fraction()
+            // The whim grows, so that two who mirror each other round a wall fall out of step.
+            let whim = (0.2 + 1.5 * self.bearings.boldness().min(1.0)) * rng.fraction();
+            let place = self.worth_of_standing(id, from, end, &near) + whim
                 - if step.is_some() { 0.2 } else { 0.0 };
             if place > best.0 {
                 best = (place, walk, to, None);
@@ -181,7 +183,9 @@ impl Planner<'_> {
         let (grid, kind) = (&rules.grid, rules.kind(id));
         let range = rules.reach(kind, action).map_or(0, |reach| reach.range);
         let (mut worth, mut change) = (0.0, 0.0);
-        for (cell, likelihood) in [(target.at, 0.45), (target.advanced, 0.55)] {
+        // With time it stops believing that the enemy will come, or two archers would wait for ever.
+        let comes = 0.55 * (1.0 - self.bearings.boldness()).max(0.05);
+        for (cell, likelihood) in [(target.at, 1.0 - comes), (target.advanced, comes)] {
             let cell = if target.id == id { to } else { cell };
             // Two who head for one cell end up side by side.
             let distance = grid.distance(to, cell).max(u32::from(target.id != id));
@@ -198,7 +202,7 @@ impl Planner<'_> {
                 (Action::Melee, Some(weapon), _) => (weapon.damage, weapon.accuracy, 1.0),
                 (_, _, Some(weapon)) => {
                     let on_target =
-                        scatter::chances(grid.adjacency(), distance * weapon.spread / 100).next();
+                        scatter::chances(grid.adjacency(), weapon.scatter_radius(distance)).next();
                     let on_target =
                         on_target.map_or(1.0, |(_, chance)| chance.probability() as f32);
                     (weapon.damage, weapon.accuracy, on_target * weapon.launch as f32 / 100.0)

@@ -7,7 +7,7 @@ mod writer;
 use serde::{Deserialize, Serialize};
 
 pub use reader::{Loaded, Opened};
-pub use writer::{Recorder, transcript};
+pub use writer::{Recorder, keep, transcript};
 
 use super::OrdersJson;
 use crate::rules::Controller;

@@ -39,6 +39,23 @@ pub(super) struct Tail {
 }
 
 impl<R: Format> Loaded<R> {
+    /// A match that has not begun.
+    pub fn fresh(rules: impl Into<std::sync::Arc<R>>, seed: Seed, seats: Vec<Controller>) -> Self {
+        Self {
+            game: Match::new(rules),
+            seed,
+            seats,
+            turns: Vec::new(),
+            plans: None,
+            tail: Tail::default(),
+        }
+    }
+
+    /// Whether it came from a record.
+    pub fn is_resumed(&self) -> bool {
+        self.tail.read_bytes > 0
+    }
+
     /// Whether the record ended in the middle of a line, as after a kill or on a full disk.
     pub fn was_cut_short(&self) -> bool {
         self.tail.sound_bytes < self.tail.read_bytes

@@ -9,7 +9,7 @@ use std::{
 use super::{Entry, FORMAT, Head, Loaded, line::Chain};
 use crate::{
     files::{Error, Format, OrdersJson, folders},
-    rules::{Controller, Match, Seed, Turn},
+    rules::{Controller, Match, Turn},
 };
 
 /// A record being written. Lines wait in memory until they are [saved](Self::save), and stay there
@@ -27,6 +27,12 @@ pub struct Recorder {
 /// A whole record as text.
 pub fn transcript<R: Format>(loaded: &Loaded<R>) -> String {
     Recorder::new(PathBuf::new(), loaded).unsaved
+}
+
+/// Writes a whole record to a new file: at `path`, or else in the data folder.
+pub fn keep<R: Format>(loaded: &Loaded<R>, path: Option<PathBuf>) -> Result<PathBuf, Error> {
+    let mut recorder = Recorder::new(path.map_or_else(folders::new_record, Ok)?, loaded);
+    recorder.save().map(|()| recorder.path)
 }
 
 impl Recorder {
@@ -48,11 +54,7 @@ impl Recorder {
             seats: loaded.seats.clone(),
             scenario: rules.write(),
         });
-        let mut game = Match::new(rules.clone());
-        for turn in &loaded.turns {
-            game.play(turn, &mut ()).expect("these turns have been played before");
-            recorder.turn(&game, turn);
-        }
+        Match::retrace(rules.clone(), &loaded.turns, |game, turn, _| recorder.turn(game, turn));
         recorder
     }
 
@@ -119,20 +121,6 @@ impl Recorder {
         self.saved_bytes += self.unsaved.len() as u64;
         self.unsaved.clear();
         Ok(())
-    }
-}
-
-impl<R: Format> Loaded<R> {
-    /// A match that has not begun.
-    pub fn fresh(rules: impl Into<std::sync::Arc<R>>, seed: Seed, seats: Vec<Controller>) -> Self {
-        Self {
-            game: Match::new(rules),
-            seed,
-            seats,
-            turns: Vec::new(),
-            plans: None,
-            tail: Default::default(),
-        }
     }
 }
 

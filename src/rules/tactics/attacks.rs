@@ -106,7 +106,7 @@ impl Tactics {
             }
             Action::Shoot => {
                 let weapon = occupant.and(kind.ranged.ok_or(Fizzle::OutOfRange))?;
-                let radius = distance_within(weapon.range)? * weapon.spread / 100;
+                let radius = weapon.scatter_radius(distance_within(weapon.range)?);
                 Ok(Aim::Shot { cell, radius, weapon })
             }
             Action::Cast(spell) => {

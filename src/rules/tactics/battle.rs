@@ -45,6 +45,11 @@ impl Slot {
     }
 
     #[inline]
+    pub fn or(self, fallback: UnitId) -> UnitId {
+        std::hint::select_unpredictable(self == Self::EMPTY, fallback, UnitId(self.0))
+    }
+
+    #[inline]
     pub fn get(self) -> Option<UnitId> {
         (self != Self::EMPTY).then_some(UnitId(self.0))
     }

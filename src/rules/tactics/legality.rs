@@ -120,7 +120,7 @@ impl Tactics {
     fn find_fault(&self, battle: &Battle, order: &Order) -> Result<(), Fault> {
         let kind = self.kind(order.unit);
         let diagonal = order.step.is_some_and(|step| step.is_diagonal());
-        if diagonal && self.grid.adjacency() == Adjacency::Four {
+        if diagonal & (self.grid.adjacency() == Adjacency::Four) {
             return Err(Fault::Diagonal);
         }
         let mut cost = order.step.map_or(0, |_| kind.move_cost);

@@ -11,6 +11,7 @@ mod queue;
 mod round;
 pub(crate) mod scatter;
 mod scenario;
+mod sift;
 mod victory;
 
 pub(crate) use attacks::Aim;
@@ -63,11 +64,22 @@ impl Ruleset for Tactics {
     }
 
     fn check(&self, battle: &Battle, seat: SeatId, orders: &Orders) -> Result<(), Refusal> {
-        orders.iter().try_for_each(|order| self.check_order(battle, seat, order))
+        let mut all_legal = true;
+        for attacks in [false, true] {
+            let test = |_: &bool, order: &Order| order.attack.is_some() == attacks;
+            sift::each(orders.as_slice(), &mut all_legal, test, |all_legal, order| {
+                *all_legal &= self.check_order(battle, seat, order).is_ok();
+            });
+        }
+        if all_legal {
+            Ok(())
+        } else {
+            orders.iter().try_for_each(|order| self.check_order(battle, seat, order))
+        }
     }
 
     fn commit(&self, round: &mut Round, _: SeatId, orders: &Orders) {
-        orders.iter().for_each(|order| round.take(order));
+        round.take_all(orders.as_slice());
     }
 
     fn resolve(

@@ -1,6 +1,8 @@
 //! Stage one: all units move at once.
 
-use super::{Battle, Event, Obstacle, Purpose, Round, Tactics, UnitId, battle::Slot, round::Move};
+use super::{
+    Battle, Event, Obstacle, Purpose, Round, Tactics, UnitId, battle::Slot, round::Move, sift,
+};
 use crate::{
     grid::Terrain,
     rules::{Dice, Events},
@@ -77,16 +79,20 @@ impl Tactics {
     /// Stops each unit whose way is barred by one that stays, and the line behind it. A unit stops
     /// at most once, so this is linear. Whatever is left, swaps and rings included, can move.
     fn stop_chains(&self, battle: &Battle, round: &mut Round) {
-        for &Move { unit, to, .. } in &round.moves {
-            if self.occupant(battle, to).is_none_or(|ahead| round.leaving[ahead.index()]) {
-                continue;
+        let Round { moves, claims, leaving, origins, .. } = round;
+        let is_barred = |leaving: &Vec<bool>, &Move { unit, to, .. }: &Move| {
+            // An empty cell counts as the unit's own, which it is leaving.
+            let ahead = battle.occupants[self.grid.index(to)].or(unit);
+            leaving[unit.index()] & !leaving[ahead.index()]
+        };
+        sift::each(moves, leaving, is_barred, |leaving, &Move { unit, from, .. }| {
+            leaving[unit.index()] = false;
+            let mut behind = claims[self.grid.index(from)].get();
+            while let Some(stopped) = behind.filter(|unit| leaving[unit.index()]) {
+                leaving[stopped.index()] = false;
+                behind = claims[self.grid.index(origins[stopped.index()])].get();
             }
-            let mut next = Some(unit);
-            while let Some(stopped) = next.filter(|unit| round.leaving[unit.index()]) {
-                round.leaving[stopped.index()] = false;
-                next = round.claims[self.grid.index(round.origins[stopped.index()])].get();
-            }
-        }
+        });
     }
 
     fn arrive(&self, battle: &mut Battle, round: &mut Round) {

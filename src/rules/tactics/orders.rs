@@ -89,6 +89,10 @@ impl Orders {
     pub fn iter(&self) -> impl Iterator<Item = &Order> + Clone {
         self.0.iter()
     }
+
+    pub(super) fn as_slice(&self) -> &[Order] {
+        &self.0
+    }
 }
 
 impl FromIterator<Order> for Orders {

@@ -1,10 +1,10 @@
 //! What the stages of a round hand on to each other.
 
-use super::{Attack, Battle, Order, SpellId, Tactics, UnitId, battle::Slot};
+use super::{Attack, Battle, Order, SpellId, Tactics, UnitId, battle::Slot, sift};
 use crate::grid::{Cell, Direction};
 
-/// A round being resolved. Its tables are reused, so a round allocates nothing once they have
-/// grown, and only the entries that it touched are wiped, so the map's area does not matter.
+/// A round being resolved. Its tables are reused, so a round allocates nothing after the
+/// first, and only the entries that it touched are wiped, so the map's area does not matter.
 #[derive(Debug, Default)]
 pub struct Round {
     pub(super) steps: Vec<(UnitId, Direction)>,
@@ -43,6 +43,25 @@ impl Round {
         }
     }
 
+    pub(super) fn take_all(&mut self, orders: &[Order]) {
+        sift::each(
+            orders,
+            &mut self.steps,
+            |_, order| order.step.is_some(),
+            |steps, order| {
+                steps.extend(order.step.map(|step| (order.unit, step)));
+            },
+        );
+        sift::each(
+            orders,
+            &mut self.attacks,
+            |_, order| order.attack.is_some(),
+            |attacks, order| {
+                attacks.extend(order.attack.map(|attack| (order.unit, attack)));
+            },
+        );
+    }
+
     /// Forgets the orders taken.
     pub(crate) fn clear(&mut self) {
         self.steps.clear();
@@ -52,6 +71,13 @@ impl Round {
     pub(crate) fn begin(&mut self, rules: &Tactics, battle: &Battle) {
         let units = battle.units.len();
         self.claims.resize(rules.grid.area(), Slot::EMPTY);
+        if self.leaving.is_empty() {
+            // Room for the most that any round can need.
+            self.steps.reserve_exact(units.saturating_sub(self.steps.len()));
+            self.attacks.reserve_exact(units.saturating_sub(self.attacks.len()));
+            self.moves.reserve_exact(units);
+            self.casts.reserve_exact(if rules.spells.is_empty() { 0 } else { units });
+        }
         self.leaving.resize(units, false);
         self.hp_changes.resize(units, 0);
         self.enchantments.resize(if rules.spells.is_empty() { 0 } else { units }, 0);

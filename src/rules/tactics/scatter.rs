@@ -5,6 +5,13 @@ use crate::{
     rules::{Chance, Roll},
 };
 
+impl super::Ranged {
+    /// How far a shot over `distance` can drift.
+    pub fn scatter_radius(&self, distance: u32) -> u32 {
+        distance * self.spread / 100
+    }
+}
+
 fn weight(radius: u32, distance: u32) -> u32 {
     (radius + 1 - distance).pow(2)
 }

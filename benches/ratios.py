@@ -1,0 +1,110 @@
+#!/usr/bin/env python3
+"""Prints every speed ratio from one run. Needs `pip install magent2`; run it on an idle machine."""
+
+import json
+import os
+import subprocess
+import tempfile
+import time
+from math import isqrt
+from pathlib import Path
+
+os.environ["OMP_NUM_THREADS"] = "1"  # read once, when the peer's library loads
+
+import magent2  # noqa: E402
+import numpy  # noqa: E402
+
+ROOT = Path(__file__).resolve().parent.parent
+TARGET = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target"))
+GRIDLOCK = TARGET / "release" / "gridlock"
+
+
+def cargo(*arguments: str) -> str:
+    command = ["cargo", arguments[0], "--no-default-features", *arguments[1:]]
+    return subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def criterion(name: str, file: str) -> dict:
+    return json.loads((TARGET / "criterion" / name / "new" / file).read_text())
+
+
+def seconds(name: str) -> float:
+    return criterion(name, "estimates.json")["median"]["point_estimate"] / 1e9
+
+
+def peer_round(units: int) -> float:
+    """The median seconds that MAgent2 takes for a round of the same work as `round/UNITS`."""
+    gridworld, side, random = magent2.gridworld, isqrt(2 * units) + 1, numpy.random.default_rng(1)
+    config = gridworld.Config()
+    config.set({"map_width": side + 2, "map_height": side + 2})  # it walls the border
+    reach = gridworld.CircleRange(1)
+    kind = config.register_agent_type(
+        "k", dict(width=1, length=1, hp=1e6, speed=1, damage=1, view_range=reach, attack_range=reach)
+    )
+    config.add_group(kind)
+    config.add_group(kind)
+    world = magent2.GridWorld(config)
+    world.reset()
+    armies = world.get_handles()
+    for army, cells in zip(armies, random.permutation(side * side)[:units].reshape(2, -1)):
+        world.add_agents(army, method="custom", pos=[[1 + c % side, 1 + c // side, 0] for c in cells])
+        assert world.get_action_space(army) == (9,) and world.get_num(army) == units // 2
+    actions = random.integers(0, 9, size=(50, 2, units // 2), dtype=numpy.int32)
+    times = []
+    for turn in range(max(100, 5_000_000 // units)):
+        start = time.perf_counter()
+        for army, chosen in zip(armies, actions[turn % 50]):
+            world.set_action(army, chosen)
+        world.step()
+        world.clear_dead()
+        times.append(time.perf_counter() - start)
+    return float(numpy.median(times))
+
+
+def timed(status: int, *arguments: str) -> float:
+    start = time.perf_counter()
+    assert subprocess.run([GRIDLOCK, *arguments], capture_output=True).returncode == status
+    return time.perf_counter() - start
+
+
+def slowest_refusal() -> float:
+    unit = '(id:"u%d",kind:"k",at:(0,0)),'
+    army = '(name:"%s",units:[%s])'
+    battle = 'Tactics(name:"x",map:(size:(%d,1024)),kinds:{"k":(hp:%d,ranged:(damage:1,range:%d))},players:[%s,%s])'
+    one, many = (army % (name, "".join(unit % n for n in range(count))) for name, count in [("a", 1), ("b", 250_000)])
+    texts = [
+        " " * (33 << 20),
+        "Tactics(map:[" + "1," * (15 << 20) + "])",
+        battle % (1024, 1, 1, one, many),
+        battle % (1025, 1, 1, one, one),
+        battle % (1024, 1_000_001, 1, one, one),
+        battle % (1024, 1, 65, one, one),
+        'Reactor(name:"x",map:(size:(65,64)),players:2)',
+    ]
+    times = [timed(2, "check", "/dev/zero"), timed(2, "replay", "/dev/zero")]
+    with tempfile.TemporaryDirectory() as folder:
+        for text in texts:
+            Path(folder, "large.ron").write_text(text)
+            times.append(timed(2, "check", f"{folder}/large.ron"))
+    return max(times)
+
+
+def main() -> None:
+    cargo("build", "--release")
+    print(cargo("bench", "--bench", "memory"), end="")
+    cargo("bench", "--bench", "speed")
+    for units in (1_000, 10_000, 100_000):
+        ours, theirs = seconds(f"round/{units}"), peer_round(units)
+        print(f"round, {units} units: {theirs / ours:.2f}x MAgent2 ({ours * 1e3:.3f} ms against {theirs * 1e3:.3f})")
+    packed, general = seconds("reactor/packed"), seconds("reactor/general")
+    moves = criterion("reactor/packed", "benchmark.json")["throughput"]["Elements"]
+    print(f"Reactor in bit planes: {general / packed:.1f}x the general code, {moves / packed / 1e6:.0f} million moves a second")
+    print(f"loading 10x the units: {seconds('load/100000') / seconds('load/10000'):.1f}x the time")
+    print(f"greedy for 10x the units: {seconds('greedy/10000') / seconds('greedy/1000'):.1f}x the time")
+    one, two = (timed(0, "simulate", "skirmish", "--games=5000", "--seed=1", f"--threads={n}") for n in (1, 2))
+    print(f"simulate on two threads: {one / two:.2f}x one thread")
+    print(f"slowest refusal of an over-limit input: {slowest_refusal():.2f} s")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,103 @@
+//! Timings. `benches/ratios.py` runs them and prints the ratios that matter.
+
+mod common;
+
+use std::{hint::black_box, time::Duration};
+
+use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
+use gridlock::{
+    bots::{self, BotRng},
+    files,
+    rules::{
+        BotKind, Dice, Match, Ruleset, SeatId, Seed,
+        reactor::{PackedRules, Reactor},
+        tactics::Tactics,
+    },
+};
+
+/// Checking and taking the orders, and resolving the round, without events.
+fn resolver(criterion: &mut Criterion) {
+    for units in [1_000, 10_000, 100_000] {
+        let (start, turns) = common::brawl(units, 50);
+        let (mut game, mut turns) = (start.clone(), turns.iter().cycle());
+        criterion.bench_with_input(BenchmarkId::new("round", units), &(), |bencher, ()| {
+            bencher.iter(|| {
+                if game.outcome().is_some() {
+                    game = start.clone();
+                }
+                game.play(turns.next().unwrap(), &mut ()).unwrap();
+            });
+        });
+    }
+}
+
+/// Whole random games, whose moves are drawn beforehand.
+fn reactor(criterion: &mut Criterion) {
+    let start = Match::new(files::load::<Reactor>("reactor").unwrap());
+    let record = |seed| {
+        let (mut game, mut cells) = (start.clone(), Vec::new());
+        while game.outcome().is_none() {
+            let turn = bots::turn(&game, Seed(seed), |_| Some(BotKind::Random));
+            cells.push((turn.orders[0].1, game.rules().grid().index(turn.orders[0].1) as u32));
+            game.play(&turn, &mut ()).unwrap();
+        }
+        cells
+    };
+    let games: Vec<_> = (0..200).map(record).collect();
+    let (rules, mut group) = (start.rules(), criterion.benchmark_group("reactor"));
+    group.throughput(Throughput::Elements(games.iter().map(|game| game.len() as u64).sum()));
+    let mut pending = Default::default();
+    group.bench_function("general", |bencher| {
+        bencher.iter(|| {
+            for game in &games {
+                let mut board = start.state().clone();
+                for (cell, _) in game {
+                    rules.commit(&mut pending, SeatId(0), cell);
+                    rules.resolve(0, &mut board, &mut pending, Dice(0), &mut ());
+                }
+                black_box(board);
+            }
+        });
+    });
+    let packed = PackedRules::new(rules).unwrap();
+    let empty = packed.pack(start.state());
+    group.bench_function("packed", |bencher| {
+        bencher.iter(|| {
+            for game in &games {
+                let mut board = empty;
+                game.iter().for_each(|&(_, index)| packed.place(&mut board, index));
+                black_box(board);
+            }
+        });
+    });
+}
+
+fn scaling(criterion: &mut Criterion) {
+    for units in [10_000, 100_000] {
+        let text = common::crowd(units);
+        criterion.bench_with_input(BenchmarkId::new("load", units), &text, |bencher, text| {
+            bencher.iter(|| files::parse::<Tactics>(text).unwrap());
+        });
+    }
+    for units in [1_000, 10_000] {
+        let (game, _) = common::brawl(units, 0);
+        let mut turn = 0;
+        criterion.bench_with_input(BenchmarkId::new("greedy", units), &game, |bencher, game| {
+            bencher.iter(|| {
+                turn += 1;
+                bots::decide(
+                    BotKind::Greedy,
+                    game.view(SeatId(0)),
+                    BotRng::new(Seed(1), SeatId(0), turn),
+                )
+            });
+        });
+    }
+}
+
+criterion_group! {
+    name = benches;
+    config = Criterion::default().sample_size(15).warm_up_time(Duration::from_millis(500)).measurement_time(Duration::from_secs(2));
+    targets = resolver, reactor, scaling
+}
+criterion_main!(benches);

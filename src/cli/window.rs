@@ -1,0 +1,36 @@
+//! The commands that open the window: `gridlock`, `play`, `resume`, `replay --watch` and `join`.
+
+use super::{Failure, args::Command};
+
+#[cfg(not(feature = "client"))]
+pub fn open(_: Option<Command>) -> Result<(), Failure> {
+    Err(Failure::input("this build has no window: `gridlock run SCENARIO` plays without one"))
+}
+
+#[cfg(feature = "client")]
+pub fn open(command: Option<Command>) -> Result<(), Failure> {
+    use crate::{
+        client::{self, Request, WindowError},
+        files::Choices,
+    };
+
+    let request = match command {
+        Some(Command::Play(args)) => {
+            Some(Request::play(&args.scenario, args.table.choices(args.record.as_ref()))?)
+        }
+        Some(Command::Resume(args)) => Some(Request::Resume(
+            args.record,
+            Choices { seats: args.seats, record: args.copy, ..Choices::default() },
+        )),
+        Some(Command::Replay(args)) => Some(Request::Watch(args.record)),
+        Some(Command::Join(args)) => Some(Request::Join(args.invitation(), args.record)),
+        _ => None,
+    };
+    client::open(request).map_err(|error| match error {
+        WindowError::File(error) => Failure::Input(error),
+        WindowError::Link(error) => error.into(),
+        WindowError::Unavailable(why) => Failure::System(format!(
+            "{why}. To play without a window, try `gridlock run skirmish`."
+        )),
+    })
+}

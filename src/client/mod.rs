@@ -1,0 +1,116 @@
+//! The window.
+//!
+//! Each frame, input becomes [`Intent`](ui::Intent)s, systems act on them, and the screens
+//! describe afresh what should be seen: a tree of widgets, and marks on the board. Only what differs
+//! from the last frame touches entities. So nothing on screen can go stale, and an animation or a
+//! rewind is just a position and a time.
+
+mod board;
+mod duel;
+mod launch;
+mod pacing;
+mod platform;
+mod play;
+mod probe;
+mod reactor;
+mod screens;
+mod settings;
+mod tactics;
+mod theme;
+mod ui;
+
+use bevy::{
+    core_pipeline::tonemapping::{DebandDither, Tonemapping},
+    log::{Level, LogPlugin},
+    prelude::*,
+    render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin},
+    window::WindowResizeConstraints,
+};
+
+pub use launch::{Request, WindowError};
+
+use crate::engine::TurnSet;
+
+#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+enum Screen {
+    #[default]
+    Menu,
+    Setup,
+    History,
+    Match,
+}
+
+/// The parts of a frame, in order. The engine runs between `Act` and `Follow`.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Step {
+    Input,
+    Act,
+    Follow,
+    /// The rulesets' views say what they have to show.
+    Describe,
+    /// The screens put that together.
+    Compose,
+    Present,
+}
+
+/// Opens the window, in a match or at the menu, and returns when it closes.
+pub fn open(request: Option<Request>) -> Result<(), WindowError> {
+    // A mistake in a file is told on the terminal, before any window appears.
+    let install = request.map(Request::prepare).transpose()?;
+    platform::check().map_err(WindowError::Unavailable)?;
+
+    let settings = settings::Settings::load();
+    let window = Window {
+        title: "Gridlock".into(),
+        resolution: settings.window.into(),
+        resize_constraints: WindowResizeConstraints {
+            min_width: 960.0,
+            min_height: 600.0,
+            ..default()
+        },
+        ..default()
+    };
+    let plugins = DefaultPlugins
+        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(LogPlugin { level: Level::ERROR, ..default() })
+        // An idle window draws no frames, so each one has to be complete.
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+        .disable::<PipelinedRenderingPlugin>();
+    let mut app = App::new();
+    platform::catch_no_display(|| _ = app.add_plugins(plugins))
+        .map_err(WindowError::Unavailable)?;
+    app.insert_resource(settings)
+        .insert_resource(ClearColor(theme::BACKGROUND))
+        .init_state::<Screen>();
+    app.configure_sets(Update, (Step::Input, Step::Act).chain().before(TurnSet::Plan));
+    app.configure_sets(
+        Update,
+        (Step::Follow, Step::Describe, Step::Compose, Step::Present).chain().after(TurnSet::Judge),
+    );
+    app.add_plugins((
+        theme::plugin,
+        pacing::plugin,
+        settings::plugin,
+        ui::plugin,
+        board::plugin,
+        probe::plugin,
+    ));
+    app.add_plugins((
+        launch::plugin,
+        screens::plugin,
+        play::plugin,
+        tactics::plugin,
+        reactor::plugin,
+        duel::plugin,
+    ));
+    app.world_mut().spawn((Camera2d, Msaa::Off, Tonemapping::None, DebandDither::Disabled));
+    if let Some(install) = install {
+        install(app.world_mut())?;
+    }
+    match app.run() {
+        AppExit::Success => Ok(()),
+        AppExit::Error(_) => {
+            Err(WindowError::Unavailable("the window stopped with an error".into()))
+        }
+    }
+}

@@ -1,0 +1,335 @@
+//! Everything around the board: the players, the log, the timeline and the banners.
+
+use bevy::prelude::*;
+
+use super::{BoardView, Mode, Session, Theatre, Watcher, online::Lobby};
+use crate::{
+    client::{Screen, settings::Settings, theme, ui::*},
+    engine::{Game, saving::Autosave},
+    rules::{Controller, SeatId},
+};
+
+const PANEL_WIDTH: f32 = 300.0;
+const LOG_LINES: usize = 60;
+
+/// What the ruleset's view has for the screen this frame.
+#[derive(Resource, Default)]
+pub struct Hud {
+    /// Above the board.
+    pub prompt: Option<String>,
+    /// Below the board.
+    pub tools: Vec<Widget>,
+    /// What to do next, in a line.
+    pub hint: String,
+    /// In the side panel, between the players and the log.
+    pub panel: Vec<Widget>,
+    /// At the foot of the side panel.
+    pub footer: Vec<Widget>,
+}
+
+pub fn compose<R: BoardView>(
+    (game, theatre, session): (Res<Game<R>>, Res<Theatre<R>>, Res<Session>),
+    (lobby, autosave): (Option<Res<Lobby>>, Option<Res<Autosave>>),
+    (settings, toast): (Res<Settings>, Res<Toast>),
+    mut hud: ResMut<Hud>,
+    mut layers: ResMut<Layers>,
+) {
+    let Hud { prompt, tools, hint, panel, footer } = std::mem::take(&mut *hud);
+    let screen =
+        MatchScreen { game: &game, theatre: &theatre, session: &session, lobby: lobby.as_deref() };
+    let prompt = prompt
+        .map(|words| banner(text(words).size(15.0), []).style(|node| node.min_height = px(70)));
+    let unsaved = autosave.as_ref().and_then(|it| it.failure.as_ref()).map(|failure| {
+        banner(
+            text(format!(
+                "Not saved: {}. It will be tried again after the next turn.",
+                failure.message()
+            ))
+            .colour(theme::DANGER),
+            [],
+        )
+    });
+    let changed = session.watcher.as_ref().is_some_and(Watcher::has_changed).then(|| {
+        let buttons = [
+            button("Reload", PlayIntent::Reload(true)).key('L').lit(true),
+            button("Ignore", PlayIntent::Reload(false)).key('I'),
+        ];
+        banner(text("The scenario's file has changed. Reloading starts a new match."), buttons)
+    });
+    let status = toast.widget().unwrap_or_else(|| note(screen.status().unwrap_or(hint)).size(14.0));
+    let main = column([screen.top_bar()])
+        .with(unsaved.into_iter().chain(changed).chain(screen.lobby_banner()).chain(prompt))
+        .with([
+            spacer().role(Role::Board),
+            column([
+                row([status.grow()]).height(36.0).clipped(),
+                row(tools).gap(4.0).height(30.0).clipped(),
+                screen.timeline(settings.speed),
+            ])
+            .gap(5.0)
+            .pad(10.0, 6.0)
+            .fill(theme::PANEL),
+        ]);
+    let side = column([screen.players()])
+        .with(panel)
+        .with([screen.log()])
+        .with(footer)
+        .with(screen.footer());
+    let side = side
+        .gap(8.0)
+        .pad(12.0, 10.0)
+        .width(PANEL_WIDTH)
+        .fill(theme::PANEL)
+        .outlined(theme::RAISED)
+        .rounded(0.0)
+        .clipped();
+    layers.screen = row([main.gap(0.0).grow(), side]).stretched().gap(0.0);
+    if let Some(seat) = session.awaited {
+        layers.dialog = Some(screen.hand_over(seat));
+    }
+}
+
+fn banner(words: Widget, buttons: impl IntoIterator<Item = Widget>) -> Widget {
+    row([words.grow()]).with(buttons).pad(14.0, 7.0).fill(theme::RAISED)
+}
+
+struct MatchScreen<'a, R: BoardView> {
+    game: &'a Game<R>,
+    theatre: &'a Theatre<R>,
+    session: &'a Session,
+    lobby: Option<&'a Lobby>,
+}
+
+impl<R: BoardView> MatchScreen<'_, R> {
+    fn rules(&self) -> &R {
+        self.game.current().rules()
+    }
+
+    fn is_over(&self) -> bool {
+        self.theatre.is_live() && self.game.current().outcome().is_some()
+    }
+
+    fn top_bar(&self) -> Widget {
+        let turn = format!("{} {}", R::TURN, self.theatre.turn() + usize::from(!self.is_over()));
+        let clock = self.session.time_left.map(|left| {
+            let seconds = left.as_secs_f32().ceil() as u32;
+            text(format!("{}:{:02} left", seconds / 60, seconds % 60))
+                .size(17.0)
+                .bold()
+                .colour(if seconds <= 10 { theme::DANGER } else { theme::TEXT })
+        });
+        let name = row([text(&self.rules().header().name).size(17.0).bold()]).grow().clipped();
+        row([button("Menu", Intent::Go(Screen::Menu)).key(Hotkey::Esc), name])
+            .with(clock)
+            .with([
+                text(turn).size(17.0).bold().colour(theme::ACCENT),
+                button("Fit", PlayIntent::Fit).key('F'),
+                button("Help", Intent::Show(Dialog::Help)).key('H'),
+            ])
+            .one_line()
+            .gap(10.0)
+            .pad(10.0, 7.0)
+            .fill(theme::PANEL)
+    }
+
+    fn lobby_banner(&self) -> Option<Widget> {
+        let lobby = self.lobby.filter(|_| self.game.current().outcome().is_none())?;
+        if let Some(trouble) = &lobby.trouble {
+            return Some(banner(text(trouble).colour(theme::DANGER), []));
+        }
+        let header = self.rules().header();
+        let absent: Vec<_> = header
+            .seats
+            .iter()
+            .map(|seat| seat.name.as_str())
+            .filter(|&name| lobby.status.absent.iter().any(|it| it == name))
+            .collect();
+        let waiting =
+            (!absent.is_empty()).then(|| format!("Waiting for {} to join", absent.join(", ")))?;
+        Some(match &lobby.hosting {
+            Some(hosting) => {
+                let code = hosting
+                    .code
+                    .as_ref()
+                    .map(|code| format!(", with the code {code}"))
+                    .unwrap_or_default();
+                banner(
+                    text(format!("{waiting} at {}{code}", hosting.address)),
+                    [button("Hand to a bot", PlayIntent::FillWithBots).key('K')],
+                )
+            }
+            None => banner(text(waiting), []),
+        })
+    }
+
+    /// What is going on, whenever nobody here is planning.
+    fn status(&self) -> Option<String> {
+        let waiting: Vec<_> =
+            self.game.waiting_for().map(|seat| self.rules().header().player(seat)).collect();
+        Some(match self.theatre.turn() {
+            _ if self.session.planner.is_some() => return None,
+            _ if self.theatre.is_animating() => String::new(),
+            _ if self.is_over() => {
+                "The match is over. Step back through it, or play on from any turn.".into()
+            }
+            turn if !self.theatre.is_live() => format!(
+                "Looking back: {turn} of {} played. End returns to the present.",
+                self.theatre.events.len()
+            ),
+            _ if self.session.mode == Mode::Watch => {
+                "The record ends here. Play on from it as a new match.".into()
+            }
+            _ if !self.theatre.is_rolling() => "Paused.".into(),
+            _ if waiting.is_empty() => String::new(),
+            _ => format!("Waiting for {}.", waiting.join(", ")),
+        })
+    }
+
+    fn players(&self) -> Widget {
+        let header = self.rules().header();
+        let player = |seat: SeatId| {
+            let name = header.player(seat);
+            let listed = |list: fn(&Lobby) -> &Vec<String>| {
+                self.lobby.is_some_and(|lobby| list(lobby).iter().any(|it| it == name))
+            };
+            let is_due = self.theatre.is_live()
+                && self.session.mode != Mode::Watch
+                && self.game.waiting_for().any(|it| it == seat);
+            let (doing, colour) = match self.game.controllers()[seat.index()] {
+                _ if self.is_over() => ("", theme::MUTED),
+                _ if listed(|lobby| &lobby.status.absent) => ("away", theme::DANGER),
+                _ if listed(|lobby| &lobby.status.bots) => ("bot", theme::MUTED),
+                _ if self.session.planner == Some(seat) => ("to play", theme::ACCENT),
+                Controller::Bot(_) => ("bot", theme::MUTED),
+                _ if listed(|lobby| &lobby.status.ready) || self.game.is_confirmed(seat) => {
+                    ("ready", theme::GOOD)
+                }
+                _ if is_due => ("planning", theme::MUTED),
+                _ => ("", theme::MUTED),
+            };
+            let line = row([
+                badge(self.session.liveries.of(seat)),
+                row([text(name).bold()]).grow().clipped(),
+                note(self.rules().standing(self.theatre.state(), seat)),
+                note(doing).size(12.0).colour(colour).width(54.0),
+            ]);
+            let has_the_turn =
+                self.session.planner == Some(seat) || is_due && self.rules().pass().is_none();
+            line.one_line().pad(4.0, 2.0).rounded(5.0).fill(if has_the_turn {
+                theme::RAISED
+            } else {
+                Color::NONE
+            })
+        };
+        column(header.seat_ids().map(player)).gap(1.0)
+    }
+
+    /// The latest turn first.
+    fn log(&self) -> Widget {
+        let turns = self.theatre.events[..self.theatre.turn()].iter().enumerate().rev();
+        let lines = turns.flat_map(|(index, events)| {
+            let lines = events.iter().take(LOG_LINES - 2).map(|event| {
+                let (seat, cells) = self.rules().subject(self.theatre.state(), event);
+                let colour = seat.map_or(theme::TEXT, |seat| {
+                    self.session.liveries.of(seat).colour.mix(&theme::TEXT, 0.55)
+                });
+                row([note(self.rules().narrate(event)).colour(colour).grow()])
+                    .role(Role::PointsAt(cells))
+                    .rounded(3.0)
+            });
+            let rest = match events.len() {
+                0 => Some(note("Nothing happens.")),
+                all => all
+                    .checked_sub(LOG_LINES - 1)
+                    .map(|more| note(format!("And {} more.", more + 1))),
+            };
+            [heading(format!("{} {}", R::TURN, index + 1))].into_iter().chain(lines).chain(rest)
+        });
+        let mut lines: Vec<_> = lines.take(LOG_LINES).collect();
+        if lines.is_empty() {
+            lines.push(note(&self.rules().header().description));
+        }
+        column([scroll("log", lines).gap(3.0)])
+            .grow()
+            .pad(8.0, 6.0)
+            .fill(theme::BACKGROUND)
+            .rounded(6.0)
+    }
+
+    fn footer(&self) -> Option<Widget> {
+        let can_withdraw = self.session.mode == Mode::Online
+            && self.session.viewer.is_some_and(|seat| self.game.is_confirmed(seat));
+        let button = if self.theatre.is_animating() {
+            button("Skip", PlayIntent::Skip).key(Hotkey::Space)
+        } else if self.is_over() {
+            button("Show the result", PlayIntent::ShowResult(true)).primary()
+        } else if can_withdraw {
+            button("Change my orders", PlayIntent::Withdraw).key('U')
+        } else {
+            return None;
+        };
+        Some(button.height(40.0))
+    }
+
+    fn timeline(&self, speed: f32) -> Widget {
+        let (turn, turns) = (self.theatre.turn(), self.theatre.events.len());
+        let played = percent(100.0 * turn as f32 / turns.max(1) as f32);
+        let knob = Widget::default()
+            .width(12.0)
+            .height(12.0)
+            .rounded(6.0)
+            .fill(theme::TEXT)
+            .style(|node| node.margin = px(-6).left());
+        let track = row([
+            Widget::default().height(4.0).fill(theme::ACCENT).style(|node| node.width = played),
+            knob,
+        ])
+        .gap(0.0);
+        let track = row([track.grow().fill(theme::BORDER).style(|node| node.height = px(4))])
+            .role(Role::Timeline)
+            .grow();
+        let is_running = self.theatre.is_rolling()
+            && (turn < turns
+                || self.session.seats.is_empty()
+                    && !self.is_over()
+                    && self.session.mode == Mode::Local);
+        let can_run = turn < turns
+            || self.session.seats.is_empty() && self.session.mode == Mode::Local && !self.is_over();
+        let can_branch = self.session.seed.is_some()
+            && !self.is_over()
+            && (turn < turns && !self.theatre.is_rolling() || self.session.mode == Mode::Watch);
+        row([
+            button("Start", PlayIntent::Seek(0)).hidden_key(Hotkey::Home).enabled(turn > 0),
+            button(
+                "◀ Back",
+                PlayIntent::Seek(turn.saturating_sub(usize::from(!self.theatre.is_animating()))),
+            )
+            .hidden_key(',')
+            .enabled(turn > 0 || self.theatre.is_animating()),
+            button(if is_running { "Pause" } else { "Play" }, PlayIntent::PlayOrPause)
+                .hidden_key('P')
+                .width(60.0)
+                .enabled(can_run),
+            button("Next ▶", PlayIntent::StepForward).hidden_key('.').enabled(turn < turns),
+            button("Now", PlayIntent::Seek(turns)).hidden_key(Hotkey::End).enabled(turn < turns),
+            track.style(|node| (node.height, node.margin) = (px(26), px(10).horizontal())),
+            button("Play on from here", PlayIntent::Branch).key('B').enabled(can_branch),
+            button(format!("Speed {speed}x"), PlayIntent::Speed).key('T').width(118.0),
+        ])
+        .gap(4.0)
+    }
+
+    fn hand_over(&self, seat: SeatId) -> Widget {
+        let player = self.rules().header().player(seat);
+        let words = row([
+            icon(self.session.liveries.of(seat).shape, self.session.liveries.of(seat).colour, 48.0),
+            text("Orders are secret. Everyone else, look away until the turn has been ended.")
+                .grow(),
+        ]);
+        let buttons = [
+            button("Menu", Intent::Go(Screen::Menu)).key(Hotkey::Esc),
+            button("Plan my orders", PlayIntent::TakeSeat).primary(),
+        ];
+        dialog(format!("Pass the screen to {player}"), 480.0, [words.gap(14.0)], buttons)
+    }
+}

@@ -1,0 +1,93 @@
+//! Notices when the open scenario's file changes, for its author to reload it.
+
+use std::{
+    path::PathBuf,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+    time::Duration,
+};
+
+use bevy::prelude::*;
+
+use super::Session;
+use crate::{
+    client::{
+        Request,
+        launch::Launching,
+        pacing,
+        ui::{Dialog, Intent, PlayIntent},
+    },
+    files::{Choices, Source},
+};
+
+const LOOK_EVERY: Duration = Duration::from_millis(400);
+
+pub struct Watcher {
+    path: PathBuf,
+    choices: Choices,
+    changed: Arc<AtomicBool>,
+}
+
+impl Watcher {
+    /// `None` for a scenario that is not a file. A thread looks, so that the window can sleep.
+    pub fn new(path: PathBuf, mut source: Source, choices: Choices) -> Option<Self> {
+        path.is_file().then_some(())?;
+        let watcher = Self {
+            path: path.clone(),
+            choices: Choices { record: None, ..choices },
+            changed: Arc::default(),
+        };
+        let changed = Arc::downgrade(&watcher.changed);
+        std::thread::spawn(move || {
+            let mut seen = None;
+            while let Some(changed) = changed.upgrade() {
+                let stamp = path.metadata().ok().map(|it| (it.modified().ok(), it.len()));
+                if stamp.is_some() && std::mem::replace(&mut seen, stamp) != stamp {
+                    let now = Source::read(&path).ok();
+                    if now.as_ref().is_none_or(|now| now.text != source.text) {
+                        source = now.unwrap_or(source);
+                        changed.store(true, Relaxed);
+                        pacing::wake();
+                    }
+                }
+                drop(changed);
+                std::thread::sleep(LOOK_EVERY);
+            }
+        });
+        Some(watcher)
+    }
+
+    pub fn has_changed(&self) -> bool {
+        self.changed.load(Relaxed)
+    }
+}
+
+pub fn reload(
+    mut intents: MessageReader<Intent>,
+    mut commands: Commands,
+    session: If<Res<Session>>,
+) {
+    for intent in intents.read() {
+        let (&Intent::Play(PlayIntent::Reload(wanted)), Some(watcher)) = (intent, &session.watcher)
+        else {
+            continue;
+        };
+        watcher.changed.store(false, Relaxed);
+        if !wanted {
+            continue;
+        }
+        let reloaded = Source::read(&watcher.path).and_then(|source| {
+            // The file may no longer have all the players that seats were chosen for.
+            let header = crate::client::launch::preview(&source, &watcher.choices.setup)?.header;
+            let mut choices = watcher.choices.clone();
+            choices.seats.retain(|(player, _)| header.find(player).is_ok());
+            Ok(Request::Play(watcher.path.clone(), source, choices))
+        });
+        match reloaded {
+            Ok(request) => commands.insert_resource(Launching::new(request)),
+            Err(error) => commands.insert_resource(Dialog::Error(error.to_string())),
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! Lets tests and benchmarks see the real window. If `GRIDLOCK_PROBE` names a file, each frame
+//! writes there what is on screen and where. It is no public interface.
+
+use std::path::PathBuf;
+
+use bevy::{diagnostic::FrameCount, prelude::*};
+use serde_json::json;
+
+use super::{
+    board::{Canvas, Viewport},
+    pacing::Pace,
+    ui::{Cursor, bounds},
+};
+
+#[derive(Resource)]
+struct Probe(PathBuf);
+
+pub fn plugin(app: &mut App) {
+    if let Some(path) = std::env::var_os("GRIDLOCK_PROBE") {
+        app.insert_resource(Probe(path.into())).add_systems(Last, report);
+    }
+}
+
+fn report(
+    probe: Res<Probe>,
+    (frames, pace, cursor): (Res<FrameCount>, Res<Pace>, Res<Cursor>),
+    (viewport, canvas): (Res<Viewport>, Res<Canvas>),
+    texts: Query<(&Text, &ComputedNode, &UiGlobalTransform)>,
+    world: &World,
+) {
+    let texts = texts.iter().map(|(text, node, transform)| {
+        let Rect { min, max } = bounds(node, transform);
+        json!({ "text": text.0, "rect": [min.x, min.y, max.x, max.y] })
+    });
+    let origin = viewport.to_screen(Vec2::ZERO);
+    let state = json!({
+        "frame": frames.0,
+        "settled": pace.is_settled(),
+        "inputs": cursor.inputs_handled,
+        "entities": world.entities().count_spawned(),
+        "texts": texts.collect::<Vec<_>>(),
+        "labels": canvas.label_texts().collect::<Vec<_>>(),
+        "board": [origin.x, origin.y, viewport.cell_size()],
+    });
+    let staged = probe.0.with_added_extension("new");
+    let _ = std::fs::write(&staged, state.to_string())
+        .and_then(|()| std::fs::rename(&staged, &probe.0));
+}

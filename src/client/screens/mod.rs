@@ -1,0 +1,73 @@
+//! The screens around a match.
+
+mod dialogs;
+mod history;
+mod menu;
+mod setup;
+
+use bevy::prelude::*;
+
+use super::{
+    Request, Screen, Step,
+    launch::{Launching, Preview},
+    theme::{self, Art},
+    ui::{Dialog, Intent, Widget, icon, picture, row},
+};
+use crate::{
+    files::Choices,
+    rules::{Ruleset, duel::Duel},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((menu::plugin, setup::plugin, history::plugin, dialogs::plugin));
+    app.add_systems(Update, navigate.in_set(Step::Act));
+}
+
+fn navigate(
+    mut intents: MessageReader<Intent>,
+    mut commands: Commands,
+    mut screen: ResMut<NextState<Screen>>,
+) {
+    for intent in intents.read() {
+        match intent {
+            Intent::Go(next) => screen.set(*next),
+            Intent::Quit => _ = commands.write_message(AppExit::Success),
+            Intent::Show(dialog) => commands.insert_resource(dialog.clone()),
+            Intent::CloseDialog => commands.remove_resource::<Dialog>(),
+            Intent::Resume(path) => commands
+                .insert_resource(Launching::new(Request::Resume(path.clone(), Choices::default()))),
+            Intent::Watch(path) => {
+                commands.insert_resource(Launching::new(Request::Watch(path.clone())))
+            }
+            _ => {}
+        }
+    }
+}
+
+/// A picture of a scenario.
+#[derive(Clone)]
+enum Thumbnail {
+    Map(Handle<Image>, Vec2),
+    Emblem(Art, Color),
+}
+
+impl Thumbnail {
+    fn new(preview: &Preview, longest_side: u32, images: &mut Assets<Image>) -> Self {
+        if preview.ruleset == Duel::NAME {
+            return Self::Emblem(Art::Zombie, theme::GOOD);
+        }
+        let cells = preview.ground.map().size();
+        let pixels = (longest_side / cells.max_element() as u32).max(1);
+        Self::Map(images.add(preview.ground.miniature(0, pixels, &preview.pieces)), cells)
+    }
+
+    fn widget(&self, room: Vec2) -> Widget {
+        let content = match self {
+            Self::Map(image, cells) => {
+                picture(image.clone(), *cells * (room / *cells).min_element())
+            }
+            Self::Emblem(art, colour) => icon(*art, *colour, 0.8 * room.min_element()),
+        };
+        row([content]).centred().width(room.x).height(room.y)
+    }
+}

@@ -1,0 +1,284 @@
+//! Shows the odds: of the attack under the mouse, and of a whole round with guessed orders.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+
+use super::desk::Desk;
+use crate::{
+    client::{
+        board::{Canvas, Layer, Viewport, centre},
+        play::Hud,
+        theme::{self, Art},
+        ui::*,
+    },
+    grid::{Cell, Direction},
+    odds::{Forecast, Prospect},
+    rules::tactics::{Action, Order, Orders, Target, UnitId, scatter},
+};
+
+const MOST_LISTED: usize = 40;
+
+fn percentage(chance: f64) -> String {
+    match chance * 100.0 {
+        // Rounding must not promise a certainty.
+        percent if percent > 1e-9 && percent < 1.0 => "<1%".into(),
+        percent if percent > 99.0 && percent < 100.0 - 1e-9 => ">99%".into(),
+        percent => format!("{percent:.0}%"),
+    }
+}
+
+pub fn describe(
+    desk: Desk,
+    (cursor, viewport): (Res<Cursor>, Res<Viewport>),
+    (mut canvas, mut layers, mut hud): (ResMut<Canvas>, ResMut<Layers>, ResMut<Hud>),
+    mut what_if: Local<Option<(Orders, Forecast)>>,
+) {
+    if desk.session.planner.is_none() {
+        *what_if = None;
+        return;
+    }
+    let orders = desk.orders();
+    if desk.planner.what_if {
+        let orders: Orders = orders.into_values().collect();
+        if what_if.as_ref().is_none_or(|(cached, _)| *cached != orders) {
+            *what_if = Forecast::new(desk.rules(), desk.battle(), &orders)
+                .ok()
+                .map(|forecast| (orders, forecast));
+        }
+        hud.panel
+            .extend(what_if.as_ref().map(|(_, forecast)| show_round(&desk, forecast, &mut canvas)));
+        return;
+    }
+    *what_if = None;
+    let Some(cell) = cursor.cell.filter(|_| desk.planner.selected.len() == 1) else { return };
+    let edit = desk.edit_for_click(cell, false).unwrap_or_default();
+    let Some(order) =
+        edit.first().map(|(unit, queue)| queue.order(desk.rules(), desk.battle(), *unit))
+    else {
+        return;
+    };
+    let target = desk.rules().occupant(desk.battle(), cell);
+    let is_at_cell = |target: Target| {
+        matches!(target, Target::Cell(_))
+            && order.attack != orders.get(&order.unit).and_then(|it| it.attack)
+    };
+    if order.attack.is_some_and(|attack| {
+        Some(attack.target) == target.map(Target::Unit) || is_at_cell(attack.target)
+    }) {
+        let warning = show_spread(&desk, &orders, &order, cell, &mut canvas);
+        let odds = target.map(|target| odds_table(&desk, &order, target));
+        if odds.is_some() || warning.is_some() {
+            let place = viewport.to_screen(centre(cell));
+            layers.tooltip = Some((place, card(odds.into_iter().chain(warning)).width(300.0)));
+        }
+    }
+}
+
+/// Draws where a shot may land or a spell reaches, and warns of friends there.
+fn show_spread(
+    desk: &Desk<'_, '_>,
+    orders: &BTreeMap<UnitId, Order>,
+    order: &Order,
+    aim: Cell,
+    canvas: &mut Canvas,
+) -> Option<Widget> {
+    let (rules, from) = (desk.rules(), desk.destination(order));
+    let mut heat = BTreeMap::<Cell, f64>::new();
+    match (order.attack?.action, rules.kind(order.unit).ranged) {
+        (Action::Shoot, Some(weapon)) => {
+            for (drift, chance) in scatter::chances(
+                rules.grid.adjacency(),
+                weapon.scatter_radius(rules.grid.distance(from, aim).min(weapon.range)),
+            ) {
+                rules
+                    .grid
+                    .shift(aim, drift)
+                    .into_iter()
+                    .for_each(|cell| *heat.entry(cell).or_default() += chance.probability());
+            }
+        }
+        (Action::Cast(spell), _) => {
+            rules.spell_cells(spell, aim).for_each(|cell| {
+                _ = canvas.put(
+                    Layer::Goal,
+                    Art::Plate,
+                    centre(cell),
+                    1.0,
+                    theme::MAGIC.with_alpha(0.4),
+                )
+            });
+            heat.extend(
+                rules
+                    .spell_cells(spell, aim)
+                    .filter(|_| rules.spell(spell).damage > 0)
+                    .map(|cell| (cell, 1.0)),
+            );
+        }
+        _ => {}
+    }
+    if order.attack?.action == Action::Shoot {
+        let hottest = heat.values().copied().fold(0.0, f64::max);
+        for (&cell, &chance) in &heat {
+            canvas.put(
+                Layer::Goal,
+                Art::Plate,
+                centre(cell),
+                1.0,
+                Color::srgb(1.0, 0.5, 0.15).with_alpha((0.1 + 0.7 * chance / hottest) as f32),
+            );
+            if cell != aim {
+                canvas.label(Layer::Goal, percentage(chance), centre(cell), 0.22, Color::WHITE);
+            }
+        }
+    }
+    let friends = desk.battle().units().filter(|&(unit, _)| !desk.is_enemy(unit)).filter_map(
+        |(unit, state)| {
+            let end = if unit == order.unit {
+                from
+            } else {
+                orders.get(&unit).map_or(state.at, |order| desk.destination(order))
+            };
+            Some(format!("{} ({})", rules.name(unit), percentage(*heat.get(&end)?)))
+        },
+    );
+    let friends: Vec<_> = friends.take(6).collect();
+    (!friends.is_empty()).then(|| {
+        text(format!("Friendly fire: it may land on {}.", friends.join(", ")))
+            .size(13.0)
+            .colour(theme::DANGER)
+    })
+}
+
+/// The odds of `order` for each thing that its target might do.
+fn odds_table(desk: &Desk<'_, '_>, order: &Order, target: UnitId) -> Widget {
+    let (rules, battle) = (desk.rules(), desk.battle());
+    let (start, end, at) = (desk.cell(order.unit), desk.destination(order), desk.cell(target));
+    let steps = rules.grid.neighbours(at).filter(|&(step, cell)| {
+        rules.allows(battle, &Order::hold(target).moving(step))
+            && (cell == start || rules.occupant(battle, cell).is_none())
+    });
+    let by_distance =
+        |&(_, cell): &(Direction, Cell)| (rules.grid.distance(cell, end), cell == end);
+    let closing = steps
+        .clone()
+        .filter(|&(_, cell)| cell != start || end != at && end != start)
+        .min_by_key(by_distance);
+    let closing = closing.filter(|step| by_distance(step).0 < rules.grid.distance(at, end));
+    let fleeing = steps
+        .clone()
+        .max_by_key(by_distance)
+        .filter(|&(_, cell)| rules.grid.distance(cell, start) > rules.grid.distance(at, start));
+    let swapping = steps.clone().find(|&(_, cell)| cell == start && end == at);
+    let moves = [("closes in", closing), ("flees", fleeing), ("swaps", swapping)]
+        .into_iter()
+        .filter(|_| desk.is_enemy(target));
+    let replies = [("stands", None)]
+        .into_iter()
+        .chain(moves.filter_map(|(name, step)| Some((name, Some(step?.0)))));
+
+    let line = |cells: [Widget; 4]| {
+        row(cells
+            .into_iter()
+            .zip([84.0, 52.0, 72.0, 46.0])
+            .map(|(cell, width)| cell.one_line().width(width)))
+    };
+    let hp = battle.unit(target).map_or(0, |unit| unit.hp);
+    let lines = replies.filter_map(|(name, step)| {
+        let orders = [Order::hold(target).moving(step), *order].into_iter().collect();
+        let forecast = Forecast::new(rules, battle, &orders).ok()?;
+        let hit = forecast.units.get(&order.unit)?.hits.get(&target).copied().unwrap_or(0.0);
+        let fate = forecast.units.get(&target).cloned().unwrap_or_default();
+        let changes: Vec<_> = fate
+            .hp
+            .keys()
+            .filter(|&&after| after != hp)
+            .map(|&after| i64::from(hp) - i64::from(after))
+            .collect();
+        let damage = match (changes.last(), changes.first()) {
+            (Some(&most), _) if most < 0 => format!("heals {}", -most),
+            (Some(least), Some(most)) if least != most => format!("{least} to {most}"),
+            (Some(only), _) => only.to_string(),
+            _ => "-".into(),
+        };
+        let colour = if hit > 0.0 { theme::TEXT } else { theme::MUTED };
+        Some(line(
+            [name.into(), percentage(hit), damage, percentage(fate.death())]
+                .map(|words: String| text(words).colour(colour)),
+        ))
+    });
+    let verb = order.attack.map(|attack| rules.verb(attack.action)).unwrap_or_default();
+    column([
+        heading(format!("{}: {verb}, at {}", rules.name(order.unit), rules.name(target))),
+        line(["If it", "Hit", "Damage", "Kill"].map(note)),
+    ])
+    .with(lines)
+    .gap(3.0)
+}
+
+/// Draws where everyone may end up and what they may suffer, and lists it.
+fn show_round(desk: &Desk<'_, '_>, forecast: &Forecast, canvas: &mut Canvas) -> Widget {
+    let rules = desk.rules();
+    let mut lines = Vec::new();
+    for (&id, prospect) in &forecast.units {
+        let Some(unit) = desk.battle().unit(id) else { continue };
+        let livery = desk.session.liveries.of(rules.owner(id));
+        for (&cell, &chance) in prospect.cells.iter().filter(|&(&cell, _)| cell != unit.at) {
+            canvas.put(
+                Layer::Path,
+                livery.shape,
+                centre(cell),
+                0.8,
+                livery.colour.with_alpha(0.1 + 0.3 * chance as f32),
+            );
+        }
+        let change = prospect.mean_hp() - f64::from(unit.hp);
+        if change.abs() > 1e-9 {
+            let words = if prospect.death() > 0.0 {
+                format!("☠{}", percentage(prospect.death()))
+            } else {
+                format!("{change:+.1}")
+            };
+            canvas.caption(
+                words,
+                centre(unit.at) - Vec2::Y * 0.1,
+                0.22,
+                if change < 0.0 { theme::DANGER } else { theme::GOOD },
+            );
+        }
+        if lines.len() < MOST_LISTED {
+            let words = format!("{} {}", rules.name(id), outlook(prospect, unit.at, change));
+            lines.push(
+                row([note(words).colour(livery.colour.mix(&theme::TEXT, 0.55)).grow()])
+                    .role(Role::PointsAt(vec![unit.at])),
+            );
+        }
+    }
+    if lines.is_empty() {
+        lines.push(note("Nobody has orders yet."));
+    }
+    let name = if forecast.is_exact { "What if: exact odds" } else { "What if: estimated odds" };
+    column([heading(name), scroll("what-if", lines).gap(2.0)]).grow()
+}
+
+fn outlook(prospect: &Prospect, from: Cell, change: f64) -> String {
+    let mut parts = vec![match prospect.cells.iter().find(|&(&cell, _)| cell != from) {
+        Some((cell, &chance)) if chance < 1.0 - 1e-9 => {
+            format!("reaches {cell} {}", percentage(chance))
+        }
+        Some((cell, _)) => format!("reaches {cell}"),
+        None => "stays".into(),
+    }];
+    parts.extend(
+        prospect
+            .hits
+            .values()
+            .copied()
+            .reduce(f64::max)
+            .map(|chance| format!("hits {}", percentage(chance))),
+    );
+    parts.extend((change.abs() > 1e-9).then(|| format!("{change:+.1} hp on average")));
+    parts
+        .extend((prospect.death() > 0.0).then(|| format!("dies {}", percentage(prospect.death()))));
+    parts.join(", ") + "."
+}

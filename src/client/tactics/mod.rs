@@ -1,0 +1,129 @@
+//! Tactics in the window.
+
+mod desk;
+mod forecast;
+mod orders;
+mod overlay;
+mod panel;
+mod scene;
+
+use bevy::prelude::*;
+
+use super::{
+    Step,
+    board::{Canvas, Ground},
+    play::{self, BoardView, Help, Scene},
+    theme::{Art, Liveries},
+};
+use crate::{
+    engine::{Game, TacticsPlugin},
+    grid::Cell,
+    report::{count, subjects},
+    rules::{
+        SeatId,
+        tactics::{Battle, Event, Icon, Tactics},
+    },
+};
+
+pub fn plugin(app: &mut App) {
+    let playing = resource_exists::<Game<Tactics>>;
+    app.add_plugins((TacticsPlugin, play::view::<Tactics>)).init_resource::<desk::Planner>();
+    app.add_systems(Update, orders::obey.in_set(Step::Act).run_if(playing));
+    app.add_systems(
+        Update,
+        (orders::keep_current, overlay::draw, forecast::describe, panel::describe)
+            .chain()
+            .in_set(Step::Describe)
+            .run_if(playing),
+    );
+}
+
+fn art(icon: Icon) -> Art {
+    match icon {
+        Icon::Sword => Art::Sword,
+        Icon::Shield => Art::Shield,
+        Icon::Axe => Art::Axe,
+        Icon::Lance => Art::Lance,
+        Icon::Bow => Art::Bow,
+        Icon::Crossbow => Art::Crossbow,
+        Icon::Staff => Art::Staff,
+        Icon::Cross => Art::Cross,
+        Icon::Banner => Art::Banner,
+    }
+}
+
+impl BoardView for Tactics {
+    const TURN: &'static str = "Round";
+    const STRENGTH: &'static str = "Hit points";
+    const HELP: Help = (
+        "Give each unit a step and an attack, as far as its action points go (the yellow dots), and end the turn. Then \
+         all units move at once: the highest initiative wins a contested cell, and two that step into each other's cells \
+         swap. Attacks come next, from the new cells. Closing in adds damage and parting takes it away, and any speed \
+         makes a hit less likely. Long shots scatter, onto friends too. All damage lands together.",
+        &[
+            ("Click a unit", "Select it; Shift adds; or drag a box. N selects none, E everyone"),
+            ("Click a cell", "Walk there, one step a round"),
+            ("Click an enemy", "Attack it, or chase it if it is far"),
+            ("Right click, X", "Attack a cell, whoever is there"),
+            ("M, C, 1 to 9", "Make the next click move, chase, or use that attack"),
+            ("Tab", "Go to the next unit without orders"),
+            ("Del, Z, Y", "Clear orders; undo; redo"),
+            ("W, G", "What-if: guess enemy orders; G guesses for you"),
+            ("S", "Have the search bot suggest orders"),
+            ("Enter", "End the turn"),
+        ],
+    );
+
+    fn ground(&self) -> Ground {
+        Ground::outdoors(&self.grid)
+    }
+
+    fn pieces(&self, liveries: &Liveries) -> Vec<(Cell, Color)> {
+        let goals = scene::goals(self, liveries)
+            .map(|(cell, _, colour)| (cell, colour.with_alpha(1.0).mix(&Color::WHITE, 0.6)));
+        goals
+            .chain(
+                self.recruits.iter().map(|recruit| (recruit.at, liveries.of(recruit.seat).colour)),
+            )
+            .collect()
+    }
+
+    fn draw(&self, scene: &Scene<'_, Self>, canvas: &mut Canvas) {
+        scene::draw(self, scene, canvas);
+    }
+
+    fn duration(events: &[Event]) -> f32 {
+        scene::duration(events)
+    }
+
+    fn standing(&self, battle: &Battle, seat: SeatId) -> String {
+        match battle.unit_count(seat) {
+            0 => "no units".into(),
+            units => {
+                format!("{}, {} hp", count(units, "unit"), self.strengths(battle)[seat.index()])
+            }
+        }
+    }
+
+    fn strengths(&self, battle: &Battle) -> Vec<u64> {
+        let mut totals = vec![0; self.header.seats.len()];
+        battle.units().for_each(|(id, unit)| totals[self.owner(id).index()] += u64::from(unit.hp));
+        totals
+    }
+
+    fn subject(&self, battle: &Battle, event: &Event) -> (Option<SeatId>, Vec<Cell>) {
+        let units = subjects(event);
+        let place = match *event {
+            Event::Died { at, .. } | Event::Escaped { at, .. } => Some(at),
+            Event::Shot { landed, .. } => landed,
+            _ => None,
+        };
+        let cells = units.into_iter().filter_map(|id| Some(battle.unit(id?)?.at)).chain(place);
+        (units[0].map(|unit| self.owner(unit)), cells.collect())
+    }
+
+    fn roll(&self, event: &Event) -> Option<(SeatId, f64, bool)> {
+        let Event::Struck { unit, blow, hit, .. } = *event else { return None };
+        Some((self.owner(unit), blow.chance.probability(), hit))
+    }
+}

@@ -1,0 +1,179 @@
+//! The buttons for planning, the card of the unit in view, and what to do next.
+
+use bevy::prelude::*;
+
+use super::{
+    art,
+    desk::{Desk, Tool},
+};
+use crate::{
+    client::{
+        play::{Hud, Theatre},
+        theme::{self, Liveries},
+        ui::*,
+    },
+    report::count,
+    rules::tactics::{Action, Battle, Tactics, UnitId},
+};
+
+pub fn describe(
+    desk: Desk,
+    theatre: Res<Theatre<Tactics>>,
+    cursor: Res<Cursor>,
+    mut hud: ResMut<Hud>,
+) {
+    let (rules, battle, planner) = (desk.rules(), theatre.state(), &desk.planner);
+    let is_planning = desk.session.planner.is_some();
+    hud.prompt = rules.prompts.get(theatre.turn()).map(|prompt| prompt.say.clone());
+
+    let selected = planner.selected.first().copied().filter(|_| is_planning);
+    let about = match cursor.cell.and_then(|cell| rules.occupant(battle, cell)).or(selected) {
+        Some(unit) => unit_card(rules, battle, unit, &desk.session.liveries),
+        None => column([heading("To win"), note(rules.objective(battle))]),
+    };
+    // Of one height, so that the log does not jump as the mouse moves.
+    let height = if rules.spells.is_empty() { 112.0 } else { 176.0 };
+    hud.panel.insert(
+        0,
+        column([scroll("unit", [about.gap(3.0)])])
+            .height(height)
+            .pad(8.0, 6.0)
+            .outlined(theme::RAISED),
+    );
+    if !is_planning {
+        return;
+    }
+    hud.tools = tools(&desk);
+    hud.hint = hint(&desk, cursor.cell);
+    let idle = desk.idle().len() as u64;
+    let warning = match idle {
+        0 => note("Every unit has orders.").colour(theme::GOOD),
+        1 => note("1 unit is idle. Tab finds it.").colour(theme::ACCENT),
+        _ => note(format!("{idle} units are idle. Tab finds them.")).colour(theme::ACCENT),
+    };
+    let what_if = button("What if", PlanIntent::WhatIf).key('W').lit(planner.what_if);
+    let advice = if planner.what_if {
+        button("Guess for me", PlanIntent::Guess).key('G')
+    } else {
+        button("Suggest", PlayIntent::Suggest).key('S')
+    };
+    hud.footer = vec![
+        row([what_if.grow(), advice.grow()]),
+        warning,
+        button("End turn", PlayIntent::EndTurn).size(16.0).primary().height(40.0),
+    ];
+}
+
+fn tools(desk: &Desk<'_, '_>) -> Vec<Widget> {
+    let (rules, planner) = (desk.rules(), &desk.planner);
+    let has_selection = !planner.selected.is_empty();
+    let mut actions: Vec<Action> = Vec::new();
+    for action in planner.selected.iter().flat_map(|&unit| rules.actions(unit)) {
+        actions.extend(Some(action).filter(|it| !actions.contains(it)));
+    }
+    let is_crowded = actions.len() > 3;
+    let attacks = actions.into_iter().enumerate().map(|(place, action)| {
+        let name: String = match action {
+            Action::Melee => "Strike".into(),
+            Action::Shoot => "Shoot".into(),
+            Action::Cast(spell) => {
+                rules.spell(spell).name.chars().take(if is_crowded { 4 } else { 12 }).collect()
+            }
+        };
+        button(name, PlanIntent::Aim(action))
+            .maybe_key(Hotkey::digit(place))
+            .lit(planner.tool == Tool::Aim(action))
+    });
+    let walk = button("Move", PlanIntent::Walk)
+        .key('M')
+        .lit(planner.tool == Tool::Walk)
+        .enabled(has_selection);
+    let rest = [
+        button("Chase", PlanIntent::Chase)
+            .key('C')
+            .lit(planner.tool == Tool::Chase)
+            .enabled(has_selection),
+        button("Clear", PlanIntent::Clear).key(Hotkey::Del).enabled(has_selection),
+        spacer(),
+        button("Undo", PlanIntent::Undo).key('Z').enabled(!planner.undo.is_empty()),
+        button("Redo", PlanIntent::Redo).key('Y').enabled(!planner.redo.is_empty()),
+    ];
+    [walk].into_iter().chain(attacks).chain(rest).collect()
+}
+
+fn hint(desk: &Desk<'_, '_>, hovered: Option<crate::grid::Cell>) -> String {
+    let planner = &desk.planner;
+    let hovered = hovered
+        .filter(|_| planner.selected.len() == 1)
+        .map(|cell| desk.edit_for_click(cell, false));
+    match (planner.tool, hovered) {
+        _ if planner.selected.is_empty() && planner.what_if => {
+            "What if: click an enemy and give it the orders you expect. Nobody sees these guesses."
+                .into()
+        }
+        _ if planner.selected.is_empty() => {
+            "Click one of your units, or drag a box round several.".into()
+        }
+        (_, Some(Err(why))) => format!("Not there: {}.", why.to_string().replace('`', "")),
+        (_, Some(Ok(edit))) if edit.iter().any(|(_, queue)| queue.chase.is_some()) => {
+            "Click to chase it, and attack it each round, until one of them falls.".into()
+        }
+        (Tool::Any, _) => {
+            "Click a cell to walk there, or an enemy to attack it. Right click attacks a cell."
+                .into()
+        }
+        (Tool::Walk, _) => "Click any cell to walk there, even one that is occupied.".into(),
+        (Tool::Chase, _) => "Click an enemy to chase and attack it, round after round.".into(),
+        (Tool::Aim(action), _) => {
+            format!("Click the unit or cell to {} at.", desk.rules().verb(action))
+        }
+    }
+}
+
+fn unit_card(rules: &Tactics, battle: &Battle, id: UnitId, liveries: &Liveries) -> Widget {
+    let (kind, stats) = (rules.kind(id), rules.stats(battle, id));
+    let hp = battle.unit(id).map_or(0, |unit| unit.hp);
+    let name = row([
+        icon(art(kind.icon), liveries.of(rules.owner(id)).colour, 20.0),
+        text(format!("{}, {}", rules.name(id), kind.name)).bold().grow(),
+        text(format!("{hp}/{} hp", kind.hp)),
+    ]);
+    let numbers = format!(
+        "Armor {}, initiative {}, {}",
+        stats.armor,
+        stats.initiative,
+        count(stats.points, "point")
+    );
+    let melee = kind
+        .melee
+        .map(|it| format!("Strike: {} damage, {}%, costs {}", it.damage, it.accuracy, it.cost));
+    let ranged = kind.ranged.map(|it| {
+        format!(
+            "Shoot: {} damage, range {}, {}%, launch {}%, costs {}",
+            it.damage, it.range, it.accuracy, it.launch, it.cost
+        )
+    });
+    let spells = kind.spells.iter().map(|&spell_id| {
+        let spell = rules.spell(spell_id);
+        let area = if spell.area > 0 { format!(", area {}", spell.area) } else { String::new() };
+        let wait = match rules.cooldown(battle, id, spell_id) {
+            0 => String::new(),
+            rounds => format!(". Waits {}", count(rounds, "round")),
+        };
+        format!(
+            "{}: {}; range {}{area}, costs {}{wait}",
+            spell.name,
+            spell.effects(spell.damage),
+            spell.range,
+            spell.cost
+        )
+    });
+    let changes = rules.changes(battle, id).map(|(spell, rounds)| {
+        note(format!("Under {} for {}", rules.spell(spell).name, count(rounds, "round")))
+            .colour(theme::MAGIC)
+    });
+    let step = (kind.move_cost != 1).then(|| format!("A step costs {}", kind.move_cost));
+    column([name])
+        .with([numbers].into_iter().chain(step).chain(melee).chain(ranged).chain(spells).map(note))
+        .with(changes)
+}

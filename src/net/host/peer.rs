@@ -1,0 +1,141 @@
+//! One guest's connection, and the limits that it is held to.
+
+use std::time::{Duration, Instant};
+
+use tungstenite::Utf8Bytes;
+
+use crate::{
+    net::{
+        protocol::{Cause, ToGuest, ToHost, VERSION, encode},
+        socket::{Broken, HANDSHAKE_TIME, Metered, Socket},
+    },
+    rules::SeatId,
+};
+
+pub const MAX_HELLO: usize = 4096;
+/// A guest may send this many messages at once, and earns them back with time and with each turn.
+const BURST: f32 = 200.0;
+const EARNED_PER_SECOND: f32 = 50.0;
+const EARNED_PER_TURN: f32 = 8.0;
+const LONGEST_REASON: usize = 300;
+
+pub struct Peer {
+    socket: Socket<Metered>,
+    pub is_welcome: bool,
+    pub seat: Option<SeatId>,
+    connected: Instant,
+    credit: f32,
+    credited: Instant,
+    /// Set once it is on its way out.
+    close_by: Option<Instant>,
+}
+
+impl Peer {
+    pub fn new(socket: Socket<Metered>, connected: Instant) -> Self {
+        Self {
+            socket,
+            is_welcome: false,
+            seat: None,
+            connected,
+            credit: BURST,
+            credited: connected,
+            close_by: None,
+        }
+    }
+
+    pub fn welcome(&mut self, seat: Option<SeatId>, max_message: usize) {
+        (self.is_welcome, self.seat) = (true, seat);
+        if seat.is_some() {
+            self.socket
+                .inner
+                .set_config(|config| *config = crate::net::socket::config(max_message));
+        }
+    }
+
+    pub fn send(&mut self, message: Utf8Bytes) {
+        self.socket.send(message);
+    }
+
+    /// Refuses one message.
+    pub fn refuse(&mut self, cause: Cause, why: &str) {
+        self.send(refusal(cause, why, false));
+    }
+
+    /// Refuses the guest, and hangs up.
+    pub fn dismiss(&mut self, cause: Cause, why: &str) {
+        self.socket.drop_backlog();
+        self.send(refusal(cause, why, true));
+        self.close(Duration::from_secs(1));
+    }
+
+    /// Hangs up, once all is sent or `patience` has run out.
+    pub fn close(&mut self, patience: Duration) {
+        (self.is_welcome, self.seat, self.close_by) =
+            (false, None, Some(Instant::now() + patience));
+    }
+
+    pub fn forgive_some_messages(&mut self) {
+        self.credit += EARNED_PER_TURN;
+    }
+
+    /// The next well-formed message. Anything else ends the connection, with the reason.
+    pub fn receive(&mut self) -> Option<ToHost> {
+        if self.close_by.is_some() {
+            return None;
+        }
+        let received = self.socket.receive();
+        let earned = std::mem::replace(&mut self.credited, Instant::now()).elapsed().as_secs_f32()
+            * EARNED_PER_SECOND;
+        self.credit =
+            BURST.min(self.credit + earned) - std::mem::take(&mut self.socket.received) as f32;
+        let (cause, why) = match received {
+            _ if self.credit < 0.0 => (
+                Cause::Flood,
+                format!("more than {BURST} messages at once, or {EARNED_PER_SECOND} a second"),
+            ),
+            Ok(Some(text)) => match serde_json::from_str(&text) {
+                Ok(message) => return Some(message),
+                Err(_) if !self.is_welcome && is_another_version(&text) => {
+                    (Cause::Version, format!("this host speaks version {VERSION} of the protocol"))
+                }
+                Err(error) => {
+                    (Cause::Malformed, format!("that is not a message of this protocol: {error}"))
+                }
+            },
+            Ok(None) if self.is_welcome || self.connected.elapsed() < HANDSHAKE_TIME => {
+                return None;
+            }
+            Ok(None) => (
+                Cause::Timeout,
+                format!("no `hello` came within {} seconds", HANDSHAKE_TIME.as_secs()),
+            ),
+            Err(broken @ Broken::TooLarge(_)) => (Cause::TooLarge, broken.to_string()),
+            Err(broken @ Broken::NotText) => (Cause::Malformed, broken.to_string()),
+            Err(Broken::Closed | Broken::Deaf) => {
+                self.close(Duration::ZERO);
+                return None;
+            }
+        };
+        self.dismiss(cause, &why);
+        None
+    }
+
+    /// Sends what it can, and says whether the connection is worth keeping.
+    pub fn flush(&mut self, most_waiting: usize) -> bool {
+        match self.close_by {
+            Some(deadline) => !self.socket.linger() && Instant::now() < deadline,
+            None => self.socket.flush().is_ok() && self.socket.backlog() <= most_waiting,
+        }
+    }
+}
+
+fn refusal(cause: Cause, why: &str, fatal: bool) -> Utf8Bytes {
+    // The reason may quote the guest, and must not echo a huge message back.
+    encode(&ToGuest::Refused { cause, message: why.chars().take(LONGEST_REASON).collect(), fatal })
+}
+
+/// Another version's `hello` may have any shape, and the version is the cause to name.
+fn is_another_version(text: &str) -> bool {
+    let message = serde_json::from_str::<serde_json::Value>(text).unwrap_or_default();
+    message["version"].as_u64().is_some_and(|version| version != u64::from(VERSION))
+}
