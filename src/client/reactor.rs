@@ -152,16 +152,10 @@ fn draw_stack(
         return;
     }
     let is_primed = atoms + 1 >= mass;
-    canvas.put(
-        Layer::Tint,
-        Art::Plate,
-        at,
-        1.0,
-        colour.with_alpha(if is_primed { 0.1 } else { 0.025 }),
-    );
     if is_primed {
-        canvas.put(Layer::Goal, Art::Glow, at, 1.05, colour.with_alpha(0.3));
-        canvas.put(Layer::Goal, Art::Frame, at, 0.94, colour);
+        canvas.put(Layer::Tint, Art::Plate, at, 1.0, colour);
+        canvas.put(Layer::Goal, Art::Plate, at, 0.92, colour.mix(&theme::INK, 0.84));
+        canvas.put(Layer::Path, Art::Glow, at, 0.9, colour.with_alpha(0.1));
     }
     let (orbit, size) = match atoms {
         1 => (0.0, 0.62),
@@ -173,9 +167,17 @@ fn draw_stack(
             TAU * (f32::from(atom) / f32::from(atoms) - if atoms == 2 { 0.125 } else { 0.25 });
         let place =
             at + orbit * Vec2::from_angle(angle) + Vec2::Y * if atoms == 3 { 0.04 } else { 0.0 };
-        canvas.put(Layer::Body, Art::Atom, place, size, colour).turn = f32::from(atom);
+        canvas
+            .put(
+                Layer::Body,
+                Art::Atom,
+                place,
+                size,
+                colour.with_alpha(if atoms > 1 { 0.3 } else { 0.6 }),
+            )
+            .turn = f32::from(atom);
         // The nucleus has the player's shape.
-        canvas.put(Layer::Icon, shape, place, 0.52 * size, colour);
+        canvas.put(Layer::Icon, shape, place, 0.62 * size, colour);
     }
 }
 

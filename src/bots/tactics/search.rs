@@ -84,7 +84,9 @@ pub fn plan(view: View<'_, Tactics>, effort: Effort, rng: &mut BotRng) -> Orders
             .chunk_by(|a, b| a == b)
             .map(|same| (&plans[1 - side][same[0]], same.len() as f32, rng.dice()))
             .collect();
+        // Equally good orders must not favour a direction, or one side of a map has an edge.
         rng.shuffle(&mut choices[side]);
+        choices[side].iter_mut().for_each(|choice| rng.shuffle(&mut choice.options));
         let improved =
             search.improve(side, plans[side][favourite].clone(), &choices[side], &replies);
         plans[side].push(improved);

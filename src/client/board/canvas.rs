@@ -19,9 +19,9 @@ pub enum Layer {
     Path,
     Body,
     Icon,
+    Order,
     Gauge,
     GaugeFill,
-    Order,
     Effect,
     Caption,
     Veil,
@@ -66,8 +66,10 @@ impl Canvas {
     }
 
     pub fn line(&mut self, layer: Layer, from: Vec2, to: Vec2, width: f32, colour: Color) {
-        let mark = self.put(layer, Art::Square, from.midpoint(to), 0.0, colour);
-        (mark.size, mark.turn) = (Vec2::new(from.distance(to), width), (to - from).to_angle());
+        // Half of the picture is clear margin, which smooths a slanting line's edges.
+        let mark = self.put(layer, Art::Line, from.midpoint(to), 0.0, colour);
+        (mark.size, mark.turn) =
+            (Vec2::new(from.distance(to), 2.0 * width), (to - from).to_angle());
     }
 
     pub fn dashes(&mut self, layer: Layer, from: Vec2, to: Vec2, width: f32, colour: Color) {
@@ -105,7 +107,7 @@ impl Canvas {
         self.rect(
             Layer::Caption,
             Rect::from_center_size(at, plate),
-            theme::INK.with_alpha(0.92 * colour.alpha()),
+            theme::INK.with_alpha(colour.alpha()),
         );
         self.label(Layer::Caption, text, at, size, colour);
     }
@@ -118,7 +120,7 @@ impl Canvas {
     fn veil(&mut self, ground: &Ground) {
         let (map, copy) = (ground.map(), ground.extent);
         for (inner, outer, colour) in [
-            (map, copy, theme::BACKGROUND.with_alpha(0.78)),
+            (map, copy, theme::BACKGROUND.with_alpha(0.84)),
             (copy, copy.inflate(64.0), theme::BACKGROUND),
             (map, map.inflate(1.5 / self.cell_size), theme::MUTED),
         ] {

@@ -40,7 +40,8 @@ impl Ground {
     fn new(grid: &Grid, margin: u16, is_outdoors: bool) -> Self {
         let margin = if grid.edges() == Edges::Wrap { margin } else { 0 };
         let ground = Self { grid: grid.clone(), extent: Rect::default(), margin, is_outdoors };
-        Self { extent: ground.tiled(), ..ground }
+        // Half a cell less leaves more room for the real map, and shows that the copy goes on.
+        Self { extent: ground.tiled().inflate(if margin > 1 { -0.5 } else { 0.0 }), ..ground }
     }
 
     /// The map itself, in board units.

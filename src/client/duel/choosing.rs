@@ -8,9 +8,9 @@ use bevy::{
 use super::scene::symbol_art;
 use crate::{
     client::{
-        board::{Canvas, Layer, Viewport, centre},
+        board::{Canvas, Layer, centre},
         pacing::Pace,
-        play::{Hud, Session, Theatre},
+        play::{BoardView, Hud, Session, Theatre},
         theme::{self, Art},
         ui::*,
     },
@@ -95,30 +95,47 @@ fn outcome(rules: &Duel, fight: Fight, step: Move) -> Widget {
     let (ending, colour) = match (after.zombie_hp, after.hp) {
         (0, _) => (" You win!", theme::GOOD),
         (_, 0) => (" You die.", theme::DANGER),
-        _ => ("", theme::MUTED),
+        _ => ("", theme::TEXT),
     };
     note(story.join(" ") + ending).colour(colour)
 }
 
 pub fn describe(
     (game, theatre, session): (Res<Game<Duel>>, Res<Theatre<Duel>>, Res<Session>),
-    (chooser, cursor, viewport): (Res<Chooser>, Res<Cursor>, Res<Viewport>),
+    (chooser, cursor): (Res<Chooser>, Res<Cursor>),
     (mut hud, mut canvas, mut layers): (ResMut<Hud>, ResMut<Canvas>, ResMut<Layers>),
 ) {
     let (rules, fight) = (game.current().rules(), *theatre.state());
     hud.panel = panel(rules, &fight);
+    let prompt =
+        |lines: Vec<Widget>| Some(column(lines).gap(1.0).style(|node| node.min_height = px(88)));
+    hud.prompt =
+        prompt(vec![heading("How it works"), text(<Duel as BoardView>::HELP.0).size(13.0)]);
     hud.tools = vec![button("Hint", HINT).key('S').enabled(session.planner.is_some())];
     if session.planner.is_none() {
         return;
     }
     hud.hint = match &chooser.hint {
-        None => "Jump to one of the two lit cells. You take its action; then the zombie obeys the token's symbol that faces it.".into(),
+        None => {
+            "Point at one of the two lit cells to see what it would bring, and click to jump there."
+                .into()
+        }
         Some(Err(limit)) => format!("No hint: {limit}."),
-        Some(Ok(None)) => "The duel cannot be won from here. Step back, and play on from an earlier turn.".into(),
+        Some(Ok(None)) => {
+            "The duel cannot be won from here. Step back, and play on from an earlier turn.".into()
+        }
         Some(Ok(Some(best))) => {
-            canvas.caption("Best", centre(best.line[0].to) + Vec2::new(0.26, -0.36), 0.11, theme::GOOD);
+            canvas.caption(
+                "Best",
+                centre(best.line[0].to) + Vec2::new(0.26, -0.36),
+                0.11,
+                theme::GOOD,
+            );
             let (hp, turns) = (count(best.hp, "hit point"), count(best.line.len() as u64, "turn"));
-            format!("Best: the marked cell, then \"{}\". That wins with {hp} in {turns}.", name(rules, best.line[0]))
+            format!(
+                "Best: the marked cell, then \"{}\". That wins with {hp} in {turns}.",
+                name(rules, best.line[0])
+            )
         }
     };
     let moves = |cell| rules.moves(&fight).filter(move |step| step.to == cell);
@@ -133,12 +150,13 @@ pub fn describe(
                 0.34,
                 theme::TEXT,
             );
-            let lines = moves(cell)
-                .flat_map(|step| [text(name(rules, step)).bold(), outcome(rules, fight, step)]);
-            let corner = centre(cell)
-                + Vec2::X * if cell.x == 2 { 0.2 } else { 0.2 + f32::from(2 - cell.x) };
-            layers.tooltip =
-                Some((viewport.to_screen(corner.with_y(1.7)), card(lines).gap(2.0).width(300.0)));
+            let lines = moves(cell).map(|step| {
+                row([
+                    text(name(rules, step)).size(13.0).bold().width(150.0),
+                    outcome(rules, fight, step).grow(),
+                ])
+            });
+            hud.prompt = prompt([heading("If you jump there")].into_iter().chain(lines).collect());
         }
     }
     if let Some((cell, action)) = chooser.cell.and_then(|cell| Some((cell, rules.action(cell)?))) {

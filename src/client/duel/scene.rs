@@ -58,7 +58,7 @@ pub fn draw(rules: &Duel, scene: &Scene<'_, Duel>, canvas: &mut Canvas) {
             0.135,
             theme::TEXT,
         );
-        canvas.label(Layer::Icon, meaning, centre(cell) + Vec2::Y * 0.34, 0.085, theme::MUTED);
+        canvas.label(Layer::Icon, meaning, centre(cell) + Vec2::Y * 0.34, 0.08, theme::MUTED);
     }
 
     let spin = FRAC_PI_2 * ease(progress(time, ANSWERED, DURATION));
@@ -124,9 +124,9 @@ pub fn draw(rules: &Duel, scene: &Scene<'_, Duel>, canvas: &mut Canvas) {
             _ => {}
         }
     }
-    let perch = pawn + Vec2::new(-0.29, -0.29);
-    canvas.put(Layer::Order, Art::Disc, perch, 0.36, colour);
-    canvas.put(Layer::Order, Art::Pawn, perch, 0.25, theme::INK);
+    let perch = pawn + Vec2::splat(-0.33);
+    canvas.put(Layer::Order, Art::Disc, perch, 0.32, colour);
+    canvas.put(Layer::Order, Art::Pawn, perch, 0.22, theme::INK);
 
     let step = TRACK.width() / f32::from(rules.track + 1);
     let on_track =

@@ -16,7 +16,7 @@ const LOG_LINES: usize = 60;
 #[derive(Resource, Default)]
 pub struct Hud {
     /// Above the board.
-    pub prompt: Option<String>,
+    pub prompt: Option<Widget>,
     /// Below the board.
     pub tools: Vec<Widget>,
     /// What to do next, in a line.
@@ -37,8 +37,7 @@ pub fn compose<R: BoardView>(
     let Hud { prompt, tools, hint, panel, footer } = std::mem::take(&mut *hud);
     let screen =
         MatchScreen { game: &game, theatre: &theatre, session: &session, lobby: lobby.as_deref() };
-    let prompt = prompt
-        .map(|words| banner(text(words).size(15.0), []).style(|node| node.min_height = px(70)));
+    let prompt = prompt.map(|words| banner(column([words]), []));
     let unsaved = autosave.as_ref().and_then(|it| it.failure.as_ref()).map(|failure| {
         banner(
             text(format!(

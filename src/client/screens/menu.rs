@@ -15,7 +15,7 @@ use crate::{
     report::count,
 };
 
-const THUMBNAIL: Vec2 = Vec2::new(142.0, 70.0);
+const THUMBNAIL: Vec2 = Vec2::new(116.0, 74.0);
 
 #[derive(Resource)]
 struct Menu {
@@ -129,7 +129,7 @@ fn compose(menu: Res<Menu>, mut layers: ResMut<Layers>) {
         wide(button("Quit", Intent::Quit).key('Q')),
     ]);
     let shelves = menu.shelves.iter().flat_map(|(name, entries)| {
-        [heading(name).size(16.0), row(entries.iter().map(tile)).wrapping().stretched().gap(8.0)]
+        [heading(name).size(16.0), row(entries.iter().map(tile)).wrapping().stretched().gap(7.0)]
     });
     layers.screen = row([
         side.gap(10.0).pad(22.0, 24.0).width(246.0).fill(theme::PANEL),

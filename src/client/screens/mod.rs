@@ -47,7 +47,8 @@ fn navigate(
 /// A picture of a scenario.
 #[derive(Clone)]
 enum Thumbnail {
-    Map(Handle<Image>, Vec2),
+    /// With its size in cells, and an emblem if there is nothing on it to see.
+    Map(Handle<Image>, Vec2, Option<Art>),
     Emblem(Art, Color),
 }
 
@@ -58,13 +59,20 @@ impl Thumbnail {
         }
         let cells = preview.ground.map().size();
         let pixels = (longest_side / cells.max_element() as u32).max(1);
-        Self::Map(images.add(preview.ground.miniature(0, pixels, &preview.pieces)), cells)
+        Self::Map(
+            images.add(preview.ground.miniature(0, pixels, &preview.pieces)),
+            cells,
+            preview.pieces.is_empty().then_some(Art::Atom),
+        )
     }
 
     fn widget(&self, room: Vec2) -> Widget {
         let content = match self {
-            Self::Map(image, cells) => {
-                picture(image.clone(), *cells * (room / *cells).min_element())
+            Self::Map(image, cells, emblem) => {
+                let size = *cells * (room / *cells).min_element();
+                let side = 0.55 * size.min_element();
+                row([picture(image.clone(), size)])
+                    .with(emblem.map(|art| icon(art, theme::ACCENT, side).at((size - side) / 2.0)))
             }
             Self::Emblem(art, colour) => icon(*art, *colour, 0.8 * room.min_element()),
         };

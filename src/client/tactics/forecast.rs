@@ -241,7 +241,7 @@ fn show_round(desk: &Desk<'_, '_>, forecast: &Forecast, canvas: &mut Canvas) -> 
             };
             canvas.caption(
                 words,
-                centre(unit.at) - Vec2::Y * 0.1,
+                centre(unit.at) - Vec2::Y * 0.68,
                 0.22,
                 if change < 0.0 { theme::DANGER } else { theme::GOOD },
             );

@@ -24,7 +24,9 @@ pub fn describe(
 ) {
     let (rules, battle, planner) = (desk.rules(), theatre.state(), &desk.planner);
     let is_planning = desk.session.planner.is_some();
-    hud.prompt = rules.prompts.get(theatre.turn()).map(|prompt| prompt.say.clone());
+    hud.prompt = rules.prompts.get(theatre.turn()).map(|prompt| {
+        row([text(&prompt.say).size(15.0).grow()]).style(|node| node.min_height = px(56))
+    });
 
     let selected = planner.selected.first().copied().filter(|_| is_planning);
     let about = match cursor.cell.and_then(|cell| rules.occupant(battle, cell)).or(selected) {

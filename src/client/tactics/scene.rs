@@ -200,7 +200,7 @@ fn draw_unit(
     let health = hp as f32 / kind.hp as f32;
     let gauge = Rect::from_center_size(
         at + Vec2::Y * 0.37,
-        Vec2::new(0.72, if canvas.cell_size < 34.0 { 0.16 } else { 0.24 }),
+        Vec2::new(0.72, if canvas.cell_size < 29.0 { 0.16 } else { 0.24 }),
     );
     let filled =
         Rect { max: Vec2::new(gauge.min.x + gauge.width() * health, gauge.max.y), ..gauge };
@@ -212,7 +212,7 @@ fn draw_unit(
         theme::DANGER
     };
     canvas.rect(Layer::Gauge, gauge.inflate(0.02), theme::INK);
-    if canvas.cell_size < 34.0 {
+    if canvas.cell_size < 29.0 {
         return canvas.rect(Layer::GaugeFill, filled, colour);
     }
     canvas.rect(Layer::GaugeFill, filled, colour.mix(&theme::INK, 0.55));

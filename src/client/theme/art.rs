@@ -19,7 +19,7 @@ macro_rules! art {
 
 art! {
     TileGrass "tile-grass" TileTufts "tile-tufts" TileWater "tile-water" TileWall "tile-wall" TilePanel "tile-panel"
-    Square "square" Plate "plate" Glow "glow" Disc "disc" Ring "ring" Frame "frame" Head "head" Reticle "reticle"
+    Square "square" Line "line" Plate "plate" Glow "glow" Disc "disc" Ring "ring" Frame "frame" Head "head" Reticle "reticle"
     Burst "burst" Bar "bar" Exit "exit" Base "base" Skull "skull" Atom "atom"
     Body1 "body-1" Body2 "body-2" Body3 "body-3" Body4 "body-4" Body5 "body-5" Body6 "body-6" Body7 "body-7" Body8 "body-8"
     Sword "sword" Shield "shield" Axe "axe" Lance "lance" Bow "bow" Crossbow "crossbow" Staff "staff" Cross "cross" Banner "banner"

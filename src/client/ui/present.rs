@@ -111,7 +111,9 @@ fn sync(world: &mut World, old: Option<Entity>, Widget { mut face, children }: W
 
 fn highlight(face: &mut Face, entity: Entity, cursor: &Cursor) {
     if cursor.hovered == Some(entity) && matches!(face.role, Role::Button(..) | Role::PointsAt(_)) {
-        face.fill = Some(face.fill.map_or(theme::RAISED, |fill| fill.mix(&Color::WHITE, 0.12)));
+        face.fill = Some(
+            face.fill.map_or(theme::RAISED, |fill| fill.lighter(0.015).mix(&theme::TEXT, 0.04)),
+        );
     }
     if cursor.focused == Some(entity) {
         face.border = Some(Color::WHITE);

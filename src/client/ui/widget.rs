@@ -206,8 +206,13 @@ impl Widget {
         self.style(|node| (node.row_gap, node.column_gap) = (px(gap), px(gap)))
     }
 
+    /// Bevy measures a text wrongly if its own node has a width, so that goes on a box around it.
+    fn sizable(self) -> Self {
+        if matches!(self.face.content, Content::Text { .. }) { column([self]) } else { self }
+    }
+
     pub fn width(self, width: f32) -> Self {
-        self.style(|node| (node.width, node.flex_shrink) = (px(width), 0.0))
+        self.sizable().style(|node| (node.width, node.flex_shrink) = (px(width), 0.0))
     }
 
     pub fn height(self, height: f32) -> Self {
@@ -216,7 +221,7 @@ impl Widget {
 
     /// Takes the room that its siblings leave, and no more.
     pub fn grow(self) -> Self {
-        self.style(|node| {
+        self.sizable().style(|node| {
             (node.flex_grow, node.flex_shrink, node.flex_basis) = (1.0, 1.0, px(0));
             (node.min_width, node.min_height) = (px(0), px(0));
         })
@@ -301,7 +306,8 @@ impl Widget {
 
     pub fn key(self, key: impl Into<Hotkey>) -> Self {
         let key = key.into();
-        self.hidden_key(key).with([note(key.to_string()).size(12.0).one_line()])
+        let cap = row([note(key.to_string()).size(11.0).one_line()]).pad(4.0, 1.0).rounded(4.0);
+        self.hidden_key(key).with([cap.fill(Color::BLACK.with_alpha(0.28))])
     }
 
     pub fn maybe_key(self, key: Option<Hotkey>) -> Self {
@@ -311,14 +317,14 @@ impl Widget {
     /// The button that stands out: the main one, or the one chosen.
     pub fn lit(self, is_lit: bool) -> Self {
         if is_lit {
-            self.fill(theme::ACCENT).outlined(theme::ACCENT).colour(theme::INK)
+            self.fill(theme::ACCENT).outlined(theme::ACCENT).colour(Color::BLACK).bold()
         } else {
             self
         }
     }
 
     pub fn primary(self) -> Self {
-        self.bold().key(Hotkey::Enter).lit(true)
+        self.key(Hotkey::Enter).lit(true)
     }
 
     pub fn enabled(self, is_enabled: bool) -> Self {
