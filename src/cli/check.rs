@@ -1,23 +1,23 @@
 //! `gridlock check`
 
-use std::{io::Write, path::Path};
+use std::path::Path;
 
-use super::{Cli, Failure, args, output::tell};
+use super::{Cli, Console, Failure, args};
 use crate::{
     files::{self, Document, Setup, printable},
     report::count,
 };
 
-pub fn check(cli: &Cli, args: &args::Check, out: &mut dyn Write) -> Result<(), Failure> {
+pub fn check(cli: &Cli, args: &args::Check, console: &mut Console<'_>) -> Result<(), Failure> {
     let mut failed = 0_u32;
     for path in &args.files {
-        match check_one(cli, path) {
+        match check_one(cli, path, console) {
             // A closed pipe must not hide a bad file further on.
             Ok(summary) => {
-                _ = writeln!(out, "{}: ok: {summary}", printable(&path.to_string_lossy()))
+                _ = writeln!(console.out, "{}: ok: {summary}", printable(&path.to_string_lossy()))
             }
             Err(error) => {
-                tell(format!("{error}\n"));
+                console.tell(format!("{error}\n"));
                 failed += 1;
             }
         }
@@ -25,17 +25,20 @@ pub fn check(cli: &Cli, args: &args::Check, out: &mut dyn Write) -> Result<(), F
     if failed == 0 {
         return Ok(());
     }
-    tell(format!("error: {failed} of {} cannot be played", count(args.files.len() as u64, "file")));
+    console.tell(format!(
+        "error: {failed} of {} cannot be played",
+        count(args.files.len() as u64, "file")
+    ));
     Err(Failure::Reported)
 }
 
-fn check_one(cli: &Cli, path: &Path) -> Result<String, files::Error> {
+fn check_one(cli: &Cli, path: &Path, console: &mut Console<'_>) -> Result<String, files::Error> {
     let scenario = Document::open(path)?;
     let (ruleset, header) =
         cli.of_scenario(&scenario)?.load(&scenario, &Setup { lint: true, ..Setup::default() })?;
     let warnings = scenario.warnings();
     if !warnings.is_empty() {
-        tell(format!("{warnings}\n"));
+        console.tell(format!("{warnings}\n"));
     }
     Ok(format!("{} ({ruleset}, {})", header.name, count(header.seats.len() as u64, "player")))
 }

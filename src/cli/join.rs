@@ -1,11 +1,8 @@
 //! `gridlock join`, without a window.
 
-use std::{io::Write, time::Duration};
+use std::time::Duration;
 
-use super::{
-    Failure, args,
-    output::{Printer, tell},
-};
+use super::{Console, Failure, args};
 use crate::{
     bots::{self, BotRng, Strategy},
     files::{Format, fresh_seed, printable, record},
@@ -35,11 +32,10 @@ impl From<LinkError> for Failure {
 pub fn join<R: Format + Strategy>(
     link: Link,
     args: &args::Join,
-    out: &mut dyn Write,
+    console: &mut Console<'_>,
 ) -> Result<(), Failure> {
     let mut guest = Guest::<R>::new(link)?;
     let seed = args.seed.unwrap_or_else(fresh_seed);
-    let mut printer = Printer { out, json: args.json };
     loop {
         match guest.poll(Duration::MAX)? {
             Some(Update::Plan { confirmed: false }) => {
@@ -52,14 +48,14 @@ pub fn join<R: Format + Strategy>(
                     ));
                 }
             }
-            Some(Update::Turn(_, events)) => printer.turn(&guest.game, &events)?,
+            Some(Update::Turn(_, events)) => console.turn(args.json, &guest.game, &events)?,
             Some(Update::Refused(why)) => {
                 return Err(Failure::input(format!("the host refuses the bot's orders: {why}")));
             }
-            Some(Update::Reconnecting(why)) => tell(format!("reconnecting: {why}")),
+            Some(Update::Reconnecting(why)) => console.tell(format!("reconnecting: {why}")),
             Some(Update::Ended(loaded)) => {
                 let path = record::keep(&loaded, args.record.clone())?;
-                tell(format!("the record is in {}", printable(&path.to_string_lossy())));
+                console.tell(format!("the record is in {}", printable(&path.to_string_lossy())));
                 return Ok(());
             }
             _ => {}

@@ -1,14 +1,12 @@
 //! `gridlock list`
 
-use std::io::Write;
-
-use super::{Cli, Failure};
+use super::{Cli, Console, Failure};
 use crate::{
     files::{Document, Setup, builtin},
     report::count,
 };
 
-pub fn list(cli: &Cli, out: &mut dyn Write) -> Result<(), Failure> {
+pub fn list(cli: &Cli, console: &mut Console<'_>) -> Result<(), Failure> {
     for source in builtin::names().filter_map(builtin::find) {
         let name = source.name.clone();
         let scenario = Document::parse(source)?;
@@ -16,7 +14,7 @@ pub fn list(cli: &Cli, out: &mut dyn Write) -> Result<(), Failure> {
         let players = count(header.seats.len() as u64, "player");
         let summary =
             header.description.split_inclusive('.').next().unwrap_or_default().replace('\n', " ");
-        writeln!(out, "{name:<15} {ruleset:<8} {players:<10} {summary}")?;
+        writeln!(console.out, "{name:<15} {ruleset:<8} {players:<10} {summary}")?;
     }
     Ok(())
 }

@@ -18,7 +18,7 @@ use clap::Parser;
 
 use self::{
     args::{Args, Command},
-    output::Failure,
+    output::{Console, Failure},
 };
 use crate::{
     bots::Strategy,
@@ -31,7 +31,7 @@ use crate::{
 ///
 /// ```
 /// let mut output = Vec::new();
-/// let status = gridlock::cli::Cli::default().run(["gridlock", "list"], &mut output);
+/// let status = gridlock::cli::Cli::default().run(["gridlock", "list"], &mut output, &mut std::io::stderr());
 /// assert_eq!(status, 0);
 /// assert!(String::from_utf8_lossy(&output).contains("skirmish"));
 /// ```
@@ -60,47 +60,59 @@ impl Cli {
 
     /// Runs the command that this process was started with.
     pub fn main(&self) -> ExitCode {
-        self.run(std::env::args_os(), &mut std::io::stdout()).into()
+        self.execute(
+            Args::parse(),
+            &mut Console { out: &mut std::io::stdout(), err: &mut std::io::stderr() },
+        )
+        .into()
     }
 
-    /// Runs a command, given with the program's name first, and returns its exit status. Messages
-    /// go to standard error.
+    /// Runs a command, given with the program's name first, and returns its exit status. Results go
+    /// to `out`, and messages to `err`.
     pub fn run(
         &self,
         args: impl IntoIterator<Item = impl Into<OsString> + Clone>,
         out: &mut dyn Write,
+        err: &mut dyn Write,
     ) -> u8 {
-        let result = match Args::try_parse_from(args) {
-            Ok(args) => self.dispatch(args, out),
+        match Args::try_parse_from(args) {
+            Ok(args) => self.execute(args, &mut Console { out, err }),
             Err(usage) => {
-                let _ = usage.print();
-                return usage.exit_code() as u8;
+                let _ = if usage.use_stderr() {
+                    write!(err, "{usage}")
+                } else {
+                    write!(out, "{usage}")
+                };
+                usage.exit_code() as u8
             }
-        };
-        result.map_or_else(Failure::report, |()| 0)
+        }
     }
 
-    fn dispatch(&self, args: Args, out: &mut dyn Write) -> Result<(), Failure> {
+    fn execute(&self, args: Args, console: &mut Console<'_>) -> u8 {
+        self.dispatch(args, console).map_or_else(|failure| failure.report(console), |()| 0)
+    }
+
+    fn dispatch(&self, args: Args, console: &mut Console<'_>) -> Result<(), Failure> {
         let Some(command) = args.command else { return window::open(None) };
         match command {
-            Command::List => list::list(self, out),
-            Command::Check(args) => check::check(self, &args, out),
-            Command::Solve(args) => solve::solve(&args, out),
+            Command::List => list::list(self, console),
+            Command::Check(args) => check::check(self, &args, console),
+            Command::Solve(args) => solve::solve(&args, console),
             Command::Run(args) => {
                 let origin = args.start.open()?;
-                self.of_origin(&origin)?.run(origin, &args, out)
+                self.of_origin(&origin)?.run(origin, &args, console)
             }
             Command::Replay(args) if !args.watch => {
                 let record = Opened::file(&args.record)?;
-                self.rulesets[record.ruleset(&self.names)?].replay(record, &args, out)
+                self.rulesets[record.ruleset(&self.names)?].replay(record, &args, console)
             }
             Command::Simulate(args) => {
                 let origin = Origin::scenario(&args.scenario)?;
-                self.of_origin(&origin)?.simulate(origin, &args, out)
+                self.of_origin(&origin)?.simulate(origin, &args, console)
             }
             Command::Serve(args) => {
                 let origin = args.start.open()?;
-                self.of_origin(&origin)?.serve(origin, &args, out)
+                self.of_origin(&origin)?.serve(origin, &args, console)
             }
             Command::Join(args)
                 if args
@@ -114,7 +126,7 @@ impl Cli {
             }
             Command::Join(args) if args.bot.is_some() || args.watch && args.json => {
                 let link = Link::connect(&args.invitation(), || {})?;
-                self.rulesets[link.ruleset(&self.names)?].join(link, &args, out)
+                self.rulesets[link.ruleset(&self.names)?].join(link, &args, console)
             }
             Command::Play(_) | Command::Resume(_) | Command::Replay(_) | Command::Join(_) => {
                 window::open(Some(command))
@@ -139,22 +151,32 @@ trait Commands {
         scenario: &Document,
         setup: &Setup,
     ) -> Result<(&'static str, Header), files::Error>;
-    fn run(&self, origin: Origin, args: &args::Run, out: &mut dyn Write) -> Result<(), Failure>;
+    fn run(
+        &self,
+        origin: Origin,
+        args: &args::Run,
+        console: &mut Console<'_>,
+    ) -> Result<(), Failure>;
     fn replay(
         &self,
         record: Opened,
         args: &args::Replay,
-        out: &mut dyn Write,
+        console: &mut Console<'_>,
     ) -> Result<(), Failure>;
     fn simulate(
         &self,
         origin: Origin,
         args: &args::Simulate,
-        out: &mut dyn Write,
+        console: &mut Console<'_>,
     ) -> Result<(), Failure>;
-    fn serve(&self, origin: Origin, args: &args::Serve, out: &mut dyn Write)
+    fn serve(
+        &self,
+        origin: Origin,
+        args: &args::Serve,
+        console: &mut Console<'_>,
+    ) -> Result<(), Failure>;
+    fn join(&self, link: Link, args: &args::Join, console: &mut Console<'_>)
     -> Result<(), Failure>;
-    fn join(&self, link: Link, args: &args::Join, out: &mut dyn Write) -> Result<(), Failure>;
 }
 
 struct For<R>(PhantomData<R>);
@@ -168,38 +190,48 @@ impl<R: Format + Strategy> Commands for For<R> {
         Ok((R::NAME, scenario.scenario::<R>(setup)?.header().clone()))
     }
 
-    fn run(&self, origin: Origin, args: &args::Run, out: &mut dyn Write) -> Result<(), Failure> {
-        run::run::<R>(origin, args, out)
+    fn run(
+        &self,
+        origin: Origin,
+        args: &args::Run,
+        console: &mut Console<'_>,
+    ) -> Result<(), Failure> {
+        run::run::<R>(origin, args, console)
     }
 
     fn replay(
         &self,
         record: Opened,
         args: &args::Replay,
-        out: &mut dyn Write,
+        console: &mut Console<'_>,
     ) -> Result<(), Failure> {
-        replay::replay::<R>(record, args, out)
+        replay::replay::<R>(record, args, console)
     }
 
     fn simulate(
         &self,
         origin: Origin,
         args: &args::Simulate,
-        out: &mut dyn Write,
+        console: &mut Console<'_>,
     ) -> Result<(), Failure> {
-        simulate::simulate::<R>(origin, args, out)
+        simulate::simulate::<R>(origin, args, console)
     }
 
     fn serve(
         &self,
         origin: Origin,
         args: &args::Serve,
-        out: &mut dyn Write,
+        console: &mut Console<'_>,
     ) -> Result<(), Failure> {
-        serve::serve::<R>(origin, args, out)
+        serve::serve::<R>(origin, args, console)
     }
 
-    fn join(&self, link: Link, args: &args::Join, out: &mut dyn Write) -> Result<(), Failure> {
-        join::join::<R>(link, args, out)
+    fn join(
+        &self,
+        link: Link,
+        args: &args::Join,
+        console: &mut Console<'_>,
+    ) -> Result<(), Failure> {
+        join::join::<R>(link, args, console)
     }
 }

@@ -26,7 +26,7 @@ impl Failure {
     }
 
     /// Tells the user, and gives the exit status.
-    pub fn report(self) -> u8 {
+    pub fn report(self, console: &mut Console<'_>) -> u8 {
         let (message, status) = match self {
             Self::Reported => return 2,
             Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return 0,
@@ -34,7 +34,7 @@ impl Failure {
             Self::System(message) => (format!("error: {}", printable(&message)), 1),
             Self::Input(error) => (error.to_string(), 2),
         };
-        tell(message);
+        console.tell(message);
         status
     }
 }
@@ -51,11 +51,6 @@ impl From<io::Error> for Failure {
     }
 }
 
-/// Writes to standard error. Unlike `eprintln!`, it does not panic if that is closed.
-pub fn tell(message: impl std::fmt::Display) {
-    let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
-}
-
 /// "Red: greedy, Blue: human".
 pub fn seating(header: &Header, seats: &[Controller]) -> String {
     let seats = header.seats.iter().zip(seats).map(|(seat, who)| format!("{}: {who}", seat.name));
@@ -69,15 +64,30 @@ pub fn default_bot(header: &Header, seat: SeatId) -> Controller {
     )
 }
 
-/// Prints a match, as text or as JSON lines.
-pub struct Printer<'a> {
+/// Standard output and standard error.
+pub struct Console<'a> {
     pub out: &'a mut dyn Write,
-    pub json: bool,
+    pub err: &'a mut dyn Write,
 }
 
-impl Printer<'_> {
-    pub fn opening<R: Format>(&mut self, loaded: &Loaded<R>) -> io::Result<()> {
-        if self.json {
+impl Console<'_> {
+    /// Writes a message. Unlike `eprintln!`, it does not panic if nobody listens.
+    pub fn tell(&mut self, message: impl std::fmt::Display) {
+        let _ = self.err.write_all(format!("{message}\n").as_bytes());
+    }
+
+    pub fn warn_if_cut_short<R: Format>(&mut self, loaded: &Loaded<R>) {
+        if loaded.was_cut_short() {
+            let turn = loaded.game.turns_played();
+            self.tell(format!(
+                "warning: the record's last line is cut short; it is whole up to turn {turn}"
+            ));
+        }
+    }
+
+    /// Prints a match before its next turn. JSON has no such line.
+    pub fn opening<R: Format>(&mut self, json: bool, loaded: &Loaded<R>) -> io::Result<()> {
+        if json {
             return Ok(());
         }
         let (rules, header) = (loaded.game.rules(), loaded.game.rules().header());
@@ -94,22 +104,15 @@ impl Printer<'_> {
         writeln!(self.out, "\n{}", rules.picture(loaded.game.state()))
     }
 
-    pub fn turn<R: Format>(&mut self, game: &Match<R>, events: &[R::Event]) -> io::Result<()> {
-        let text = if self.json {
-            report::turn_json(game, events)
-        } else {
-            report::turn_text(game, events)
-        };
+    pub fn turn<R: Format>(
+        &mut self,
+        json: bool,
+        game: &Match<R>,
+        events: &[R::Event],
+    ) -> io::Result<()> {
+        let text =
+            if json { report::turn_json(game, events) } else { report::turn_text(game, events) };
         self.out.write_all((text + "\n").as_bytes())?;
         self.out.flush()
-    }
-}
-
-pub fn warn_if_cut_short<R: Format>(loaded: &Loaded<R>) {
-    if loaded.was_cut_short() {
-        tell(format!(
-            "warning: the record's last line is cut short; it is whole up to turn {}",
-            loaded.game.turns_played()
-        ));
     }
 }

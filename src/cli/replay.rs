@@ -1,23 +1,17 @@
 //! `gridlock replay`
 
-use std::io::Write;
-
-use super::{
-    Failure, args,
-    output::{Printer, warn_if_cut_short},
-};
+use super::{Console, Failure, args};
 use crate::files::{Format, record::Opened};
 
 pub fn replay<R: Format>(
     record: Opened,
     args: &args::Replay,
-    out: &mut dyn Write,
+    console: &mut Console<'_>,
 ) -> Result<(), Failure> {
-    let mut printer = Printer { out, json: args.json };
     let loaded = record.play::<R, Failure>(|loaded, played| match played {
-        None => Ok(printer.opening(loaded)?),
-        Some((_, events)) => Ok(printer.turn(&loaded.game, events)?),
+        None => Ok(console.opening(args.json, loaded)?),
+        Some((_, events)) => Ok(console.turn(args.json, &loaded.game, events)?),
     })?;
-    warn_if_cut_short(&loaded);
+    console.warn_if_cut_short(&loaded);
     Ok(())
 }

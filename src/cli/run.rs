@@ -1,58 +1,54 @@
 //! `gridlock run`
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 
-use super::{
-    Failure, args,
-    output::{Printer, default_bot, tell, warn_if_cut_short},
-};
+use super::{Console, Failure, args, output::default_bot};
 use crate::{
     bots::{self, Strategy},
-    files::{Format, Origin, Script, record::Loaded},
+    files::{Format, Origin, Script, Started, record::Loaded},
     rules::Controller,
 };
 
 pub fn run<R: Format + Strategy>(
     origin: Origin,
     args: &args::Run,
-    out: &mut dyn Write,
+    console: &mut Console<'_>,
 ) -> Result<(), Failure> {
     let choices = args.start.choices();
-    let started = origin.start::<R>(&choices, |header, seat, recorded| match recorded {
-        Some(bot @ Controller::Bot(_)) => bot,
-        _ if args.orders.is_some() => Controller::Human,
-        _ => default_bot(header, seat),
+    let has_orders = args.orders.is_some();
+    let started = origin.start::<R>(&choices, |header, seat| {
+        if has_orders { Controller::Human } else { default_bot(header, seat) }
     })?;
-    let header = started.loaded.game.rules().header();
-    let scripted: Vec<_> = header
-        .seat_ids()
-        .filter(|seat| started.loaded.seats[seat.index()] == Controller::Human)
-        .collect();
-    let mut script = args.orders.as_deref().map(Script::open).transpose()?;
-    if let (Some(&seat), None) = (scripted.first(), &script) {
-        let player = header.player(seat);
-        return Err(Failure::input(format!(
-            "{player} is to be played by a human: give --orders, or use `gridlock play`"
-        )));
-    }
-    warn_if_cut_short(&started.loaded);
+    let rules = started.loaded.game.rules().clone();
+    let mut script = args.orders.as_deref().map(|path| Script::open(path, &*rules)).transpose()?;
+    let seats = seats_for_this_run(&started, has_orders, console)?;
+    let scripted: Vec<_> =
+        rules.header().seat_ids().filter(|seat| seats[seat.index()] == Controller::Human).collect();
+    console.warn_if_cut_short(&started.loaded);
     if started.loaded.game.outcome().is_some() {
-        tell("note: this match is over; `gridlock replay` shows it");
+        console.tell("note: this match is over; `gridlock replay` shows it");
     } else if args.json && choices.seed.is_none() && io::stderr().is_terminal() {
-        tell(format!("seed {}", started.loaded.seed));
+        console.tell(format!("seed {}", started.loaded.seed));
     }
     let mut recorder = started.recorder(&choices)?;
-    let mut printer = Printer { out, json: args.json };
-    printer.opening(&started.loaded)?;
+    console.opening(args.json, &started.loaded)?;
 
-    let Loaded { mut game, seed, seats, .. } = started.loaded;
+    let Loaded { mut game, seed, .. } = started.loaded;
     for _ in 0..args.turns.unwrap_or(u64::MAX) {
         if game.outcome().is_some() {
+            if script.is_some_and(|script| script.entries_left() > 0) {
+                console.tell("note: the match ended before the orders file did");
+            }
             break;
         }
         let given =
             script.as_mut().map_or(Ok(Some(Vec::new())), |script| script.next(&game, &scripted))?;
-        let Some(given) = given else { break };
+        let Some(given) = given else {
+            if !args.json {
+                console.tell("note: the orders file ends here, and the match has not");
+            }
+            break;
+        };
         let mut turn = bots::turn(&game, seed, |seat| seats[seat.index()].bot());
         turn.orders.extend(given);
         let mut events = Vec::new();
@@ -62,7 +58,34 @@ pub fn run<R: Format + Strategy>(
             recorder.turn(&game, &turn);
             recorder.save().map_err(|error| Failure::System(error.message().into()))?;
         }
-        printer.turn(&game, &events)?;
+        console.turn(args.json, &game, &events)?;
     }
     Ok(())
+}
+
+/// Who plays, where a human is the orders file. A record keeps its own seats, so that a person can
+/// still come back to theirs.
+fn seats_for_this_run<R: Format>(
+    started: &Started<R>,
+    has_orders: bool,
+    console: &mut Console<'_>,
+) -> Result<Vec<Controller>, Failure> {
+    let (header, mut seats) = (started.loaded.game.rules().header(), started.loaded.seats.clone());
+    let has_humans = seats.contains(&Controller::Human);
+    for &seat in &started.unnamed {
+        let controller = &mut seats[seat.index()];
+        if has_orders && !has_humans {
+            *controller = Controller::Human;
+        } else if !has_orders && *controller == Controller::Human {
+            *controller = default_bot(header, seat);
+            console.tell(format!("note: {controller} stands in for {}", header.player(seat)));
+        }
+    }
+    match header.seat_ids().find(|seat| !has_orders && seats[seat.index()] == Controller::Human) {
+        Some(seat) => Err(Failure::input(format!(
+            "a human is to play {}: give --orders, or use `gridlock play`",
+            header.player(seat)
+        ))),
+        None => Ok(seats),
+    }
 }

@@ -1,11 +1,8 @@
 //! `gridlock serve`
 
-use std::{io::Write, time::Duration};
+use std::time::Duration;
 
-use super::{
-    Failure, args,
-    output::{Printer, tell, warn_if_cut_short},
-};
+use super::{Console, Failure, args};
 use crate::{
     bots::Strategy,
     files::{Format, Origin, printable},
@@ -16,19 +13,22 @@ use crate::{
 pub fn serve<R: Format + Strategy>(
     origin: Origin,
     args: &args::Serve,
-    out: &mut dyn Write,
+    console: &mut Console<'_>,
 ) -> Result<(), Failure> {
     let choices = args.start.choices();
-    let started =
-        origin.start::<R>(&choices, |_, _, recorded| recorded.unwrap_or(Controller::Human))?;
+    let started = origin.start::<R>(&choices, |_, _| Controller::Human)?;
     if started.loaded.seats.len() < 2 {
         return Err(Failure::input(
             "this scenario has one seat, so there is nobody to play online with",
         ));
-    } else if started.loaded.game.outcome().is_some() {
+    } else if started.loaded.game.outcome().is_some() && !Host::is_unsettled(&started.loaded) {
         return Err(Failure::input("this match is over; `gridlock replay` shows it"));
     }
-    warn_if_cut_short(&started.loaded);
+    console.warn_if_cut_short(&started.loaded);
+    let header = started.loaded.game.rules().header();
+    let open =
+        header.seat_ids().filter(|seat| started.loaded.seats[seat.index()] == Controller::Human);
+    let open = open.map(|seat| header.player(seat)).collect::<Vec<_>>().join(", ");
     let takeover = args.takeover.map(|seconds| Duration::from_secs(seconds.into()));
     let terms =
         Terms { listen: args.listen, require_code: args.require_code, timer: args.timer, takeover };
@@ -37,17 +37,20 @@ pub fn serve<R: Format + Strategy>(
         HostError::Save(error) => Failure::Input(error),
         listen @ HostError::Listen(..) => Failure::input(listen),
     })?;
-    tell(format!("listening on {}", host.address()));
+    console.tell(format!("listening on {}", host.address()));
     if let Some(code) = host.code() {
-        tell(format!("code: {code}"));
+        console.tell(format!("code: {code}"));
     }
-    tell(format!("recording in {}", printable(&host.record_path().to_string_lossy())));
+    console.tell(format!("recording in {}", printable(&host.record_path().to_string_lossy())));
 
-    let mut printer = Printer { out, json: args.json };
+    if !open.is_empty() {
+        console.tell(format!("waiting for: {open}"));
+    }
+
     let served = host.run(|news| match news {
         // The guests play on, even if nobody reads the host's output any more.
-        HostNews::Turn(game, events) => _ = printer.turn(game, events),
-        HostNews::Note(note) => tell(note),
+        HostNews::Turn(game, events) => _ = console.turn(args.json, game, events),
+        HostNews::Note(note) => console.tell(note),
     });
     served.map_err(|error| Failure::System(error.to_string()))
 }

@@ -14,6 +14,12 @@ pub fn open(command: Option<Command>) -> Result<(), Failure> {
         files::Choices,
     };
 
+    let instead = match command {
+        Some(Command::Resume(_)) => "gridlock run --resume RECORD",
+        Some(Command::Replay(_)) => "gridlock replay RECORD",
+        Some(Command::Join(_)) => "gridlock join ADDRESS --as PLAYER --bot BOT",
+        _ => "gridlock run skirmish",
+    };
     let request = match command {
         Some(Command::Play(args)) => {
             Some(Request::play(&args.scenario, args.table.choices(args.record.as_ref()))?)
@@ -29,8 +35,8 @@ pub fn open(command: Option<Command>) -> Result<(), Failure> {
     client::open(request).map_err(|error| match error {
         WindowError::File(error) => Failure::Input(error),
         WindowError::Link(error) => error.into(),
-        WindowError::Unavailable(why) => Failure::System(format!(
-            "{why}. To play without a window, try `gridlock run skirmish`."
-        )),
+        WindowError::Unavailable(why) => {
+            Failure::System(format!("{why}. To play without a window, try `{instead}`."))
+        }
     })
 }

@@ -193,9 +193,7 @@ fn local<R: BoardView>(
     mode: Mode,
     watcher: Option<Watcher>,
 ) -> Result<Install, WindowError> {
-    let started = origin.start::<R>(&choices, |header, seat, recorded| {
-        recorded.unwrap_or_else(|| default_controller(header, seat))
-    })?;
+    let started = origin.start::<R>(&choices, default_controller)?;
     ground_of(&**started.loaded.game.rules())?;
     Ok(Box::new(move |world| {
         // The match being left may hold the lock on this very record.
@@ -212,7 +210,7 @@ fn host<R: BoardView>(
     choices: Choices,
     listen: SocketAddr,
 ) -> Result<Install, WindowError> {
-    let started = origin.start::<R>(&choices, |_, _, _| Controller::Human)?;
+    let started = origin.start::<R>(&choices, |_, _| Controller::Human)?;
     let own_seat = started.loaded.seats.iter().position(|&it| it == Controller::Human);
     let player = own_seat.map(|seat| started.loaded.game.rules().header().seats[seat].name.clone());
     let terms = Terms { listen, require_code: false, timer: None, takeover: None };

@@ -12,7 +12,7 @@ use crate::{
     grid::Cell,
     rules::{
         Ruleset,
-        tactics::{OrderQueue, Tactics, Unit, UnitId},
+        tactics::{Order, OrderQueue, Tactics, Unit, UnitId},
     },
 };
 
@@ -23,7 +23,7 @@ pub struct TacticsPlugin;
 
 /// Which unit an entity is, and how it stands after the latest stage.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
-#[require(Queue)]
+#[require(Queue, NextOrder)]
 pub struct Mirror {
     id: UnitId,
     unit: Unit,
@@ -50,6 +50,10 @@ impl Mirror {
 /// given orders with [`Game::draft`].
 #[derive(Component, Clone, Debug, Default, PartialEq, Eq, Deref, DerefMut)]
 pub struct Queue(pub OrderQueue);
+
+/// What the queue yields this round. It is kept, because a chase has to search for its path.
+#[derive(Component, Default)]
+struct NextOrder(Option<Order>);
 
 impl Plugin for TacticsPlugin {
     fn build(&self, app: &mut App) {
@@ -93,15 +97,23 @@ fn muster(
     commands.spawn_batch(game.current().state().units().map(entity).collect::<Vec<_>>());
 }
 
-fn draft_from_queues(mut game: If<ResMut<Game<Tactics>>>, units: Query<(&Mirror, Ref<Queue>)>) {
-    if game.is_new || game.is_resolving() || units.iter().all(|(_, queue)| !queue.is_changed()) {
+fn draft_from_queues(
+    mut game: If<ResMut<Game<Tactics>>>,
+    mut units: Query<(&Mirror, Ref<Queue>, &mut NextOrder)>,
+) {
+    if game.is_new || units.iter().all(|(_, queue, _)| !queue.is_changed()) {
         return;
     }
+    let (rules, battle) = (game.current().rules().clone(), game.current().state());
+    for (unit, queue, mut next) in units.iter_mut().filter(|(_, queue, _)| queue.is_changed()) {
+        next.0 = Some(queue.order(&rules, battle, unit.id));
+    }
     for seat in game.current().acting().collect::<Vec<_>>() {
-        let (rules, battle) = (game.current().rules(), game.current().state());
-        let own = units.iter().filter(|(unit, _)| rules.owner(unit.id) == seat);
-        let orders = own.map(|(unit, queue)| queue.order(rules, battle, unit.id)).collect();
-        game.draft_from_queues(seat, orders);
+        let orders = units.iter().filter_map(|(.., next)| next.0);
+        game.draft_from_queues(
+            seat,
+            orders.filter(|order| rules.owner(order.unit) == seat).collect(),
+        );
     }
 }
 

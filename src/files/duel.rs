@@ -199,6 +199,10 @@ impl Format for Duel {
         Ok(Move { to: wire.to, choose })
     }
 
+    fn proofread(&self, entry: Node<'_>) {
+        self.read_orders(entry);
+    }
+
     fn read_orders(&self, entry: Node<'_>) -> Option<Move> {
         const CHOICES: [(&str, Choice); 4] = [
             ("Closer", Choice::Closer),

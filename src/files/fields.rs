@@ -58,7 +58,9 @@ impl<'a> Node<'a> {
         self.within(self.pairs().count(), limit, &format!("{what}s")).then_some(())?;
         let mut seen = BTreeSet::new();
         let entries = self.pairs().filter_map(|(key, value)| {
-            let name = key.name()?;
+            // A name without its quotes is still known, so that each use of it is no further error.
+            let name =
+                key.name().or_else(|| (key.shape() == Shape::Word).then(|| key.source().into()))?;
             if !seen.insert(name.clone()) {
                 key.error(format!("the {what} `{name}` is given twice"));
             }

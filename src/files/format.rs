@@ -44,6 +44,9 @@ pub trait Format: Report {
         entry.check(self.from_wire(entry.deserialize()?))
     }
 
+    /// Reports what is wrong with an entry of an orders file in any position, before play begins.
+    fn proofread(&self, _entry: Node<'_>) {}
+
     /// Reads and checks an entry of an orders file, which plays `seats`. By default the entry is
     /// the orders of the one that acts, or a list if several do.
     fn read_turn(
@@ -126,6 +129,12 @@ impl Document {
     }
 
     pub fn parse(source: Source) -> Result<Self, Error> {
+        if source.text.starts_with("{\"format\":") && source.text.contains("\"check\":") {
+            let error = Error::new(format!("{} is a record of a match", source.name));
+            return Err(
+                error.with_help("`replay` shows it, and `resume` or --resume plays on from it")
+            );
+        }
         match syntax::parse(&source.text) {
             Ok(tree) => Ok(Self { source, tree, findings: RefCell::default() }),
             Err(finding) => Err(Error::of(&source, vec![finding])),
@@ -159,6 +168,13 @@ impl Document {
     /// The place among `known` of the scenario's ruleset.
     pub fn ruleset(&self, known: &[&str]) -> Result<usize, Error> {
         let known: Vec<_> = known.iter().copied().zip(0..).collect();
+        if self.root().shape() == syntax::Shape::List {
+            self.root().error_with(
+                "this is a list, not a scenario",
+                "an orders file is checked by `run --orders`",
+            );
+            return self.conclude(None);
+        }
         self.conclude(self.root().variant("ruleset", &known))
     }
 

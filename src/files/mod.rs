@@ -38,7 +38,7 @@ pub use format::{Format, Setup};
 pub use node::Node;
 pub(crate) use script::Script;
 pub(crate) use source::Source;
-pub(crate) use start::{Choices, Origin, fresh_seed};
+pub(crate) use start::{Choices, Origin, Started, fresh_seed};
 pub(crate) use tactics::SavedQueue;
 
 /// Loads a scenario file, or the built-in scenario of that name.

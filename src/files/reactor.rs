@@ -59,6 +59,10 @@ impl Format for Reactor {
         Ok(cell)
     }
 
+    fn proofread(&self, entry: Node<'_>) {
+        self.read_orders(entry);
+    }
+
     fn read_orders(&self, entry: Node<'_>) -> Option<Cell> {
         entry.cell()
     }
@@ -104,7 +108,7 @@ fn read_atoms(fields: Fields<'_>, grid: &Grid, players: &[&str]) -> Vec<(Cell, S
         if usize::from(atoms?) >= mass {
             fields
                 .spot("atoms")
-                .error(format!("the start must be stable, and {at} explodes at {mass} atoms"));
+                .error(format!("the start must be stable, and {at} has a critical mass of {mass}"));
         }
         Some((at, Stack { owner: owner?, atoms: atoms? }))
     };

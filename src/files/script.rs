@@ -1,4 +1,4 @@
-//! Order files. Each entry is read when its turn comes, since legality depends on the position.
+//! Order files. All are proofread first; whether an entry is legal shows when its turn comes.
 
 use std::path::Path;
 
@@ -15,11 +15,25 @@ pub(crate) struct Script {
 }
 
 impl Script {
-    pub fn open(path: &Path) -> Result<Self, Error> {
+    pub fn open(path: &Path, rules: &impl Format) -> Result<Self, Error> {
         let document = Document::parse(Source::read(path)?)?;
-        let entries = document.root().list().map(|list| list.map(|entry| entry.index).collect());
+        if document.root().shape() != super::syntax::Shape::List {
+            document.root().error_with(
+                "an orders file is a list",
+                "put `[ ]` round it, with one entry for each turn",
+            );
+        }
+        document.conclude(Some(()))?;
+        let entries = document.root().children().take_while(|_| !document.is_full());
+        let entries = Some(
+            entries.inspect(|&entry| rules.proofread(entry)).map(|entry| entry.index).collect(),
+        );
         let entries: Vec<u32> = document.conclude(entries)?;
         Ok(Self { document, entries: entries.into_iter() })
+    }
+
+    pub fn entries_left(&self) -> usize {
+        self.entries.len()
     }
 
     /// The next turn's orders for those of `seats` that act. `None` once the file has run out.

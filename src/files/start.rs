@@ -30,15 +30,15 @@ pub struct Choices {
 /// An opened file whose ruleset may not be known yet.
 pub enum Origin {
     Scenario(Document),
-    Record(Opened, PathBuf),
+    Record(Opened),
 }
 
 /// A match ready to be played.
 pub struct Started<R: Format> {
     pub loaded: Loaded<R>,
-    /// The record that it came from.
-    resumed: Option<PathBuf>,
-    /// Whether the seats differ from that record's.
+    /// The seats that the choices did not name.
+    pub unnamed: Vec<SeatId>,
+    /// Whether the seats differ from those in the record that it came from.
     reseated: bool,
 }
 
@@ -48,25 +48,24 @@ impl Origin {
     }
 
     pub fn record(path: &Path) -> Result<Self, Error> {
-        Ok(Self::Record(Opened::file(path)?, path.into()))
+        Opened::file(path).map(Self::Record)
     }
 
     /// The place among `known` of its ruleset.
     pub fn ruleset(&self, known: &[&str]) -> Result<usize, Error> {
         match self {
             Self::Scenario(document) => document.ruleset(known),
-            Self::Record(record, _) => record.ruleset(known),
+            Self::Record(record) => record.ruleset(known),
         }
     }
 
-    /// Loads the match. `unnamed` fills each seat that the choices leave open, and is told who has
-    /// it in the record, if there is one.
+    /// Loads the match. A seat that the choices do not name is as in the record, or else `default`.
     pub fn start<R: Format>(
         self,
         choices: &Choices,
-        unnamed: impl Fn(&Header, SeatId, Option<Controller>) -> Controller,
+        default: impl Fn(&Header, SeatId) -> Controller,
     ) -> Result<Started<R>, Error> {
-        let (mut loaded, resumed) = match self {
+        let mut loaded = match self {
             Self::Scenario(document) => {
                 let rules: R = document.scenario(&choices.setup)?;
                 let seats = rules.header().seats.len();
@@ -76,9 +75,9 @@ impl Origin {
                         R::NAME
                     )));
                 }
-                (Loaded::fresh(rules, choices.seed.unwrap_or_else(fresh_seed), Vec::new()), None)
+                Loaded::fresh(rules, choices.seed.unwrap_or_else(fresh_seed), Vec::new())
             }
-            Self::Record(record, path) => (record.load()?, Some(path)),
+            Self::Record(record) => record.load()?,
         };
         let header = loaded.game.rules().header();
         let mut named = vec![None; header.seats.len()];
@@ -90,12 +89,14 @@ impl Origin {
         }
         let fill = |seat: SeatId| {
             named[seat.index()]
-                .unwrap_or_else(|| unnamed(header, seat, loaded.seats.get(seat.index()).copied()))
+                .or(loaded.seats.get(seat.index()).copied())
+                .unwrap_or_else(|| default(header, seat))
         };
         let seats: Vec<_> = header.seat_ids().map(fill).collect();
+        let unnamed = header.seat_ids().filter(|seat| named[seat.index()].is_none()).collect();
         let reseated = seats != loaded.seats && loaded.game.outcome().is_none();
         loaded.seats = seats;
-        Ok(Started { loaded, resumed, reseated })
+        Ok(Started { loaded, unnamed, reseated })
     }
 }
 
@@ -105,10 +106,10 @@ impl<R: Format> Started<R> {
         let is_same = |a: &Path, b: &Path| {
             a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
         };
-        let mut recorder = match (&choices.record, &self.resumed) {
+        let mut recorder = match (choices.record.as_deref(), self.loaded.origin()) {
             (None, None) => return Ok(None),
-            (Some(new), old) if !old.as_ref().is_some_and(|old| is_same(old, new)) => {
-                Recorder::new(new.clone(), &self.loaded)
+            (Some(new), old) if !old.is_some_and(|old| is_same(old, new)) => {
+                Recorder::new(new.into(), &self.loaded)
             }
             (Some(path), _) | (_, Some(path)) => {
                 let mut recorder = Recorder::append(path, &self.loaded)?;

@@ -224,8 +224,11 @@ impl Parser<'_> {
             return Finding::error(end..end, format!("expected {wanted}, but the file ends"));
         };
         let found = &self.rest()[..word_length(self.rest()).max(first.len_utf8())];
-        let shown =
-            if first == '"' { "\"".into() } else { brief(found).escape_debug().to_string() };
+        let shown = if matches!(first, '"' | '\'') {
+            first.into()
+        } else {
+            brief(found).escape_debug().to_string()
+        };
         let finding = Finding::error(
             self.at..self.at + found.len(),
             format!("expected {wanted}, found `{shown}`"),
@@ -235,6 +238,7 @@ impl Parser<'_> {
             '\'' => "text goes in double quotes, like \"this\"",
             '#' => "comments start with `//`",
             '=' => "a field is written `name: value`",
+            '%' => "write a percentage as a plain number",
             ';' => "items are separated by commas",
             '\u{2212}' | '\u{2013}' | '\u{2014}' => "this is a typographic dash: write a plain `-`",
             ')' | ']' | '}' => "check that the brackets before it match",

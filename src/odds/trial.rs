@@ -79,6 +79,8 @@ impl<'a> Trial<'a> {
                 effects.push(strike(victim, weapon.damage, weapon.accuracy))
             }
             Ok(Aim::Shot { cell, radius, weapon }) => {
+                // On a small wrapping map, two drifts can reach the same unit.
+                let may_overlap = 2 * radius >= rules.grid.width().min(rules.grid.height()).into();
                 let first = effects.len();
                 for (drift, landing) in scatter::chances(rules.grid.adjacency(), radius) {
                     let landed = rules.grid.shift(cell, drift);
@@ -88,8 +90,11 @@ impl<'a> Trial<'a> {
                     let mut effect = strike(victim, weapon.damage, weapon.accuracy);
                     effect.chance *=
                         Chance::percent(weapon.launch).probability() * landing.probability();
-                    // On a small wrapping map, two drifts can reach the same unit.
-                    match effects[first..].iter_mut().find(|earlier| earlier.victim == victim) {
+                    match effects[first..]
+                        .iter_mut()
+                        .take_while(|_| may_overlap)
+                        .find(|earlier| earlier.victim == victim)
+                    {
                         Some(earlier) => earlier.chance += effect.chance,
                         None => effects.push(effect),
                     }

@@ -37,7 +37,7 @@ impl Duel {
             "{}: {} damage at {}{}",
             weapon.name,
             weapon.damage,
-            distances(&weapon.range),
+            self.distances(&weapon.range),
             shots.unwrap_or_default()
         )
     }
@@ -49,7 +49,7 @@ impl Duel {
             self.items.iter().zip(fight.items).filter(|&(_, left)| left > 0).map(|(item, left)| {
                 let heal = (item.heal > 0).then(|| format!("heals {}", item.heal));
                 let harm = (item.damage > 0)
-                    .then(|| format!("{} damage at {}", item.damage, distances(&item.range)));
+                    .then(|| format!("{} damage at {}", item.damage, self.distances(&item.range)));
                 format!(
                     "{left} x {}: {}",
                     item.name,
@@ -58,12 +58,12 @@ impl Duel {
             });
         stowed.map(|index| self.describe_weapon(fight, index)).chain(items).collect()
     }
-}
-
-fn distances(range: &std::ops::RangeInclusive<u8>) -> String {
-    match (range.start(), range.end()) {
-        (near, far) if near == far => format!("distance {near}"),
-        (near, far) => format!("distance {near} to {far}"),
+    fn distances(&self, range: &std::ops::RangeInclusive<u8>) -> String {
+        match (*range.start(), *range.end()) {
+            (0, far) if far >= self.track => "any distance".into(),
+            (near, far) if near == far => format!("distance {near}"),
+            (near, far) => format!("distance {near} to {far}"),
+        }
     }
 }
 

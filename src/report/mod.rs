@@ -37,9 +37,9 @@ pub trait Report: Ruleset {
         Value::Null
     }
 
-    /// Counts a finished match, from all its events, for `simulate`.
+    /// Counts some of a match's events for `simulate`, and with the last of them the match itself.
     #[doc(hidden)]
-    fn tally(&self, _events: &[Self::Event], _tally: &mut Tally) {}
+    fn tally(&self, _events: &[Self::Event], _are_last: bool, _tally: &mut Tally) {}
 }
 
 /// The line that `run --json` prints for the turn that `game` has just played.

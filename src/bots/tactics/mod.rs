@@ -18,6 +18,18 @@ use crate::rules::{
 /// With more units than this, even a glance at each plan would use up the search's work.
 const MOST_UNITS_TO_SEARCH: usize = 4000;
 
+/// Orders tried at normal effort, counting each unit in each trial.
+const WORK: u64 = 330_000;
+
+/// How many ordinary attacks it costs to weigh the widest scatter or spell of the scenario.
+fn attack_weight(rules: &Tactics) -> usize {
+    const ORDINARY_CELLS: usize = 16;
+    let scatters =
+        rules.kinds.iter().filter_map(|kind| kind.ranged).map(|it| it.scatter_radius(it.range));
+    let widest = scatters.chain(rules.spells.iter().map(|spell| spell.area)).max().unwrap_or(0);
+    rules.grid.adjacency().disc(widest).count().div_ceil(ORDINARY_CELLS)
+}
+
 impl Strategy for Tactics {
     fn greedy(View { rules, state, seat }: View<'_, Self>, rng: &mut BotRng) -> Orders {
         let bearings = Bearings::new(rules, state, rules.header.team(seat));
@@ -27,10 +39,11 @@ impl Strategy for Tactics {
     }
 
     fn search(view: View<'_, Self>, effort: Effort, rng: &mut BotRng) -> Orders {
-        if view.rules.recruits.len() > MOST_UNITS_TO_SEARCH {
+        let weight = attack_weight(view.rules);
+        if view.rules.recruits.len() * weight > MOST_UNITS_TO_SEARCH {
             return Self::greedy(view, rng);
         }
-        search::plan(view, effort, rng)
+        search::plan(view, effort.scale(WORK) / weight as u64, rng)
     }
 
     fn scripted(View { rules, state, seat }: View<'_, Self>) -> Option<Orders> {

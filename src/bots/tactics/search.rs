@@ -14,13 +14,11 @@ use crate::{
     bots::BotRng,
     odds::Trial,
     rules::{
-        Dice, Effort, View,
+        Dice, View,
         tactics::{Order, Orders, Tactics, UnitId},
     },
 };
 
-/// Orders tried at normal effort, counting each unit in each trial.
-const WORK: u64 = 330_000;
 /// The enemy's first plans are plain ones, and it is supposed to play one of them this often.
 /// Pure game theory would never lose to a trick, but would never punish a simple opponent either.
 const PLAIN_PLANS: usize = 3;
@@ -52,7 +50,7 @@ struct Search<'a> {
     work_left: u64,
 }
 
-pub fn plan(view: View<'_, Tactics>, effort: Effort, rng: &mut BotRng) -> Orders {
+pub fn plan(view: View<'_, Tactics>, work: u64, rng: &mut BotRng) -> Orders {
     let View { rules, state, seat } = view;
     let bearings: Vec<_> = rules.team_ids().map(|team| Bearings::new(rules, state, team)).collect();
     let mut search = Search {
@@ -60,7 +58,7 @@ pub fn plan(view: View<'_, Tactics>, effort: Effort, rng: &mut BotRng) -> Orders
         trial: Trial::new(rules, state),
         appraiser: Appraiser::new(&bearings, rules.header.team(seat)),
         everyone: state.units().map(|(id, _)| id).collect(),
-        work_left: effort.scale(WORK),
+        work_left: work,
     };
     let mut choices = [OURS, THEIRS].map(|side| search.choices(side, &bearings));
     let openings = search.openings(&bearings, rng);

@@ -3,35 +3,31 @@
 mod study;
 mod summary;
 
-use std::{
-    io::Write,
-    sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
-};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
 use self::study::Study;
-use super::{
-    Failure, args,
-    output::{default_bot, tell},
-};
+use super::{Console, Failure, args, output::default_bot};
 use crate::{
     bots::{self, Strategy},
     files::{Format, Origin, fresh_seed, record::Loaded},
     rules::{Controller, Refusal, Seed},
 };
 
+const MOST_EVENTS_KEPT: usize = 10_000;
+
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 pub fn simulate<R: Format + Strategy>(
     origin: Origin,
     args: &args::Simulate,
-    out: &mut dyn Write,
+    console: &mut Console<'_>,
 ) -> Result<(), Failure> {
     let mut choices = args.table.choices(None);
     // Short enough to type, and for any JSON reader to keep exact.
     choices.seed.get_or_insert_with(|| Seed(fresh_seed().0 >> 32));
-    let start = origin.start::<R>(&choices, |header, seat, _| default_bot(header, seat))?.loaded;
+    let start = origin.start::<R>(&choices, default_bot)?.loaded;
     if start.seats.contains(&Controller::Human) {
         return Err(Failure::input("`simulate` plays bots only, and --seat names a human"));
     }
@@ -44,7 +40,10 @@ pub fn simulate<R: Format + Strategy>(
         if INTERRUPTED.swap(true, Relaxed) {
             std::process::exit(130);
         }
-        tell("\nFinishing the matches under way. Press Ctrl-C again to stop at once.");
+        let _ = std::io::Write::write_all(
+            &mut std::io::stderr(),
+            b"\nFinishing the matches under way. Press Ctrl-C again to stop at once.\n",
+        );
     });
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} matches, {eta} left");
     let progress = ProgressBar::new(args.games)
@@ -71,7 +70,11 @@ pub fn simulate<R: Format + Strategy>(
         studies.map_err(|why| Failure::System(format!("a bot gave illegal orders: {why}")))?;
     let study = studies.into_iter().fold(Study::default(), Study::merge);
     let summary = summary::Summary { study: &study, start: &start, wanted: args.games };
-    Ok(writeln!(out, "{}", if args.json { summary.json().to_string() } else { summary.text() })?)
+    Ok(writeln!(
+        console.out,
+        "{}",
+        if args.json { summary.json().to_string() } else { summary.text() }
+    )?)
 }
 
 fn play<R: Format + Strategy>(
@@ -82,9 +85,12 @@ fn play<R: Format + Strategy>(
     let (mut game, mut events) = (start.game.clone(), Vec::new());
     loop {
         if let Some(outcome) = game.outcome() {
-            game.rules().tally(&events, &mut study.tally);
+            game.rules().tally(&events, true, &mut study.tally);
             study.count(seed, game.turns_played(), outcome);
             return Ok(());
+        } else if events.len() > MOST_EVENTS_KEPT {
+            game.rules().tally(&events, false, &mut study.tally);
+            events.clear();
         }
         game.play(&bots::turn(&game, seed, |seat| start.seats[seat.index()].bot()), &mut events)?;
     }

@@ -125,7 +125,7 @@ pub fn plugin(app: &mut App) {
         }),
     );
     app.add_systems(Update, watcher::reload.in_set(Step::Act));
-    app.add_systems(Last, opening::save_on_exit);
+    app.add_systems(Last, opening::save_on_exit.after(bevy::window::ExitSystems));
 }
 
 /// The systems of the match screen for one ruleset.

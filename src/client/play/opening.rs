@@ -12,7 +12,7 @@ use super::{
 use crate::{
     client::{
         Screen,
-        board::Ground,
+        board::{Ground, Viewport},
         launch::{Install, Launching},
         theme::Liveries,
         ui::{Cursor, Dialog, Intent, PlayIntent, Toast},
@@ -49,7 +49,7 @@ impl<R: BoardView> Opening<R> {
         watcher: Option<Watcher>,
     ) -> Self {
         let autosave = (mode == Mode::Local).then(|| {
-            let plans = loaded.plans.clone().filter(|_| recorder.is_some());
+            let plans = loaded.plans.clone();
             let recorder = recorder
                 .map_or_else(|| folders::new_record().map(|path| Recorder::new(path, &loaded)), Ok);
             recorder.map(|recorder| Autosave::new(recorder, plans))
@@ -138,7 +138,9 @@ pub fn enter<R: BoardView>(
         world.insert_resource(online);
         world.insert_resource(lobby);
     }
+    // Neither may point at a cell of the last match's map.
     world.resource_mut::<Cursor>().cell = None;
+    world.insert_resource(Viewport::default());
     NextState::set_if_neq(&mut world.resource_mut(), Screen::Match);
 }
 

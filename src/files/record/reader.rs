@@ -4,7 +4,7 @@ use std::{
     fmt::Display,
     fs::File,
     io::{BufRead, BufReader, Read},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use super::{Entry, FORMAT, Head, line::Chain};
@@ -31,6 +31,7 @@ pub struct Loaded<R: Format> {
 /// How far the file has been read.
 #[derive(Debug, Default)]
 pub(super) struct Tail {
+    pub path: Option<PathBuf>,
     pub chain: Chain,
     pub read_bytes: u64,
     /// The same, without a last line that was cut short.
@@ -51,9 +52,9 @@ impl<R: Format> Loaded<R> {
         }
     }
 
-    /// Whether it came from a record.
-    pub fn is_resumed(&self) -> bool {
-        self.tail.read_bytes > 0
+    /// The record that it came from.
+    pub fn origin(&self) -> Option<&Path> {
+        self.tail.path.as_deref()
     }
 
     /// Whether the record ended in the middle of a line, as after a kill or on a full disk.
@@ -114,7 +115,9 @@ impl Lines {
 impl Opened {
     pub fn file(path: &Path) -> Result<Self, Error> {
         let file = File::open(path).map_err(|error| Error::io("read", path, &error))?;
-        Self::stream(&path.to_string_lossy(), Box::new(BufReader::new(file)))
+        let mut opened = Self::stream(&path.to_string_lossy(), Box::new(BufReader::new(file)))?;
+        opened.lines.tail.path = Some(path.into());
+        Ok(opened)
     }
 
     pub fn stream(name: &str, input: Box<dyn BufRead>) -> Result<Self, Error> {
@@ -186,8 +189,7 @@ impl Opened {
             // A write that was cut short is never whole JSON; an edited last line may be.
             if !is_sound
                 && !is_ended
-                && serde_json::from_slice::<serde::de::IgnoredAny>(&line)
-                    .is_err_and(|it| it.is_eof())
+                && serde_json::from_slice::<serde::de::IgnoredAny>(&line).is_err()
             {
                 break;
             }

@@ -55,6 +55,7 @@ impl Recorder {
             scenario: rules.write(),
         });
         Match::retrace(rules.clone(), &loaded.turns, |game, turn, _| recorder.turn(game, turn));
+        loaded.plans.iter().for_each(|plans| recorder.plans(plans.clone()));
         recorder
     }
 

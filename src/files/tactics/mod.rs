@@ -81,6 +81,7 @@ impl Format for Tactics {
             .collect();
         if setup.lint {
             victory::warn_of_the_unreachable(fields, &tactics);
+            victory::warn_of_odd_captures(fields, &tactics);
         }
         Some(tactics)
     }
@@ -95,6 +96,10 @@ impl Format for Tactics {
 
     fn from_wire(&self, wire: Self::Wire) -> Result<Orders, Refusal> {
         wire::decode(self, wire)
+    }
+
+    fn proofread(&self, entry: Node<'_>) {
+        orders::read(self, entry, |_| Ok(()));
     }
 
     fn read_turn(

@@ -100,6 +100,22 @@ fn read_breakout(node: Node<'_>, grid: Option<&Grid>, armies: &Armies) -> Option
     Some(Victory::Breakout { team, exits, need })
 }
 
+/// Warns of a capture that is impossible, or under way from the start.
+pub fn warn_of_odd_captures(scenario: Fields<'_>, rules: &Tactics) {
+    let Victory::Capture { hold, .. } = rules.victory else { return };
+    if hold > rules.settings.round_limit {
+        scenario
+            .spot("victory")
+            .warn(format!("no base can be held for {hold} rounds before `round_limit`"));
+    }
+    let mut units = rules.unit_ids().zip(&rules.recruits);
+    if let Some((id, _)) =
+        units.find(|(_, it)| rules.base_owner(it.at).is_some_and(|owner| owner != it.team))
+    {
+        scenario.spot("victory").warn(format!("`{}` starts on an enemy's base", rules.name(id)));
+    }
+}
+
 /// Warns of a base, exit or enemy that cannot be walked to.
 pub fn warn_of_the_unreachable(scenario: Fields<'_>, rules: &Tactics) {
     for team in rules.team_ids() {

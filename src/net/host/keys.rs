@@ -32,13 +32,12 @@ impl Keys {
         loaded: &Loaded<R>,
         needs_code: bool,
     ) -> Result<Self, Error> {
-        let path = record.is_file().then(|| record.with_added_extension("keys"));
+        let path = record.is_file().then(|| Self::beside(record));
         let (seed, seats) = (loaded.seed.to_string(), loaded.seats.len());
-        let stored =
-            path.as_ref().and_then(|path| serde_json::from_slice(&std::fs::read(path).ok()?).ok());
-        let stored = stored.filter(|keys: &Self| {
-            loaded.is_resumed() && keys.seed == seed && keys.tokens.len() == seats
+        let stored = loaded.origin().and_then(|record| {
+            serde_json::from_slice(&std::fs::read(Self::beside(record)).ok()?).ok()
         });
+        let stored = stored.filter(|keys: &Self| keys.seed == seed && keys.tokens.len() == seats);
         let mut keys =
             stored.unwrap_or(Self { path: None, seed, code: None, tokens: vec![None; seats] });
         if needs_code && keys.code.is_none() {
@@ -46,6 +45,10 @@ impl Keys {
         }
         keys.path = path;
         keys.store().map(|()| keys)
+    }
+
+    pub fn beside(record: &Path) -> PathBuf {
+        record.with_added_extension("keys")
     }
 
     fn store(&self) -> Result<(), Error> {

@@ -34,6 +34,10 @@ const MAX_SPECTATORS: usize = 32;
 const MESSAGES_PER_TICK: usize = 16;
 /// Beyond the resolved turns, the most messages that may wait for one guest.
 const MAX_BACKLOG: usize = 4096;
+/// Connections that have not said hello, or are on their way out. Beyond this, the oldest go.
+const MAX_STRANGERS: usize = 64;
+/// How long a finished match waits for a guest to return, or to take the record.
+const FAREWELL_TIME: Duration = Duration::from_secs(10);
 const RECORD_PIECE: usize = 1 << 20;
 
 /// How a match is hosted.
@@ -111,6 +115,11 @@ impl<R: Format + Strategy> Host<R> {
         })
     }
 
+    /// Whether the host of a finished match was stopped before it had told everyone.
+    pub fn is_unsettled(loaded: &Loaded<R>) -> bool {
+        loaded.origin().is_some_and(|record| Keys::beside(record).exists())
+    }
+
     pub fn address(&self) -> SocketAddr {
         self.door.address
     }
@@ -129,11 +138,7 @@ impl<R: Format + Strategy> Host<R> {
             if self.controls.stop.load(Relaxed) {
                 return Ok(());
             }
-            self.peers.extend(self.door.admit());
-            let mut is_idle = true;
-            for index in 0..self.peers.len() {
-                is_idle &= !self.listen_to(index)?;
-            }
+            let mut is_idle = !self.listen()?;
             self.mind_the_seats()?;
             if self.table.advance()? {
                 is_idle = false;
@@ -148,8 +153,20 @@ impl<R: Format + Strategy> Host<R> {
                 std::thread::sleep(TICK);
             }
         }
-        self.say_farewell();
-        Ok(())
+        Ok(self.say_farewell()?)
+    }
+
+    /// Admits newcomers and hears everyone, and says whether anyone had something to say.
+    fn listen(&mut self) -> Result<bool, files::Error> {
+        let mut surplus =
+            self.peers.iter().filter(|peer| !peer.is_welcome).count().saturating_sub(MAX_STRANGERS);
+        self.peers.retain(|peer| {
+            let stays = peer.is_welcome || surplus == 0;
+            surplus -= usize::from(!stays);
+            stays
+        });
+        self.peers.extend(self.door.admit());
+        (0..self.peers.len()).try_fold(false, |heard, index| Ok(self.listen_to(index)? || heard))
     }
 
     /// Handles what one guest has sent, and says whether there was anything.
@@ -193,7 +210,7 @@ impl<R: Format + Strategy> Host<R> {
             }
             self.table.reseat(seat, Controller::Human)?;
             self.gone_since[seat.index()] = None;
-            self.notes.push(format!("{} has joined", self.table.header().player(seat)));
+            self.notes.push(format!("joined: {}", self.table.header().player(seat)));
         }
         let peer = &mut self.peers[index];
         peer.welcome(seat, self.table.max_message());
@@ -276,7 +293,7 @@ impl<R: Format + Strategy> Host<R> {
             let gone_since = &mut self.gone_since[seat.index()];
             if self.keys.is_claimed(seat) && gone_since.is_none() {
                 *gone_since = Some(Instant::now());
-                self.notes.push(format!("{player} has left"));
+                self.notes.push(format!("left: {player}"));
             }
             all_have_come &= gone_since.is_some();
             if fill
@@ -338,8 +355,8 @@ impl<R: Format + Strategy> Host<R> {
         self.status = latest;
     }
 
-    /// Gives everyone the record, and waits a little for them to take it.
-    fn say_farewell(mut self) {
+    /// Gives everyone the record, and waits a little for a guest that is away.
+    fn say_farewell(mut self) -> Result<(), files::Error> {
         let record = self.table.transcript();
         let (mut rest, mut messages) = (record.as_str(), Vec::new());
         while !rest.is_empty() {
@@ -348,15 +365,23 @@ impl<R: Format + Strategy> Host<R> {
             rest = later;
         }
         messages.push(encode(&ToGuest::End));
-        self.peers.retain(|peer| peer.is_welcome);
-        for peer in &mut self.peers {
-            messages.iter().for_each(|message| peer.send(message.clone()));
-            peer.close(Duration::from_secs(10));
-        }
-        while !self.peers.is_empty() {
+        let is_owed = |&seat: &SeatId| self.keys.is_claimed(seat) && self.is_absent(seat);
+        let mut owed: Vec<_> = self.table.header().seat_ids().filter(is_owed).collect();
+        let ended = Instant::now();
+        loop {
+            for peer in self.peers.iter_mut().filter(|peer| peer.is_welcome) {
+                owed.retain(|&seat| Some(seat) != peer.seat);
+                messages.iter().for_each(|message| peer.send(message.clone()));
+                peer.close(FAREWELL_TIME);
+            }
             self.peers.retain_mut(|peer| peer.flush(usize::MAX));
+            if !owed.is_empty() && ended.elapsed() < FAREWELL_TIME {
+                self.listen()?;
+            } else if !self.peers.iter().any(Peer::is_closing) {
+                self.keys.discard();
+                return Ok(());
+            }
             std::thread::sleep(TICK);
         }
-        self.keys.discard();
     }
 }

@@ -74,6 +74,10 @@ impl Peer {
             (false, None, Some(Instant::now() + patience));
     }
 
+    pub fn is_closing(&self) -> bool {
+        self.close_by.is_some()
+    }
+
     pub fn forgive_some_messages(&mut self) {
         self.credit += EARNED_PER_TURN;
     }

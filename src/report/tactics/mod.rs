@@ -73,10 +73,10 @@ impl Report for Tactics {
         }
     }
 
-    fn tally(&self, events: &[Event], tally: &mut Tally) {
+    fn tally(&self, events: &[Event], are_last: bool, tally: &mut Tally) {
         let mut kinds = BTreeMap::<&str, KindTally>::new();
         let kind = |unit: UnitId| self.kind(unit).name.as_str();
-        for unit in self.unit_ids() {
+        for unit in self.unit_ids().filter(|_| are_last) {
             kinds.entry(kind(unit)).or_default().fielded += 1;
         }
         for event in events {

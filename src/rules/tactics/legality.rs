@@ -181,7 +181,9 @@ impl Tactics {
             Fault::TargetsItself => "cannot attack itself or its own cell".into(),
             Fault::BeyondRange(offset, range) => {
                 let length = self.grid.adjacency().length(offset);
-                format!("aims at a cell {length} away, beyond its range of {range}")
+                format!(
+                    "aims at the offset {offset}: that is {length} away, beyond its range of {range}"
+                )
             }
             Fault::Recharging(1) => "must wait 1 more round to cast that again".into(),
             Fault::Recharging(rounds) => {
