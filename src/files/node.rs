@@ -281,7 +281,7 @@ impl<'a> Node<'a> {
     pub(super) fn variant<T: Copy>(self, what: &str, known: &[(&str, T)]) -> Option<T> {
         let word = if self.shape() == Shape::Text { self.text()? } else { self.head().into() };
         if word.is_empty() {
-            return self.mismatch(&format!("a {what} such as `{}`", known[0].0));
+            return self.mismatch(&format!("the {what}, such as `{}`", known[0].0));
         }
         let found = known.iter().find(|(name, _)| name.eq_ignore_ascii_case(word.trim()));
         if found.is_none() {

@@ -174,8 +174,11 @@ impl<R: Ruleset> Match<R> {
             }
         }
         turn.orders.iter().try_for_each(|(seat, orders)| self.check(*seat, orders))?;
-        for (seat, orders) in &turn.orders {
-            self.rules.commit(&mut self.pending, *seat, orders);
+        // Seat by seat, so that not even the order of the events depends on who was quickest.
+        for seat in self.rules.header().seat_ids() {
+            if let Some((_, orders)) = turn.orders.iter().find(|(from, _)| *from == seat) {
+                self.rules.commit(&mut self.pending, seat, orders);
+            }
         }
         Ok(())
     }

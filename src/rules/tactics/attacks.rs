@@ -80,7 +80,7 @@ impl Tactics {
     }
 
     /// Finds what an attack comes to, with everyone where `battle` has them.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn aim(&self, battle: &Battle, unit: UnitId, attack: Attack) -> Result<Aim, Fizzle> {
         let from = battle.units[unit.index()].at;
         let cell = match attack.target {
@@ -124,7 +124,7 @@ impl Tactics {
     }
 
     /// What a weapon of that `damage` and `accuracy` does in the hands of `unit` against `victim`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn blow(
         &self,
         battle: &Battle,

@@ -158,7 +158,7 @@ impl Tactics {
     }
 
     /// The unit's stats this round.
-    #[inline]
+    #[inline(always)]
     pub fn stats(&self, battle: &Battle, unit: UnitId) -> Stats {
         let kind = self.kind(unit);
         let stats = Stats {
@@ -168,10 +168,12 @@ impl Tactics {
             extra_damage: 0,
             extra_accuracy: 0,
         };
-        if self.spells.is_empty() { stats } else { self.changed(stats, battle, unit) }
+        if self.spells.is_empty() { stats } else { self.changed_stats(battle, unit) }
     }
 
-    fn changed(&self, base: Stats, battle: &Battle, unit: UnitId) -> Stats {
+    #[inline(never)]
+    fn changed_stats(&self, battle: &Battle, unit: UnitId) -> Stats {
+        let base = self.kind(unit);
         // Summed first and floored last, so that the order of spells does not matter.
         let mut total = super::Change::default();
         for change in self.changes(battle, unit).filter_map(|(spell, _)| self.spell(spell).change) {

@@ -1,6 +1,6 @@
 //! Which orders may be given.
 
-use super::{Action, Attack, Battle, Kind, Order, Tactics, Target, UnitId};
+use super::{Action, Attack, Battle, Kind, Order, Tactics, Target, UnitId, sift};
 use crate::{
     grid::{Adjacency, Edges, Offset},
     rules::{Refusal, SeatId},
@@ -42,6 +42,21 @@ impl Tactics {
         }
     }
 
+    /// Whether `seat` may give all the `orders`.
+    pub(super) fn allows_all(&self, battle: &Battle, seat: SeatId, orders: &[Order]) -> bool {
+        let mut all_legal = true;
+        sift::both(
+            orders,
+            |order| order.attack.is_some(),
+            |order| {
+                let is_own =
+                    self.recruits.get(order.unit.index()).is_some_and(|it| it.seat == seat);
+                all_legal &= is_own && self.find_fault(battle, order).is_ok();
+            },
+        );
+        all_legal
+    }
+
     /// Whether the unit's owner may give that order.
     pub(crate) fn allows(&self, battle: &Battle, order: &Order) -> bool {
         self.find_fault(battle, order).is_ok()
@@ -55,7 +70,7 @@ impl Tactics {
     }
 
     /// The cost and range of `action`, if that kind has it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn reach(&self, kind: &Kind, action: Action) -> Option<Reach> {
         match action {
             Action::Melee => kind.melee.map(|weapon| Reach { cost: weapon.cost, range: 1 }),
@@ -116,7 +131,7 @@ impl Tactics {
         near
     }
 
-    #[inline]
+    #[inline(always)]
     fn find_fault(&self, battle: &Battle, order: &Order) -> Result<(), Fault> {
         let kind = self.kind(order.unit);
         let diagonal = order.step.is_some_and(|step| step.is_diagonal());
@@ -133,7 +148,7 @@ impl Tactics {
         if cost > points { Err(Fault::TooCostly { cost, points }) } else { Ok(()) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn check_aim(
         &self,
         battle: &Battle,

@@ -64,18 +64,10 @@ impl Ruleset for Tactics {
     }
 
     fn check(&self, battle: &Battle, seat: SeatId, orders: &Orders) -> Result<(), Refusal> {
-        let mut all_legal = true;
-        for attacks in [false, true] {
-            let test = |_: &bool, order: &Order| order.attack.is_some() == attacks;
-            sift::each(orders.as_slice(), &mut all_legal, test, |all_legal, order| {
-                *all_legal &= self.check_order(battle, seat, order).is_ok();
-            });
+        if self.allows_all(battle, seat, orders.as_slice()) {
+            return Ok(());
         }
-        if all_legal {
-            Ok(())
-        } else {
-            orders.iter().try_for_each(|order| self.check_order(battle, seat, order))
-        }
+        orders.iter().try_for_each(|order| self.check_order(battle, seat, order))
     }
 
     fn commit(&self, round: &mut Round, _: SeatId, orders: &Orders) {

@@ -49,7 +49,9 @@ impl Round {
             &mut self.steps,
             |_, order| order.step.is_some(),
             |steps, order| {
-                steps.extend(order.step.map(|step| (order.unit, step)));
+                if let Some(step) = order.step {
+                    steps.push((order.unit, step));
+                }
             },
         );
         sift::each(
@@ -57,7 +59,9 @@ impl Round {
             &mut self.attacks,
             |_, order| order.attack.is_some(),
             |attacks, order| {
-                attacks.extend(order.attack.map(|attack| (order.unit, attack)));
+                if let Some(attack) = order.attack {
+                    attacks.push((order.unit, attack));
+                }
             },
         );
     }

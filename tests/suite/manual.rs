@@ -1,0 +1,130 @@
+//! The manual's examples, and the shape of the source.
+
+use std::{fs, path::Path};
+
+use crate::common::{Folder, built_ins};
+
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+pub fn page(name: &str) -> String {
+    fs::read_to_string(root().join(name)).unwrap()
+}
+
+/// The blocks of code in that language.
+pub fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
+    page.split("```")
+        .skip(1)
+        .step_by(2)
+        .filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n'))
+        .collect()
+}
+
+fn pages() -> Vec<String> {
+    let docs = fs::read_dir(root().join("docs"))
+        .unwrap()
+        .map(|entry| format!("docs/{}", entry.unwrap().file_name().display()));
+    docs.filter(|name| name.ends_with(".md")).chain(["README.md".into()]).collect()
+}
+
+/// A `ron` block is the file that its first line names, and a `console` block is a session in
+/// which `...` stands for any output.
+#[test]
+fn every_example_works_as_shown() {
+    let mut examples = 0;
+    for text in pages().iter().map(|name| page(name)) {
+        let folder = Folder::new();
+        for block in blocks(&text, "ron") {
+            let name = block.lines().next().unwrap().strip_prefix("// ").unwrap();
+            folder.write(name, block);
+            assert!(
+                name.ends_with(".orders.ron")
+                    || folder.run(&format!("check {name}")).err.is_empty(),
+                "{name}"
+            );
+        }
+        for step in
+            blocks(&text, "console").iter().flat_map(|block| block.split("$ gridlock ").skip(1))
+        {
+            let (args, shown) = step.split_once('\n').unwrap();
+            let output = folder.run(args).ok();
+            let rest = shown
+                .split("...")
+                .map(str::trim)
+                .try_fold(output.as_str(), |rest, part| Some(rest.split_once(part)?.1));
+            assert!(rest.is_some(), "`{args}` gives:\n{output}");
+            examples += 1;
+        }
+    }
+    assert!(examples >= 5);
+}
+
+#[test]
+fn every_link_leads_somewhere() {
+    for name in pages() {
+        let text = page(&name);
+        let links = text
+            .split("](")
+            .skip(1)
+            .filter_map(|rest| Some(rest.split_once(')')?.0))
+            .filter(|link| !link.starts_with("http"));
+        for link in links {
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() {
+                root().join(&name)
+            } else {
+                root().join(&name).with_file_name(file)
+            };
+            let content = String::from_utf8_lossy(&fs::read(target).expect(link))
+                .to_lowercase()
+                .replace('-', " ");
+            assert!(
+                anchor.is_empty() || content.contains(&format!("# {}\n", anchor.replace('-', " "))),
+                "{name}: {link}"
+            );
+        }
+    }
+}
+
+#[test]
+fn every_built_in_scenario_is_in_the_manual() {
+    let playing = page("docs/playing.md");
+    assert!(built_ins().iter().all(|(name, _)| playing.contains(&format!("`{name}`"))));
+}
+
+fn sources(folder: &Path) -> Vec<String> {
+    let read = |path: &Path| {
+        if path.is_dir() { sources(path) } else { vec![fs::read_to_string(path).unwrap()] }
+    };
+    fs::read_dir(folder).unwrap().flat_map(|entry| read(&entry.unwrap().path())).collect()
+}
+
+#[test]
+fn imports_run_one_way_and_the_rules_stay_pure() {
+    const LAYERS: [&str; 10] =
+        ["grid", "rules", "odds", "report", "files", "bots", "engine", "net", "client", "cli"];
+    for (place, layer) in LAYERS.iter().enumerate() {
+        let sources = sources(&root().join("src").join(layer));
+        for line in sources
+            .iter()
+            .flat_map(|source| source.lines())
+            .filter(|line| !line.trim_start().starts_with("//"))
+        {
+            // As rustfmt lays imports out, a folder follows `crate::` or `crate::{`, or starts a line.
+            let names = |later: &&str| {
+                let is_listed = line.contains("crate::{") && line.contains(&format!(", {later}::"));
+                is_listed
+                    || ["crate::", "crate::{"]
+                        .iter()
+                        .any(|it| line.contains(&format!("{it}{later}::")))
+                    || line.starts_with(&format!("    {later}::"))
+            };
+            assert!(!LAYERS[place + 1..].iter().any(names), "{layer}: {line}");
+            let is_impure = ["bevy", "f32", "f64", "std::time", "std::fs", "HashMap"]
+                .iter()
+                .any(|word| line.contains(word));
+            assert!(place > 1 || !is_impure, "{layer}: {line}");
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! Each game, from the menu to its result screen.
+
+use serde_json::json;
+
+use super::driver::Window;
+use crate::common::Folder;
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_tutorial_is_won_by_following_its_prompts() {
+    let folder = Folder::new();
+    let window = Window::open(&folder, "");
+    window.press("Learn to play").press("Start").see("Moving.");
+    window.click(3, 2).click(4, 2).press("End turn").see("Ada moves to (4, 2).");
+    window
+        .click(4, 2)
+        .click(5, 2)
+        .keys("Return")
+        .see("Cal loses (5, 2) to Ada: initiative 0 against 2.");
+    window.click(5, 2).press("Move").click(6, 2).keys("Return").see("Ada swaps with Cal");
+    window.click(6, 2).click(7, 2).keys("Return").see("Charging and scatter.");
+    window.click(7, 2).click(6, 2).point(4, 2).see("closes in | 100% | 10 | 100%").click(4, 2);
+    window.click(4, 4).point(8, 4).see("stands | 50% | 4 | 50%").click(8, 4);
+    window.keys("Return").see("Ada hits Cal for 10 (5 x 200%;");
+    for _ in 0..20 {
+        if !window.text().contains("Rematch") {
+            window.keys("s Return");
+        }
+    }
+    window.see("No enemy is left standing.").see("Luck ");
+    assert_eq!(window.turns().last().unwrap()["outcome"]["winners"], json!(["You"]));
+    window.press("Rematch").see("Moving.").keys("Escape").see("Learn to play");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn reactor_is_played_by_three_people_to_its_result() {
+    let folder = Folder::new();
+    let window = Window::open_at_speed(&folder, "", 1.0);
+    window.press("Reactor");
+    window.press("Person").press("3").press("Person").press("Start");
+    window.click(0, 0).click(0, 0).see("Red cannot play on (0, 0): it belongs to Yellow");
+    window.click(1, 0).click(0, 1).see("Yellow to play");
+    // The second click comes during the explosion.
+    window
+        .give(2, &format!("{} click 1 {} click 1", window.over(0, 0), window.over(5, 5)))
+        .see("Skip")
+        .see_no("Yellow wins");
+    window.see("Yellow wins").see("Red has no atoms left and is out.");
+    assert_eq!(window.turns().len(), 4);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_duel_is_won_by_its_best_line() {
+    let folder = Folder::new();
+    let window = Window::open(&folder, "");
+    window.press("Zombie").press("Start").press("Hint").see("wins with 5 hit points in 11 turns");
+    window.point(2, 1).see("The zombie waits.").click(1, 0).see("not a knight's move");
+    window
+        .click(1, 2)
+        .press("Do nothing")
+        .click(2, 0)
+        .click(0, 1)
+        .click(2, 2)
+        .click(1, 0)
+        .press("Away");
+    window
+        .click(0, 2)
+        .press("Equip the knife")
+        .see("Grabbed")
+        .click(2, 1)
+        .click(0, 0)
+        .press("Use the bandage");
+    window.click(1, 2).press("Away").click(2, 0).click(0, 1).see("Player wins");
+    assert_eq!(window.turns().last().unwrap()["hp"], 5);
+    window
+        .keys("Escape")
+        .press("New puzzle")
+        .see("proven winnable")
+        .keys("Return s")
+        .see("That wins with");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn two_windows_play_a_round_online() {
+    let (here, there) = (Folder::new(), Folder::new());
+    let red = Window::open(&here, "");
+    red.press("Skirmish")
+        .press("Host online")
+        .keys("End BackSpace BackSpace BackSpace BackSpace")
+        .type_text("0")
+        .keys("Return");
+    let text = red.see("Waiting for Blue to join at ").text();
+    let address = text.split("join at ").nth(1).unwrap().split(' ').next().unwrap();
+    let blue = Window::open(&there, &format!("join {address} --as Blue"));
+    red.click(2, 4).click(3, 4).keys("Return");
+    blue.see("ready").click(10, 4).click(9, 4);
+    red.press("Change my orders").click(2, 3).click(3, 3).keys("Return");
+    blue.keys("Return");
+    for window in [&red, &blue] {
+        window
+            .see("Round 2")
+            .see("r3 moves to (3, 3).")
+            .see("r4 moves to (3, 4).")
+            .see("b3 moves to (9, 4).");
+    }
+    assert_eq!(red.turns().len(), 1);
+}

@@ -1,0 +1,6 @@
+//! The real window. These tests need Xvfb, xdotool and a Vulkan driver, which `.ci/run` installs.
+
+mod driver;
+mod games;
+mod planning;
+mod shell;
