@@ -57,7 +57,6 @@ enum Step {
 pub fn open(request: Option<Request>) -> Result<(), WindowError> {
     // A mistake in a file is told on the terminal, before any window appears.
     let install = request.map(Request::prepare).transpose()?;
-    platform::check().map_err(WindowError::Unavailable)?;
 
     let settings = settings::Settings::load();
     let window = Window {
@@ -77,8 +76,7 @@ pub fn open(request: Option<Request>) -> Result<(), WindowError> {
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         .disable::<PipelinedRenderingPlugin>();
     let mut app = App::new();
-    platform::catch_no_display(|| _ = app.add_plugins(plugins))
-        .map_err(WindowError::Unavailable)?;
+    platform::explain_failure(|| _ = app.add_plugins(plugins)).map_err(WindowError::Unavailable)?;
     app.insert_resource(settings)
         .insert_resource(ClearColor(theme::BACKGROUND))
         .init_state::<Screen>();

@@ -1,37 +1,32 @@
-//! Finds out that no window can open, which Bevy would tell with a panic.
+//! Finds out why no window can open, which Bevy tells only with a panic.
 
 use std::panic::{self, AssertUnwindSafe};
 
-pub fn check() -> Result<(), String> {
+/// Runs `connect`, which adds Bevy's plugins, and explains its failure. Asking beforehand will not
+/// do: a process gets one try at the display, and an X server without clients restarts when a
+/// probe hangs up.
+pub fn explain_failure(connect: impl FnOnce()) -> Result<(), String> {
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     let needs_server = cfg!(all(unix, not(target_vendor = "apple")));
     if needs_server && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set) {
         return Err("there is no display: neither DISPLAY nor WAYLAND_DISPLAY is set".into());
     }
-    let instance =
-        wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-    match bevy::tasks::block_on(instance.request_adapter(&wgpu::RequestAdapterOptions::default())) {
-        Ok(_) => Ok(()),
-        Err(_) => {
-            Err("there is no graphics adapter: install a Vulkan driver, such as Mesa's".into())
-        }
-    }
-}
-
-/// A display that is named but does not answer shows only when Bevy connects, and a process gets
-/// just one try at that.
-pub fn catch_no_display(connect: impl FnOnce()) -> Result<(), String> {
     let hook = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));
     let connected = panic::catch_unwind(AssertUnwindSafe(connect));
     panic::set_hook(hook);
     connected.map_err(|cause| {
-        let library = cause
-            .downcast_ref::<String>()
-            .and_then(|it| it.split_whitespace().find(|word| word.contains(".so")));
-        match library {
+        let message = cause.downcast_ref::<String>().map_or("", String::as_str);
+        match message.split_whitespace().find(|word| word.contains(".so")) {
             Some(library) => format!("the display cannot be opened without the library {library}"),
-            None => "there is no display that answers".into(),
+            None if has_adapter() => "there is no display that answers".into(),
+            None => "there is no graphics adapter: install a Vulkan driver, such as Mesa's".into(),
         }
     })
+}
+
+fn has_adapter() -> bool {
+    let instance =
+        wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+    bevy::tasks::block_on(instance.request_adapter(&wgpu::RequestAdapterOptions::default())).is_ok()
 }

@@ -28,10 +28,12 @@ fn report(
     texts: Query<(&Text, &ComputedNode, &UiGlobalTransform)>,
     world: &World,
 ) {
-    let texts = texts.iter().map(|(text, node, transform)| {
-        let Rect { min, max } = bounds(node, transform);
-        json!({ "text": text.0, "rect": [min.x, min.y, max.x, max.y] })
-    });
+    let texts = texts.iter_many(&world.resource::<bevy::ui::UiStack>().uinodes).map(
+        |(text, node, transform)| {
+            let Rect { min, max } = bounds(node, transform);
+            json!({ "text": text.0, "rect": [min.x, min.y, max.x, max.y] })
+        },
+    );
     let origin = viewport.to_screen(Vec2::ZERO);
     let state = json!({
         "frame": frames.0,

@@ -51,7 +51,7 @@ impl BoardView for Reactor {
     const STRENGTH: &'static str = "Atoms";
     const HELP: Help = (
         "Take turns to put an atom on an empty cell, or on one of your own. A cell explodes when it has as many atoms \
-         as open neighbours: each neighbour gains an atom and becomes yours, and may explode in its turn. A glowing \
+         as open neighbours: each neighbour gains an atom and becomes yours, and may explode in its turn. An outlined \
          cell is one atom short. Whoever loses all their atoms is out. Reactor is a game by Olaf Thyssen.",
         &[("Click, Space", "Place an atom"), ("S", "Mark the move that the search bot would make")],
     );
@@ -211,7 +211,7 @@ fn describe(
     let (rules, board) = (game.current().rules(), game.current().state());
     let (player, colour) = (rules.header.player(seat), session.liveries.of(seat).colour);
     hud.hint = format!(
-        "{player} to play: click an empty cell, or one of your own. A glowing cell bursts with one more atom."
+        "{player} to play: click an empty cell, or one of your own. An outlined cell bursts with one more atom."
     );
     if let Some(Proposal(cell)) = proposal.as_deref() {
         canvas.put(Layer::Effect, Art::Reticle, centre(*cell), 0.95, theme::ACCENT);

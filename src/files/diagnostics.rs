@@ -134,7 +134,7 @@ pub(super) fn render(source: &Source, mut findings: Vec<Finding>) -> String {
 
 fn render_one(source: &Source, finding: &Finding, line: usize, column: usize) -> String {
     // A generated file may be a single line of megabytes.
-    const CONTEXT: usize = 100;
+    const CONTEXT: usize = 160;
     let (head, tail) = source.text.split_at(finding.span.start);
     let on_line = |&character: &char| character != '\n';
     let before: Vec<char> = head.chars().rev().take_while(on_line).take(CONTEXT).collect();
@@ -156,5 +156,7 @@ fn render_one(source: &Source, finding: &Finding, line: usize, column: usize) ->
         false => group.element(snippet.path(&source.name)),
     };
     let help = finding.help.as_deref().map(|help| Level::HELP.message(printable(help)));
-    Renderer::plain().render(&[group.elements(help)])
+    let text = Renderer::plain().render(&[group.elements(help)]);
+    // A cut line's place is given apart from its snippet, which then gets an empty heading.
+    text.lines().filter(|line| line.trim() != ":::").collect::<Vec<_>>().join("\n")
 }

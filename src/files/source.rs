@@ -20,7 +20,12 @@ pub(crate) struct Source {
 impl Source {
     pub fn new(name: &str, text: &str) -> Self {
         let text = text.trim_start_matches('\u{feff}');
-        Self { name: printable(name), text: text.replace("\r\n", "\n").replace('\r', "\n") }
+        let text = if text.contains('\r') {
+            text.replace("\r\n", "\n").replace('\r', "\n")
+        } else {
+            text.into()
+        };
+        Self { name: printable(name), text }
     }
 
     /// A file, or else the built-in scenario of that name.

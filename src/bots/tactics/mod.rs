@@ -43,7 +43,12 @@ impl Strategy for Tactics {
         if view.rules.recruits.len() * weight > MOST_UNITS_TO_SEARCH {
             return Self::greedy(view, rng);
         }
-        search::plan(view, effort.scale(WORK) / weight as u64, rng)
+        let (plans, replies) = if effort == Effort::Hard { (100, 32) } else { (40, 6) };
+        search::plan(
+            view,
+            search::Budget { work: effort.scale(WORK) / weight as u64, plans, replies },
+            rng,
+        )
     }
 
     fn scripted(View { rules, state, seat }: View<'_, Self>) -> Option<Orders> {

@@ -23,11 +23,19 @@ use crate::{
 /// Pure game theory would never lose to a trick, but would never punish a simple opponent either.
 const PLAIN_PLANS: usize = 3;
 const TRUST_IN_PLAIN_PLANS: f32 = 0.5;
-/// How many of the other side's plans each change to an order is tried against.
-const REPLIES: usize = 6;
+
 /// A unit's order is weighed among this many of the nearest units.
 const SCOPE: usize = 14;
-const MOST_PLANS: usize = 40;
+/// How much to search.
+#[derive(Clone, Copy)]
+pub struct Budget {
+    /// Orders to try, counting each unit in each trial.
+    pub work: u64,
+    /// The most plans for each side.
+    pub plans: usize,
+    /// How many of the other side's plans each change to an order is tried against.
+    pub replies: usize,
+}
 
 const OURS: usize = 0;
 const THEIRS: usize = 1;
@@ -50,7 +58,7 @@ struct Search<'a> {
     work_left: u64,
 }
 
-pub fn plan(view: View<'_, Tactics>, work: u64, rng: &mut BotRng) -> Orders {
+pub fn plan(view: View<'_, Tactics>, budget: Budget, rng: &mut BotRng) -> Orders {
     let View { rules, state, seat } = view;
     let bearings: Vec<_> = rules.team_ids().map(|team| Bearings::new(rules, state, team)).collect();
     let mut search = Search {
@@ -58,7 +66,7 @@ pub fn plan(view: View<'_, Tactics>, work: u64, rng: &mut BotRng) -> Orders {
         trial: Trial::new(rules, state),
         appraiser: Appraiser::new(&bearings, rules.header.team(seat)),
         everyone: state.units().map(|(id, _)| id).collect(),
-        work_left: work,
+        work_left: budget.work,
     };
     let mut choices = [OURS, THEIRS].map(|side| search.choices(side, &bearings));
     let openings = search.openings(&bearings, rng);
@@ -69,7 +77,7 @@ pub fn plan(view: View<'_, Tactics>, work: u64, rng: &mut BotRng) -> Orders {
         search.fill(&mut payoffs, &plans, rng);
         let mixes = mixes(&payoffs);
         let favourite = regret::sample(&mixes[side], 1, rng).sum::<usize>();
-        if search.work_left == 0 || plans[side].len() >= MOST_PLANS {
+        if search.work_left == 0 || plans[side].len() >= budget.plans {
             let chosen = regret::sample(&mixes[OURS], 1, rng).sum::<usize>();
             return plans[OURS][chosen]
                 .iter()
@@ -77,7 +85,7 @@ pub fn plan(view: View<'_, Tactics>, work: u64, rng: &mut BotRng) -> Orders {
                 .copied()
                 .collect();
         }
-        let replies: Vec<_> = regret::sample(&mixes[1 - side], REPLIES, rng).collect();
+        let replies: Vec<_> = regret::sample(&mixes[1 - side], budget.replies, rng).collect();
         let replies: Vec<_> = replies
             .chunk_by(|a, b| a == b)
             .map(|same| (&plans[1 - side][same[0]], same.len() as f32, rng.dice()))

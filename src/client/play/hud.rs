@@ -227,7 +227,11 @@ impl<R: BoardView> MatchScreen<'_, R> {
     fn log(&self) -> Widget {
         let turns = self.theatre.events[..self.theatre.turn()].iter().enumerate().rev();
         let lines = turns.flat_map(|(index, events)| {
-            let lines = events.iter().take(LOG_LINES - 2).map(|event| {
+            let mut told: Vec<_> = events.iter().collect();
+            if told.len() > LOG_LINES - 2 {
+                told.sort_by_key(|event| R::is_routine(event));
+            }
+            let lines = told.into_iter().take(LOG_LINES - 2).map(|event| {
                 let (seat, cells) = self.rules().subject(self.theatre.state(), event);
                 let colour = seat.map_or(theme::TEXT, |seat| {
                     self.session.liveries.of(seat).colour.mix(&theme::TEXT, 0.55)

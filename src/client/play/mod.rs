@@ -70,6 +70,11 @@ pub trait BoardView: Format + Strategy {
     /// Whose an event is, and the cells that its line in the log points at.
     fn subject(&self, state: &Self::State, event: &Self::Event) -> (Option<SeatId>, Vec<Cell>);
 
+    /// Whether a crowded log can do without it.
+    fn is_routine(_event: &Self::Event) -> bool {
+        false
+    }
+
     /// For a roll to hit: whose it was, its chance, and whether it hit.
     fn roll(&self, _event: &Self::Event) -> Option<(SeatId, f64, bool)> {
         None

@@ -183,7 +183,7 @@ pub fn draw<R: BoardView>(
         &mut canvas,
     );
     if let Some(cell) = cursor.cell.filter(|_| session.planner.is_some()) {
-        canvas.put(Layer::Effect, Art::Frame, centre(cell), 1.0, Color::WHITE.with_alpha(0.8));
+        canvas.put(Layer::Order, Art::Frame, centre(cell), 1.0, Color::WHITE.with_alpha(0.8));
     }
     for &cell in &cursor.pointed_at {
         canvas.put(Layer::Effect, Art::Ring, centre(cell), 1.25, theme::ACCENT);

@@ -122,6 +122,16 @@ impl BoardView for Tactics {
         (units[0].map(|unit| self.owner(unit)), cells.collect())
     }
 
+    fn is_routine(event: &Event) -> bool {
+        matches!(
+            event,
+            Event::Moved { .. }
+                | Event::Blocked { .. }
+                | Event::LostContest { .. }
+                | Event::Fizzled { .. }
+        )
+    }
+
     fn roll(&self, event: &Event) -> Option<(SeatId, f64, bool)> {
         let Event::Struck { unit, blow, hit, .. } = *event else { return None };
         Some((self.owner(unit), blow.chance.probability(), hit))

@@ -32,7 +32,7 @@ pub fn draw(desk: Desk, cursor: Res<Cursor>, viewport: Res<Viewport>, mut canvas
         rules.prompts.get(battle.rounds_played() as usize).iter().flat_map(|prompt| &prompt.mark)
     {
         canvas.put(Layer::Tint, Art::Plate, centre(cell), 1.0, theme::ACCENT.with_alpha(0.25));
-        canvas.put(Layer::Effect, Art::Frame, centre(cell), 1.08, theme::ACCENT);
+        canvas.put(Layer::Order, Art::Frame, centre(cell), 1.08, theme::ACCENT);
     }
     for (unit, _) in battle.units() {
         let colour = desk.session.liveries.of(rules.owner(unit)).colour.mix(&Color::WHITE, 0.45);

@@ -31,7 +31,7 @@ pub fn describe(
     let selected = planner.selected.first().copied().filter(|_| is_planning);
     let about = match cursor.cell.and_then(|cell| rules.occupant(battle, cell)).or(selected) {
         Some(unit) => unit_card(rules, battle, unit, &desk.session.liveries),
-        None => column([heading("To win"), note(rules.objective(battle))]),
+        None => column([heading("To win"), note(rules.objective(battle))]).with(alliances(rules)),
     };
     // Of one height, so that the log does not jump as the mouse moves.
     let height = if rules.spells.is_empty() { 112.0 } else { 176.0 };
@@ -64,6 +64,16 @@ pub fn describe(
         warning,
         button("End turn", PlayIntent::EndTurn).size(16.0).primary().height(40.0),
     ];
+}
+
+/// Who is on a side with whom.
+fn alliances(rules: &Tactics) -> impl Iterator<Item = Widget> {
+    rules.team_ids().filter_map(|team| {
+        let players = rules.header.seats.iter().filter(|seat| seat.team == team);
+        let players: Vec<_> = players.map(|seat| seat.name.as_str()).collect();
+        (players.len() > 1)
+            .then(|| note(format!("{}: {}", rules.teams[team.index()], players.join(", "))))
+    })
 }
 
 fn tools(desk: &Desk<'_, '_>) -> Vec<Widget> {

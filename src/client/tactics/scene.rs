@@ -8,7 +8,7 @@ use super::art;
 use crate::{
     client::{
         board::{Canvas, Layer, centre, ease, progress, vector},
-        play::Scene,
+        play::{BoardView, Scene},
         theme::{self, Art, Liveries},
     },
     grid::Cell,
@@ -25,16 +25,7 @@ const GAUGES_FROM: f32 = 20.0;
 const ICONS_FROM: f32 = 11.0;
 
 pub fn duration(events: &[Event]) -> f32 {
-    let is_quiet = |event: &Event| {
-        matches!(
-            event,
-            Event::Moved { .. }
-                | Event::Blocked { .. }
-                | Event::LostContest { .. }
-                | Event::Fizzled { .. }
-        )
-    };
-    if events.iter().all(is_quiet) { MOVED + 0.05 } else { SETTLED }
+    if events.iter().all(Tactics::is_routine) { MOVED + 0.05 } else { SETTLED }
 }
 
 /// The bases and exits.

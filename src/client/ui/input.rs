@@ -131,7 +131,8 @@ pub fn handle(
             focus.set(field, FocusCause::Navigated)
         }
         Some((_, Role::Field(_))) => {}
-        _ => focus.clear(),
+        _ if focus.get().is_some() => focus.clear(),
+        _ => {}
     }
 }
 

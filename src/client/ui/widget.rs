@@ -186,7 +186,8 @@ impl Widget {
 
     pub fn outlined(mut self, colour: Color) -> Self {
         self.face.border = Some(colour);
-        self.rounded(6.0).style(|node| node.border = px(1).all())
+        // Still a whole pixel in the smallest window.
+        self.rounded(6.0).style(|node| node.border = px(1.2).all())
     }
 
     pub fn rounded(self, radius: f32) -> Self {
@@ -208,7 +209,11 @@ impl Widget {
 
     /// Bevy measures a text wrongly if its own node has a width, so that goes on a box around it.
     fn sizable(self) -> Self {
-        if matches!(self.face.content, Content::Text { .. }) { column([self]) } else { self }
+        if matches!(self.face.content, Content::Text { .. } | Content::Field(_)) {
+            column([self])
+        } else {
+            self
+        }
     }
 
     pub fn width(self, width: f32) -> Self {

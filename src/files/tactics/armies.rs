@@ -1,10 +1,8 @@
 //! The `players` of a scenario, and their units.
 
-use std::collections::HashMap;
-
 use crate::{
     files::{Fields, Node, format::MILLION},
-    grid::{Cell, Grid},
+    grid::Grid,
     rules::{
         Controller, Seat, SeatId, TeamId,
         tactics::{Kind, Recruit, Tactics, UnitId},
@@ -19,7 +17,8 @@ pub struct Armies {
     pub teams: Vec<String>,
     pub recruits: Vec<Recruit>,
     pub names: Vec<Box<str>>,
-    pub by_name: Vec<UnitId>,
+    pub dice_keys: Vec<u64>,
+    pub by_key: Vec<UnitId>,
 }
 
 /// What units are checked against; a part that could not be read is left out.
@@ -27,7 +26,8 @@ struct Muster<'a, 'n> {
     grid: Option<&'a Grid>,
     kinds: Option<&'a [Kind]>,
     armies: Armies,
-    occupants: HashMap<Cell, usize>,
+    /// By cell.
+    occupants: Vec<Option<u32>>,
     /// By unit.
     id_nodes: Vec<Node<'n>>,
 }
@@ -45,7 +45,7 @@ pub fn read(node: Node<'_>, grid: Option<&Grid>, kinds: Option<&[Kind]>) -> Opti
         grid,
         kinds,
         armies: Armies::default(),
-        occupants: HashMap::new(),
+        occupants: vec![None; grid.map_or(0, Grid::area)],
         id_nodes: Vec::new(),
     };
     for &player in &players {
@@ -106,33 +106,29 @@ impl<'n> Muster<'_, 'n> {
         }
         let at = fields.need("at").and_then(|node| node.open_cell(self.grid, &label));
         let Some(id) = id else { return };
-        if let Some(at) = at
-            && let Some(other) = self.occupants.insert(at, self.armies.names.len())
+        if let Some((at, grid)) = at.zip(self.grid)
+            && let Some(other) =
+                self.occupants[grid.index(at)].replace(self.armies.names.len() as u32)
         {
-            let other = &self.armies.names[other];
+            let other = &self.armies.names[other as usize];
             fields
                 .spot("at")
                 .error(format!("two units on one cell: `{id}` and `{other}` are both at {at}"));
         }
         let (at, kind) = (at.unwrap_or_default(), kind.map_or(0, |(place, _)| place));
-        self.armies.recruits.push(Recruit {
-            dice_key: Recruit::dice_key(&id),
-            at,
-            hp,
-            kind,
-            seat,
-            team,
-        });
+        self.armies.dice_keys.push(Recruit::dice_key(&id));
+        self.armies.recruits.push(Recruit { at, hp, kind, seat, team });
         self.armies.names.push(id.into());
         self.id_nodes.push(fields.spot("id"));
     }
 
     fn index_names(&mut self) {
-        let Armies { names, by_name, .. } = &mut self.armies;
-        by_name.extend((0..names.len() as u32).map(UnitId));
-        by_name.sort_by_key(|unit| &names[unit.index()]);
-        for &[first, second] in by_name.array_windows() {
-            if names[first.index()] == names[second.index()] {
+        let Armies { names, dice_keys, by_key, .. } = &mut self.armies;
+        let mut keyed: Vec<_> = dice_keys.iter().copied().zip((0..).map(UnitId)).collect();
+        keyed.sort_unstable();
+        by_key.extend(keyed.iter().map(|&(_, unit)| unit));
+        for &[(key, first), (next_key, second)] in keyed.array_windows() {
+            if key == next_key && names[first.index()] == names[second.index()] {
                 self.id_nodes[second.index()]
                     .error(format!("two units have the id `{}`", names[first.index()]));
             }

@@ -69,7 +69,8 @@ impl Format for Tactics {
             teams: armies.teams,
             recruits: armies.recruits,
             names: armies.names,
-            by_name: armies.by_name,
+            dice_keys: armies.dice_keys,
+            by_key: armies.by_key,
             victory: victory?,
             prompts: Vec::new(),
         };

@@ -38,7 +38,7 @@ enum Purpose {
 impl Tactics {
     #[inline]
     fn roll(&self, dice: Dice, unit: UnitId, purpose: Purpose) -> Roll {
-        dice.roll(self.recruits[unit.index()].dice_key, purpose as u8)
+        dice.roll(self.dice_keys[unit.index()], purpose as u8)
     }
 }
 

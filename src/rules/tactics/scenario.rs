@@ -37,8 +37,10 @@ pub struct Tactics {
     pub(crate) recruits: Vec<Recruit>,
     /// Kept apart from `recruits`, which the resolver reads and wants small.
     pub(crate) names: Vec<Box<str>>,
-    /// Every unit, sorted by name.
-    pub(crate) by_name: Vec<UnitId>,
+    /// By unit: a hash of its name, so that its rolls do not depend on where it is listed.
+    pub(crate) dice_keys: Vec<u64>,
+    /// Every unit, sorted by that hash.
+    pub(crate) by_key: Vec<UnitId>,
     pub(crate) victory: Victory,
     /// One for each of the first rounds.
     pub(crate) prompts: Vec<Prompt>,
@@ -90,8 +92,6 @@ pub(crate) enum Victory {
 /// A unit as the scenario places it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Recruit {
-    /// A hash of the unit's name, so that its rolls do not depend on where it is listed.
-    pub dice_key: u64,
     pub at: Cell,
     pub hp: u32,
     pub kind: u16,
@@ -258,8 +258,13 @@ impl Tactics {
 
     /// The unit with that `id` in the scenario file.
     pub fn unit_named(&self, name: &str) -> Option<UnitId> {
-        let place = self.by_name.binary_search_by(|&unit| self.name(unit).cmp(name)).ok()?;
-        Some(self.by_name[place])
+        let (wanted, key) = (Recruit::dice_key(name), |unit: &UnitId| self.dice_keys[unit.index()]);
+        let first = self.by_key.partition_point(|unit| key(unit) < wanted);
+        self.by_key[first..]
+            .iter()
+            .copied()
+            .take_while(|unit| key(unit) == wanted)
+            .find(|&unit| self.name(unit) == name)
     }
 
     /// The unit's `id` in the scenario file.

@@ -8,7 +8,7 @@ use std::{
 };
 
 /// Only a guard against hanging: no test depends on being quick.
-const PATIENCE: Duration = Duration::from_secs(120);
+const PATIENCE: Duration = Duration::from_secs(60);
 
 #[track_caller]
 pub fn wait_until<T>(what: impl Fn() -> String, mut look: impl FnMut() -> Option<T>) -> T {

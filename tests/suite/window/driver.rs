@@ -12,17 +12,23 @@ pub struct Window<'a> {
     folder: &'a Folder,
 }
 
+/// A server, and the name of its display.
+pub fn x_server(folder: &Folder) -> (Running, String) {
+    let mut xvfb = folder.program("Xvfb");
+    xvfb.args(["-displayfd", "1", "-screen", "0", "960x600x24", "-nolisten", "tcp", "-noreset"]);
+    let server = Running::new(xvfb);
+    let display =
+        wait_until(|| server.err(), || Some(format!(":{}", server.out().strip_suffix('\n')?)));
+    (server, display)
+}
+
 impl<'a> Window<'a> {
     pub fn open(folder: &'a Folder, args: &str) -> Self {
         Self::open_at_speed(folder, args, 50.0)
     }
 
     pub fn open_at_speed(folder: &'a Folder, args: &str, speed: f32) -> Self {
-        let mut xvfb = folder.program("Xvfb");
-        xvfb.args(["-displayfd", "1", "-screen", "0", "960x600x24", "-nolisten", "tcp"]);
-        let server = Running::new(xvfb);
-        let display =
-            wait_until(|| server.err(), || Some(format!(":{}", server.out().strip_suffix('\n')?)));
+        let (server, display) = x_server(folder);
         let _ = std::fs::remove_file(folder.path("probe"));
         folder.write("settings.json", json!({ "window": [960, 600], "speed": speed }).to_string());
         let mut command = folder.command(args);

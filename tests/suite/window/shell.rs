@@ -70,14 +70,17 @@ fn fifty_rematches_leave_the_entity_count_unchanged() {
 }
 
 #[test]
-#[ignore = "needs a Vulkan driver"]
+#[ignore = "needs Xvfb"]
 fn a_missing_adapter_or_a_dead_display_is_told_without_a_panic() {
     let folder = Folder::new();
-    for (driver, cause) in [(Some("none.json"), "no graphics adapter"), (None, "no display")] {
+    let (_server, display) = super::driver::x_server(&folder);
+    let no_driver = [("DISPLAY", display.as_str()), ("VK_ICD_FILENAMES", "none.json")];
+    let dead_display = [("WAYLAND_DISPLAY", "absent")];
+    for (settings, cause) in
+        [(&no_driver[..], "no graphics adapter"), (&dead_display, "no display")]
+    {
         let mut command = folder.command("");
-        command
-            .env("WAYLAND_DISPLAY", folder.path("absent"))
-            .envs(driver.map(|it| ("VK_ICD_FILENAMES", it)));
+        command.env("XDG_RUNTIME_DIR", folder.path("")).envs(settings.iter().copied());
         let output = Running::new(command).finish();
         assert_contains(&output.err, &[cause, "gridlock run"]);
         assert_eq!((output.status, output.err.contains("panic")), (Some(1), false));
