@@ -168,11 +168,33 @@ fn it_is_played_recorded_replayed_and_simulated() {
 fn it_is_played_online() {
     let folder = with_nim();
     std::thread::scope(|scope| {
-        let host = scope.spawn(|| gridlock(&folder, "serve @nim.ron --listen 127.0.0.1:0 --seat First=greedy --seat Second=random --record @r.jsonl --json", "host"));
+        let host = scope.spawn(|| {
+            gridlock(
+                &folder,
+                "serve @nim.ron --listen 127.0.0.1:0 --seat First=greedy --record @r.jsonl --json",
+                "host",
+            )
+        });
         let address = || {
             Some(folder.read("host").strip_prefix("listening on ")?.split_once('\n')?.0.to_owned())
         };
-        assert!(wait_until(|| folder.read("host"), address).starts_with("127.0.0.1:"));
+        let url = format!("ws://{}/", wait_until(|| folder.read("host"), address));
+        let mut guest = tungstenite::connect(url).unwrap().0;
+        guest
+            .send(json!({ "type": "hello", "version": 1, "player": "Second" }).to_string().into())
+            .unwrap();
+        while let Ok(message) = guest.read() {
+            let message: Value = serde_json::from_slice(&message.into_data()).unwrap_or_default();
+            if message["acting"] == json!(["Second"]) {
+                guest
+                    .send(
+                        json!({ "type": "confirm", "turn": message["turn"], "orders": 1 })
+                            .to_string()
+                            .into(),
+                    )
+                    .unwrap();
+            }
+        }
         assert_eq!(host.join().unwrap(), gridlock(&folder, "replay @r.jsonl --json", "log"));
     });
 }

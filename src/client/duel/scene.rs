@@ -28,10 +28,10 @@ pub const DURATION: f32 = 1.75;
 
 pub fn action_art(action: Action) -> (Art, &'static str) {
     match action {
-        Action::Move => (Art::Move, "1 closer or away"),
+        Action::Move => (Art::Move, "1 either way"),
         Action::Flee => (Art::Flee, "2 away"),
-        Action::Attack => (Art::Reticle, "use your weapon"),
-        Action::Backpack => (Art::Backpack, "item or weapon"),
+        Action::Attack => (Art::Reticle, "use weapon"),
+        Action::Backpack => (Art::Backpack, "item, weapon"),
         Action::Kick => (Art::Kick, "break a grab"),
     }
 }

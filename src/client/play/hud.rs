@@ -17,6 +17,8 @@ const LOG_LINES: usize = 60;
 pub struct Hud {
     /// Above the board.
     pub prompt: Option<Widget>,
+    /// Over the board, placed absolutely.
+    pub inset: Option<Widget>,
     /// Below the board.
     pub tools: Vec<Widget>,
     /// What to do next, in a line.
@@ -34,7 +36,7 @@ pub fn compose<R: BoardView>(
     mut hud: ResMut<Hud>,
     mut layers: ResMut<Layers>,
 ) {
-    let Hud { prompt, tools, hint, panel, footer } = std::mem::take(&mut *hud);
+    let Hud { prompt, inset, tools, hint, panel, footer } = std::mem::take(&mut *hud);
     let screen =
         MatchScreen { game: &game, theatre: &theatre, session: &session, lobby: lobby.as_deref() };
     let prompt = prompt.map(|words| banner(column([words]), []));
@@ -59,7 +61,7 @@ pub fn compose<R: BoardView>(
     let main = column([screen.top_bar()])
         .with(unsaved.into_iter().chain(changed).chain(screen.lobby_banner()).chain(prompt))
         .with([
-            spacer().role(Role::Board),
+            spacer().role(Role::Board).with(inset),
             column([
                 row([status.grow()]).height(36.0).clipped(),
                 row(tools).gap(4.0).height(30.0).clipped(),
@@ -236,9 +238,15 @@ impl<R: BoardView> MatchScreen<'_, R> {
                 let colour = seat.map_or(theme::TEXT, |seat| {
                     self.session.liveries.of(seat).colour.mix(&theme::TEXT, 0.55)
                 });
-                row([note(self.rules().narrate(event)).colour(colour).grow()])
-                    .role(Role::PointsAt(cells))
-                    .rounded(3.0)
+                row([note(self.rules().narrate(event))
+                    .colour(if R::is_routine(event) {
+                        colour.mix(&theme::BACKGROUND, 0.25)
+                    } else {
+                        colour
+                    })
+                    .grow()])
+                .role(Role::PointsAt(cells))
+                .rounded(3.0)
             });
             let rest = match events.len() {
                 0 => Some(note("Nothing happens.")),

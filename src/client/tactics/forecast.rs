@@ -31,7 +31,7 @@ fn percentage(chance: f64) -> String {
 pub fn describe(
     desk: Desk,
     (cursor, viewport): (Res<Cursor>, Res<Viewport>),
-    (mut canvas, mut layers, mut hud): (ResMut<Canvas>, ResMut<Layers>, ResMut<Hud>),
+    (mut canvas, mut hud): (ResMut<Canvas>, ResMut<Hud>),
     mut what_if: Local<Option<(Orders, Forecast)>>,
 ) {
     if desk.session.planner.is_none() {
@@ -69,8 +69,14 @@ pub fn describe(
         let warning = show_spread(&desk, &orders, &order, cell, &mut canvas);
         let odds = target.map(|target| odds_table(&desk, &order, target));
         if odds.is_some() || warning.is_some() {
-            let place = viewport.to_screen(centre(cell));
-            layers.tooltip = Some((place, card(odds.into_iter().chain(warning)).width(300.0)));
+            // In the corner furthest from the target, to hide as little of the fight as it can.
+            let away = viewport.visible().center() - centre(cell);
+            let odds = card(odds.into_iter().chain(warning)).width(300.0);
+            hud.inset = Some(odds.style(|node| {
+                node.position_type = PositionType::Absolute;
+                *if away.x > 0.0 { &mut node.right } else { &mut node.left } = px(8);
+                *if away.y > 0.0 { &mut node.bottom } else { &mut node.top } = px(8);
+            }));
         }
     }
 }
@@ -128,7 +134,12 @@ fn show_spread(
                 Color::srgb(1.0, 0.5, 0.15).with_alpha((0.1 + 0.7 * chance / hottest) as f32),
             );
             if cell != aim {
-                canvas.label(Layer::Goal, percentage(chance), centre(cell), 0.22, Color::WHITE);
+                canvas.caption(
+                    percentage(chance),
+                    centre(cell) + Vec2::new(0.2, -0.36),
+                    0.16,
+                    theme::ACCENT,
+                );
             }
         }
     }
@@ -209,8 +220,8 @@ fn odds_table(desk: &Desk<'_, '_>, order: &Order, target: UnitId) -> Widget {
     });
     let verb = order.attack.map(|attack| rules.verb(attack.action)).unwrap_or_default();
     column([
-        heading(format!("{}: {verb}, at {}", rules.name(order.unit), rules.name(target))),
-        line(["If it", "Hit", "Damage", "Kill"].map(note)),
+        heading(format!("If {} tries to {verb} at {}", rules.name(order.unit), rules.name(target))),
+        line(["And it", "Hit", "Damage", "Kill"].map(note)),
     ])
     .with(lines)
     .gap(3.0)

@@ -168,7 +168,7 @@ fn draw_range(desk: &Desk<'_, '_>, canvas: &mut Canvas, order: &Order) {
         rules.grid.shift(from, offset).filter(|&it| rules.grid.offset(from, it) == offset)
     }) {
         if cell != from && rules.grid.sees(from, cell) {
-            canvas.put(Layer::Tint, Art::Plate, centre(cell), 1.0, Color::WHITE.with_alpha(0.055));
+            canvas.put(Layer::Tint, Art::Plate, centre(cell), 1.0, Color::WHITE.with_alpha(0.035));
         }
     }
 }
@@ -190,18 +190,16 @@ fn draw_clashes<'a>(
     for event in events {
         let (at, words, colour) = match event {
             Event::LostContest { cell, .. } => (centre(cell), "clash", theme::DANGER),
-            Event::Blocked { at, toward, by: Obstacle::Unit(other), .. }
+            Event::Blocked { at, by: Obstacle::Unit(other), .. }
                 if desk.is_enemy(other) || moves_too(other) =>
             {
-                (centre(at) + vector(toward) / 2.0, "may stall", theme::ACCENT)
+                (centre(at), "may stall", theme::ACCENT)
             }
-            Event::Blocked { at, toward, .. } => {
-                (centre(at) + vector(toward) / 2.0, "blocked", theme::DANGER)
-            }
+            Event::Blocked { at, .. } => (centre(at), "blocked", theme::DANGER),
             _ => continue,
         };
         if canvas.cell_size >= 34.0 {
-            canvas.caption(words, at - Vec2::Y * 0.2, 0.19, colour);
+            canvas.caption(words, at + Vec2::Y * 0.06, 0.19, colour);
         } else {
             canvas.put(Layer::Effect, Art::Bar, at, 0.5, colour);
         }

@@ -214,7 +214,7 @@ fn draw_unit(
         let size = (9.0 / canvas.cell_size).max(0.18);
         let plate = Vec2::new(0.66 * name.chars().count() as f32 + 0.4, 1.2) * size;
         let place = at + Vec2::splat(-0.48) + plate / 2.0;
-        canvas.rect(Layer::Gauge, Rect::from_center_size(place, plate), theme::INK.with_alpha(0.9));
+        canvas.rect(Layer::Gauge, Rect::from_center_size(place, plate), theme::INK);
         canvas.label(Layer::Gauge, name, place, size, theme::TEXT);
     }
 }

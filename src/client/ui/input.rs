@@ -137,7 +137,7 @@ pub fn handle(
 }
 
 impl Controls<'_, '_> {
-    /// Handles an event, and says whether it was a click or a key.
+    /// Handles an event, and says whether it was a click, a key or a dropped file.
     fn take(&mut self, event: WindowEvent) -> bool {
         match event {
             WindowEvent::CursorMoved(moved) => self.move_to(moved.position),
@@ -163,7 +163,8 @@ impl Controls<'_, '_> {
             }
             WindowEvent::KeyboardFocusLost(_) => self.cursor.shift = false,
             WindowEvent::FileDragAndDrop(FileDragAndDrop::DroppedFile { path_buf, .. }) => {
-                self.send(Intent::Choose(path_buf))
+                self.send(Intent::Choose(path_buf));
+                return true;
             }
             _ => {}
         }

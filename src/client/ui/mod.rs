@@ -22,8 +22,6 @@ pub struct Layers {
     pub screen: Widget,
     /// It takes all input, and covers the screen.
     pub dialog: Option<Widget>,
-    /// It floats beside that point of the window.
-    pub tooltip: Option<(Vec2, Widget)>,
 }
 
 /// A dialog that the user has opened. It covers any that a screen describes.

@@ -37,42 +37,19 @@ impl Targets {
 }
 
 pub fn present(world: &mut World) {
-    let Layers { screen, dialog, tooltip } = std::mem::take(&mut *world.resource_mut::<Layers>());
-    let window = world.query::<&Window>().iter(world).next().map_or(Vec2::ONE, Window::size);
-    let scale = world.resource::<UiScale>().0;
+    let Layers { screen, dialog } = std::mem::take(&mut *world.resource_mut::<Layers>());
     let whole = |widget: Widget| {
         widget.at(Vec2::ZERO).style(|node| (node.width, node.height) = (percent(100), percent(100)))
     };
-    let tooltip = tooltip
-        .filter(|_| dialog.is_none())
-        .map(|(place, tooltip)| beside(tooltip, place / scale, window / scale));
     let dialog = dialog.map(|dialog| {
         whole(column([dialog]).centred().fill(Color::BLACK.with_alpha(0.75)).role(Role::Modal))
     });
-    let root = whole(column([whole(screen)]).with(tooltip).with(dialog));
+    let root = whole(column([whole(screen)]).with(dialog));
 
     let mut targets = world.resource_mut::<Targets>();
     targets.all.clear();
     let old = targets.root;
     world.resource_mut::<Targets>().root = Some(sync(world, old, root));
-}
-
-/// Puts a tooltip on the side of `place` that has more room.
-fn beside(tooltip: Widget, place: Vec2, window: Vec2) -> Widget {
-    const GAP: f32 = 44.0;
-    tooltip.style(|node| {
-        node.position_type = PositionType::Absolute;
-        if place.x < window.x * 0.6 {
-            node.left = px(place.x + GAP)
-        } else {
-            node.right = px(window.x - place.x + GAP)
-        }
-        if place.y < window.y * 0.5 {
-            node.top = px(place.y + GAP / 2.0)
-        } else {
-            node.bottom = px(window.y - place.y + GAP / 2.0)
-        }
-    })
 }
 
 /// Makes an entity show `widget`: `old`, if it is of the same kind.
