@@ -16,6 +16,7 @@ import numpy  # noqa: E402
 
 ROOT = Path(__file__).resolve().parent.parent
 TARGET = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target"))
+RACES = 7
 GRIDLOCK = TARGET / "release" / "gridlock"
 
 
@@ -51,7 +52,7 @@ def peer_round(units: int) -> float:
         assert world.get_action_space(army) == (9,) and world.get_num(army) == units // 2
     actions = random.integers(0, 9, size=(50, 2, units // 2), dtype=numpy.int32)
     times = []
-    for turn in range(max(100, 5_000_000 // units)):
+    for turn in range(max(30, 5_000_000 // units)):
         start = time.perf_counter()
         for army, chosen in zip(armies, actions[turn % 50]):
             world.set_action(army, chosen)
@@ -61,10 +62,22 @@ def peer_round(units: int) -> float:
     return float(numpy.median(times))
 
 
+def race(units: int) -> tuple[float, float, float]:
+    """Times both sides back to back, so that a machine whose speed drifts treats them alike."""
+    cargo("bench", "--bench", "speed", "--", f"round/{units}$", "--measurement-time=0.5", "--warm-up-time=0.1")
+    ours, theirs = seconds(f"round/{units}"), peer_round(units)
+    return theirs / ours, ours, theirs
+
+
 def timed(status: int, *arguments: str) -> float:
     start = time.perf_counter()
     assert subprocess.run([GRIDLOCK, *arguments], capture_output=True).returncode == status
     return time.perf_counter() - start
+
+
+def speed_up() -> float:
+    one, two = (timed(0, "simulate", "skirmish", "--games=2000", "--seed=1", f"--threads={n}") for n in (1, 2))
+    return one / two
 
 
 def slowest_refusal() -> float:
@@ -92,17 +105,16 @@ def slowest_refusal() -> float:
 def main() -> None:
     cargo("build", "--release")
     print(cargo("bench", "--bench", "memory"), end="")
-    cargo("bench", "--bench", "speed")
+    cargo("bench", "--bench", "speed", "--", "reactor|load|greedy")
     for units in (1_000, 10_000, 100_000):
-        ours, theirs = seconds(f"round/{units}"), peer_round(units)
-        print(f"round, {units} units: {theirs / ours:.2f}x MAgent2 ({ours * 1e3:.3f} ms against {theirs * 1e3:.3f})")
+        ratio, ours, theirs = sorted(race(units) for _ in range(RACES))[RACES // 2]
+        print(f"round, {units} units: {ratio:.2f}x MAgent2 ({ours * 1e3:.3f} ms against {theirs * 1e3:.3f})")
     packed, general = seconds("reactor/packed"), seconds("reactor/general")
     moves = criterion("reactor/packed", "benchmark.json")["throughput"]["Elements"]
     print(f"Reactor in bit planes: {general / packed:.1f}x the general code, {moves / packed / 1e6:.0f} million moves a second")
     print(f"loading 10x the units: {seconds('load/100000') / seconds('load/10000'):.1f}x the time")
     print(f"greedy for 10x the units: {seconds('greedy/10000') / seconds('greedy/1000'):.1f}x the time")
-    one, two = (timed(0, "simulate", "skirmish", "--games=5000", "--seed=1", f"--threads={n}") for n in (1, 2))
-    print(f"simulate on two threads: {one / two:.2f}x one thread")
+    print(f"simulate on two threads: {sorted(speed_up() for _ in range(RACES))[RACES // 2]:.2f}x one thread")
     print(f"slowest refusal of an over-limit input: {slowest_refusal():.2f} s")
 
 

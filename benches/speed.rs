@@ -18,15 +18,12 @@ use gridlock::{
 /// Checking and taking the orders, and resolving the round, without events.
 fn resolver(criterion: &mut Criterion) {
     for units in [1_000, 10_000, 100_000] {
-        let (start, turns) = common::brawl(units, 50);
-        let (mut game, mut turns) = (start.clone(), turns.iter().cycle());
-        criterion.bench_with_input(BenchmarkId::new("round", units), &(), |bencher, ()| {
-            bencher.iter(|| {
-                if game.outcome().is_some() {
-                    game = start.clone();
-                }
-                game.play(turns.next().unwrap(), &mut ()).unwrap();
-            });
+        // Built only if this size is asked for.
+        let brawl = std::cell::LazyCell::new(|| common::brawl(units, 50));
+        criterion.bench_with_input(BenchmarkId::new("round", units), &brawl, |bencher, brawl| {
+            let (mut game, mut turns) = (brawl.0.clone(), brawl.1.iter().cycle());
+            game.play(turns.next().unwrap(), &mut ()).unwrap();
+            bencher.iter(|| game.play(turns.next().unwrap(), &mut ()).unwrap());
         });
     }
 }

@@ -75,7 +75,7 @@ impl Forecast {
     pub fn new(rules: &Tactics, battle: &Battle, orders: &Orders) -> Result<Self, Refusal> {
         for order in orders.iter() {
             let owner = rules.recruits.get(order.unit.index()).map(|recruit| recruit.seat);
-            rules.check_order(battle, owner.unwrap_or_default(), order)?;
+            rules.check_order(battle, owner.unwrap_or_default(), &order)?;
         }
         let mut trial = Trial::new(rules, battle);
         let (ways, is_exact) = ways_for_ties_to_fall(&mut trial, orders);

@@ -41,9 +41,9 @@ impl<'a> Trial<'a> {
     }
 
     /// Tries legal `orders` from the original position. The dice settle tied contests only.
-    pub fn run<'o>(
+    pub fn run(
         &mut self,
-        orders: impl Iterator<Item = &'o Order>,
+        orders: impl Iterator<Item = Order>,
         dice: Dice,
         events: &mut impl Events<Event>,
     ) {

@@ -28,7 +28,7 @@ proptest! {
         start.play(&guess(&start), &mut ()).unwrap();
         prop_assume!(start.outcome().is_none());
         let guessed = guess(&start).orders;
-        let all: Orders = guessed.iter().flat_map(|(_, orders)| orders.iter().copied()).collect();
+        let all: Orders = guessed.iter().flat_map(|(_, orders)| orders.iter()).collect();
         let forecast = Forecast::new(start.rules(), start.state(), &all).unwrap();
         prop_assume!(forecast.is_exact);
 
@@ -61,7 +61,7 @@ proptest! {
     #[test]
     fn a_forecast_is_the_same_whatever_the_seed_and_the_hidden_orders(melee in melee(), seeds in any::<[u64; 2]>()) {
         let orders = |seed| bots::turn(&Match::new(melee.scenario()), Seed(seed), |_| Some(BotKind::Random)).orders;
-        let guessed: Orders = orders(0).iter().flat_map(|(_, orders)| orders.iter().copied()).collect();
+        let guessed: Orders = orders(0).iter().flat_map(|(_, orders)| orders.iter()).collect();
         let [first, second] = seeds.map(|seed| {
             let mut game = Game::new(melee.scenario(), Seed(seed), |_| Controller::Human);
             orders(seed).into_iter().skip(1).for_each(|(seat, hidden)| game.submit(seat, hidden).unwrap());

@@ -53,17 +53,11 @@ impl Strategy for Tactics {
 
     fn scripted(View { rules, state, seat }: View<'_, Self>) -> Option<Orders> {
         let prompt = rules.prompts.get(state.rounds_played() as usize)?;
-        let is_own = |order: &&Order| rules.owner(order.unit) == seat;
+        let is_own = |order: &Order| rules.owner(order.unit) == seat;
         let has_a_part =
             rules.prompts.iter().any(|prompt| prompt.orders.iter().any(|order| is_own(&order)));
         has_a_part.then(|| {
-            prompt
-                .orders
-                .iter()
-                .filter(is_own)
-                .filter(|order| rules.allows(state, order))
-                .copied()
-                .collect()
+            prompt.orders.iter().filter(is_own).filter(|order| rules.allows(state, order)).collect()
         })
     }
 }

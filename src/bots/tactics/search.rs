@@ -174,7 +174,7 @@ impl Search<'_> {
         // A trial has a fixed cost too, which matters once few units are left.
         self.work_left = self.work_left.saturating_sub(scope.len() as u64 + 3);
         let orders =
-            scope.iter().map(|&unit| &plans[usize::from(rules.team(unit) != team)][unit.index()]);
+            scope.iter().map(|&unit| plans[usize::from(rules.team(unit) != team)][unit.index()]);
         self.trial.run(orders, dice, &mut ());
         self.appraiser.value(&mut self.trial, scope)
     }

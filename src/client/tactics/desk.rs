@@ -10,7 +10,7 @@ use crate::{
     grid::Cell,
     rules::{
         SeatId,
-        tactics::{Action, Battle, Order, OrderQueue, Tactics, UnitId},
+        tactics::{Action, Battle, Order, OrderQueue, Orders, Tactics, UnitId},
     },
 };
 
@@ -100,9 +100,7 @@ impl Desk<'_, '_> {
                 self.rules().header.team(viewer) == self.rules().header.team(seat)
             })
         });
-        let drafted = team
-            .filter_map(|seat| self.game.drafted(seat))
-            .flat_map(|orders| orders.iter().copied());
+        let drafted = team.filter_map(|seat| self.game.drafted(seat)).flat_map(Orders::iter);
         let guesses = self.planner.guesses.iter().filter(|_| self.planner.what_if);
         let guessed = guesses.map(|(&unit, queue)| queue.order(self.rules(), self.battle(), unit));
         drafted.chain(guessed).map(|order| (order.unit, order)).collect()

@@ -97,10 +97,9 @@ impl Desk<'_, '_> {
                 };
                 let guesses: Vec<Orders> = game.acting().map(guess).collect();
                 self.apply(
-                    self.edit_for(
-                        &guesses.iter().flat_map(Orders::iter).copied().collect(),
-                        |unit| self.is_enemy(unit),
-                    ),
+                    self.edit_for(&guesses.iter().flat_map(Orders::iter).collect(), |unit| {
+                        self.is_enemy(unit)
+                    }),
                 );
             }
         }
@@ -110,7 +109,7 @@ impl Desk<'_, '_> {
     fn edit_for(&self, orders: &Orders, wanted: impl Fn(UnitId) -> bool) -> Edit {
         let holds = self.battle().units().map(|(unit, _)| Order::hold(unit));
         let orders: std::collections::BTreeMap<_, _> =
-            holds.chain(orders.iter().copied()).map(|order| (order.unit, order)).collect();
+            holds.chain(orders.iter()).map(|order| (order.unit, order)).collect();
         let wanted = orders.into_iter().filter(|&(unit, _)| wanted(unit));
         wanted
             .map(|(unit, order)| (unit, OrderQueue::of(self.rules(), self.battle(), order)))

@@ -185,7 +185,7 @@ fn draw_clashes<'a>(
         return;
     }
     let mut events = Vec::new();
-    Trial::new(desk.rules(), desk.battle()).run(moves.iter(), Dice(0), &mut events);
+    Trial::new(desk.rules(), desk.battle()).run(moves.iter().copied(), Dice(0), &mut events);
     let moves_too = |unit: UnitId| moves.binary_search_by_key(&unit, |order| order.unit).is_ok();
     for event in events {
         let (at, words, colour) = match event {

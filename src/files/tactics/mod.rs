@@ -123,8 +123,7 @@ impl Format for Tactics {
             };
             checked.map_err(|why| format!("turn {}: {why}", game.next_turn()))
         })?;
-        let of =
-            |seat| orders.iter().filter(|order| rules.owner(order.unit) == seat).copied().collect();
+        let of = |seat| orders.iter().filter(|order| rules.owner(order.unit) == seat).collect();
         Some(
             game.acting()
                 .filter(|seat| seats.contains(seat))

@@ -89,7 +89,7 @@ impl Command {
 }
 
 pub fn encode(rules: &Tactics, orders: &Orders) -> WireOrders {
-    let commands = |order: &Order| {
+    let commands = |order: Order| {
         let attack = order.attack.map(|attack| Command::of(rules, attack));
         (
             rules.name(order.unit).to_owned(),

@@ -2,7 +2,7 @@
 
 use std::mem::take;
 
-use super::{Battle, Event, Round, Tactics, UnitId};
+use super::{Battle, Event, Round, Tactics, UnitId, sift};
 use crate::rules::Events;
 
 impl Tactics {
@@ -12,18 +12,15 @@ impl Tactics {
         round: &mut Round,
         events: &mut impl Events<Event>,
     ) {
-        for id in self.unit_ids() {
-            let change = take(&mut round.hp_changes[id.index()]);
-            let unit = &mut battle.units[id.index()];
-            if unit.hp == 0 {
-                continue;
-            }
-            unit.hp = self.hp_after(id, unit.hp, change);
+        let is_affected = |changes: &Vec<i64>, index: usize| changes[index] != 0;
+        sift::each(round.hp_changes.len(), &mut round.hp_changes, is_affected, |changes, index| {
+            let (id, unit) = (UnitId(index as u32), &mut battle.units[index]);
+            unit.hp = self.hp_after(id, unit.hp, take(&mut changes[index]));
             if unit.hp == 0 {
                 events.emit(|| Event::Died { unit: id, at: unit.at });
                 battle.remove(self, id);
             }
-        }
+        });
         self.run_timers(battle, round);
         round.clear();
     }

@@ -1,6 +1,6 @@
 //! Which orders may be given.
 
-use super::{Action, Attack, Battle, Kind, Order, Tactics, Target, UnitId, sift};
+use super::{Action, Attack, Battle, Kind, Order, Orders, Tactics, Target, UnitId};
 use crate::{
     grid::{Adjacency, Edges, Offset},
     rules::{Refusal, SeatId},
@@ -43,21 +43,17 @@ impl Tactics {
     }
 
     /// Whether `seat` may give all the `orders`.
-    pub(super) fn allows_all(&self, battle: &Battle, seat: SeatId, orders: &[Order]) -> bool {
-        let mut all_legal = true;
-        sift::both(
-            orders,
-            |order| order.attack.is_some(),
-            |order| {
-                let is_own =
-                    self.recruits.get(order.unit.index()).is_some_and(|it| it.seat == seat);
-                all_legal &= is_own && self.find_fault(battle, order).is_ok();
-            },
-        );
-        all_legal
+    pub(super) fn allows_all(&self, battle: &Battle, seat: SeatId, orders: &Orders) -> bool {
+        let is_own =
+            |unit: UnitId| self.recruits.get(unit.index()).is_some_and(|it| it.seat == seat);
+        let may_step =
+            |&(unit, step)| is_own(unit) && self.allows(battle, &Order::hold(unit).moving(step));
+        orders.steps.iter().all(may_step)
+            && orders.attacking.iter().all(|order| is_own(order.unit) && self.allows(battle, order))
     }
 
     /// Whether the unit's owner may give that order.
+    #[inline(always)]
     pub(crate) fn allows(&self, battle: &Battle, order: &Order) -> bool {
         self.find_fault(battle, order).is_ok()
     }

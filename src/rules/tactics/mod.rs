@@ -64,14 +64,14 @@ impl Ruleset for Tactics {
     }
 
     fn check(&self, battle: &Battle, seat: SeatId, orders: &Orders) -> Result<(), Refusal> {
-        if self.allows_all(battle, seat, orders.as_slice()) {
+        if self.allows_all(battle, seat, orders) {
             return Ok(());
         }
-        orders.iter().try_for_each(|order| self.check_order(battle, seat, order))
+        orders.iter().try_for_each(|order| self.check_order(battle, seat, &order))
     }
 
     fn commit(&self, round: &mut Round, _: SeatId, orders: &Orders) {
-        round.take_all(orders.as_slice());
+        round.take_all(orders);
     }
 
     fn resolve(

@@ -80,12 +80,14 @@ impl Tactics {
     /// at most once, so this is linear. Whatever is left, swaps and rings included, can move.
     fn stop_chains(&self, battle: &Battle, round: &mut Round) {
         let Round { moves, claims, leaving, origins, .. } = round;
-        let is_barred = |leaving: &Vec<bool>, &Move { unit, to, .. }: &Move| {
+        let is_barred = |leaving: &Vec<bool>, index: usize| {
+            let Move { unit, to, .. } = moves[index];
             // An empty cell counts as the unit's own, which it is leaving.
             let ahead = battle.occupants[self.grid.index(to)].or(unit);
             leaving[unit.index()] & !leaving[ahead.index()]
         };
-        sift::each(moves, leaving, is_barred, |leaving, &Move { unit, from, .. }| {
+        sift::each(moves.len(), leaving, is_barred, |leaving, index| {
+            let Move { unit, from, .. } = moves[index];
             leaving[unit.index()] = false;
             let mut behind = claims[self.grid.index(from)].get();
             while let Some(stopped) = behind.filter(|unit| leaving[unit.index()]) {

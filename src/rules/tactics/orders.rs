@@ -82,27 +82,39 @@ impl Order {
 ///
 /// Collect it from [`Order`]s; of two for the same unit, the later counts.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Orders(Vec<Order>);
+pub struct Orders {
+    // One list for each stage that reads them, both sorted by unit.
+    pub(super) steps: Vec<(UnitId, Direction)>,
+    /// The orders that have an attack, whole.
+    pub(super) attacking: Vec<Order>,
+}
 
 impl Orders {
     /// The orders, by unit.
-    pub fn iter(&self) -> impl Iterator<Item = &Order> + Clone {
-        self.0.iter()
-    }
-
-    pub(super) fn as_slice(&self) -> &[Order] {
-        &self.0
+    pub fn iter(&self) -> impl Iterator<Item = Order> + Clone {
+        let mut steps =
+            self.steps.iter().map(|&(unit, step)| Order::hold(unit).moving(step)).peekable();
+        let mut attacking = self.attacking.iter().copied().peekable();
+        std::iter::from_fn(move || {
+            let attacker = attacking.peek().map(|order| order.unit);
+            let step = steps.next_if(|step| attacker.is_none_or(|unit| step.unit <= unit));
+            step.filter(|step| Some(step.unit) != attacker).or_else(|| attacking.next())
+        })
     }
 }
 
 impl FromIterator<Order> for Orders {
     fn from_iter<I: IntoIterator<Item = Order>>(orders: I) -> Self {
         let mut orders: Vec<Order> = orders.into_iter().collect();
-        // The sort is stable and `dedup` keeps the first, so reversing keeps the latest.
-        orders.reverse();
-        orders.sort_by_key(|order| order.unit);
-        orders.dedup_by_key(|order| order.unit);
-        orders.retain(|order| !order.is_hold());
-        Self(orders)
+        if !orders.is_sorted_by(|earlier, later| earlier.unit < later.unit) {
+            // The sort is stable and `dedup` keeps the first, so reversing keeps the latest.
+            orders.reverse();
+            orders.sort_by_key(|order| order.unit);
+            orders.dedup_by_key(|order| order.unit);
+        }
+        let steps = orders.iter().filter_map(|order| Some((order.unit, order.step?))).collect();
+        orders.retain(|order| order.attack.is_some());
+        orders.shrink_to_fit();
+        Self { steps, attacking: orders }
     }
 }

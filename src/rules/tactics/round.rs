@@ -1,6 +1,6 @@
 //! What the stages of a round hand on to each other.
 
-use super::{Attack, Battle, Order, SpellId, Tactics, UnitId, battle::Slot, sift};
+use super::{Attack, Battle, Order, Orders, SpellId, Tactics, UnitId, battle::Slot};
 use crate::grid::{Cell, Direction};
 
 /// A round being resolved. Its tables are reused, so a round allocates nothing after the
@@ -34,7 +34,7 @@ pub(super) struct Move {
 
 impl Round {
     #[inline]
-    pub(crate) fn take(&mut self, order: &Order) {
+    pub(crate) fn take(&mut self, order: Order) {
         if let Some(step) = order.step {
             self.steps.push((order.unit, step));
         }
@@ -43,27 +43,10 @@ impl Round {
         }
     }
 
-    pub(super) fn take_all(&mut self, orders: &[Order]) {
-        sift::each(
-            orders,
-            &mut self.steps,
-            |_, order| order.step.is_some(),
-            |steps, order| {
-                if let Some(step) = order.step {
-                    steps.push((order.unit, step));
-                }
-            },
-        );
-        sift::each(
-            orders,
-            &mut self.attacks,
-            |_, order| order.attack.is_some(),
-            |attacks, order| {
-                if let Some(attack) = order.attack {
-                    attacks.push((order.unit, attack));
-                }
-            },
-        );
+    pub(super) fn take_all(&mut self, orders: &Orders) {
+        self.steps.extend_from_slice(&orders.steps);
+        self.attacks
+            .extend(orders.attacking.iter().filter_map(|order| Some((order.unit, order.attack?))));
     }
 
     /// Forgets the orders taken.
