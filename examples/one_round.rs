@@ -33,7 +33,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
     let mut game = Match::new(rules);
     let mut events = Vec::new();
-    game.play(&Turn { orders, dice: Seed(7).dice(game.next_turn()) }, &mut events)?;
+    game.play(&Turn { orders, dice: Seed(3).dice(game.next_turn()) }, &mut events)?;
     println!("{}", report::turn_text(&game, &events));
     Ok(())
 }
