@@ -58,6 +58,13 @@ impl<'a> Bearings<'a> {
         }
     }
 
+    /// Whether the team has yet to leave its starting cells, and so most likely means to wait there.
+    pub fn is_dug_in(&self) -> bool {
+        let mut own = self.battle.units().filter(|&(id, _)| self.rules.team(id) == self.team);
+        self.battle.rounds_played() >= 3
+            && own.all(|(id, unit)| unit.at == self.rules.recruits[id.index()].at)
+    }
+
     /// From 0 at the start to 1 when the unit should stop holding back.
     pub fn boldness(&self) -> f32 {
         let patience = (self.rules.settings.round_limit as f32 / 2.0).min(30.0);

@@ -17,16 +17,19 @@ pub struct Style {
     goal_pull: f32,
     home_pull: f32,
     caution: f32,
+    moves: bool,
 }
 
 impl Style {
-    pub const PLAIN: Self = Self { enemy_pull: 1.0, goal_pull: 1.2, home_pull: 0.0, caution: 0.15 };
+    pub const PLAIN: Self =
+        Self { enemy_pull: 1.0, goal_pull: 1.2, home_pull: 0.0, caution: 0.15, moves: true };
+    pub const DUG_IN: Self = Self { moves: false, ..Self::PLAIN };
     /// Other ways to play, from which a search starts: charge, stand, fall back, run for the goal.
     pub const OTHERS: [Self; 4] = [
-        Self { enemy_pull: 3.0, goal_pull: 0.0, home_pull: 0.0, caution: 0.0 },
-        Self { enemy_pull: 0.0, goal_pull: 0.0, home_pull: 0.0, caution: 0.1 },
-        Self { enemy_pull: -1.0, goal_pull: 0.0, home_pull: 2.0, caution: 0.6 },
-        Self { enemy_pull: 0.2, goal_pull: 8.0, home_pull: 0.0, caution: 0.3 },
+        Self { enemy_pull: 3.0, goal_pull: 0.0, home_pull: 0.0, caution: 0.0, moves: true },
+        Self { enemy_pull: 0.0, goal_pull: 0.0, home_pull: 0.0, caution: 0.1, moves: true },
+        Self { enemy_pull: -1.0, goal_pull: 0.0, home_pull: 2.0, caution: 0.6, moves: true },
+        Self { enemy_pull: 0.2, goal_pull: 8.0, home_pull: 0.0, caution: 0.3, moves: true },
     ];
 }
 
@@ -82,7 +85,7 @@ impl Planner<'_> {
         self.reserved[rules.grid.index(from)] = false;
         let steps = rules.grid.neighbours(from).map(|(direction, to)| (Some(direction), to));
         let mut best = (f32::MIN, Order::hold(id), from, None);
-        for (step, to) in [(None, from)].into_iter().chain(steps) {
+        for (step, to) in [(None, from)].into_iter().chain(steps.filter(|_| self.style.moves)) {
             let walk = Order::hold(id).moving(step);
             if self.reserved[rules.grid.index(to)] || !rules.allows(battle, &walk) {
                 continue;

@@ -131,8 +131,15 @@ impl Search<'_> {
             let is_open = |unit| {
                 plans.len() < PLAIN_PLANS || self.side(unit) == THEIRS || rules.owner(unit) == seat
             };
-            for order in bearings.iter().flat_map(|team| greedy::plan(team, style, is_open, rng)) {
-                plan[order.unit.index()] = order;
+            for team in bearings {
+                let stays = plans.len() < PLAIN_PLANS
+                    && team.team != rules.header.team(seat)
+                    && team.is_dug_in();
+                for order in
+                    greedy::plan(team, if stays { Style::DUG_IN } else { style }, is_open, rng)
+                {
+                    plan[order.unit.index()] = order;
+                }
             }
             plans.push(plan);
         }
@@ -148,8 +155,12 @@ impl Search<'_> {
                 true => self.everyone.clone(),
                 false => {
                     let mut near = rules.units_near(state, at, reach.max(6));
+                    // Of those as near, enemies first: going by the list would favour one player.
                     near.sort_by_key(|&other| {
-                        state.unit(other).map(|it| rules.grid.distance(at, it.at))
+                        (
+                            state.unit(other).map(|it| rules.grid.distance(at, it.at)),
+                            self.side(other) == side,
+                        )
                     });
                     near.truncate(SCOPE);
                     near
