@@ -17,8 +17,8 @@ use crate::{
     },
 };
 
-const LONGEST_TRACK: u8 = 20;
-const MOST_USES: u8 = 99;
+const MAX_TRACK: u8 = 20;
+const MAX_USES: u8 = 99;
 const FIELDS: [&str; 13] = [
     "format",
     "name",
@@ -71,9 +71,11 @@ impl Format for Duel {
         let token = fields.need("token").and_then(|node| read_ring(node, "symbol", &SYMBOLS));
         let pawn = fields.get("pawn").and_then(Node::cell).unwrap_or_default();
         if !RING.contains(&pawn) {
-            fields.spot("pawn").error("the pawn starts on one of the eight cells round the token");
+            fields
+                .location("pawn")
+                .error("the pawn starts on one of the eight cells round the token");
         }
-        let track = fields.number("track", 1..=LONGEST_TRACK).unwrap_or(LONGEST_TRACK);
+        let track = fields.number("track", 1..=MAX_TRACK).unwrap_or(MAX_TRACK);
         let player =
             fields.need("player").and_then(|node| node.fields("the player", &["hp", "max_hp"]));
         let hp = player.and_then(|player| player.number("hp", 1..=MILLION)).unwrap_or(1);
@@ -85,10 +87,10 @@ impl Format for Duel {
         let weapons =
             fields.need("weapons").and_then(|node| node.entries(Self::MAX_GEAR, "weapon"));
         let names = weapons.iter().flatten().map(|entry| entry.name.as_str());
-        let in_hand = fields
-            .need("in_hand")
-            .filter(|_| weapons.is_some())
-            .and_then(|node| node.reference("weapon", names));
+        let in_hand = match fields.need("in_hand") {
+            Some(node) if weapons.is_some() => node.reference("weapon", names),
+            _ => None,
+        };
         let weapons = weapons.into_iter().flatten().filter_map(read_weapon).collect();
         let items = fields
             .entries("items", Self::MAX_GEAR, "item")
@@ -180,21 +182,14 @@ impl Format for Duel {
     }
 
     fn from_wire(&self, wire: WireMove) -> Result<Move, Refusal> {
-        let found = |name: &str, place: Option<usize>| {
-            place
-                .map(|place| place as u8)
-                .ok_or_else(|| Refusal::new(format!("there is no `{name}` in this duel")))
-        };
         let choose = match wire.choose {
             None => None,
             Some(WireChoice::Closer) => Some(Choice::Closer),
             Some(WireChoice::Away) => Some(Choice::Away),
             Some(WireChoice::Equip(name)) => {
-                Some(Choice::Equip(found(&name, self.weapon_names().position(|it| it == name))?))
+                Some(Choice::Equip(find_gear(self.weapon_names(), &name)?))
             }
-            Some(WireChoice::Use(name)) => {
-                Some(Choice::Use(found(&name, self.item_names().position(|it| it == name))?))
-            }
+            Some(WireChoice::Use(name)) => Some(Choice::Use(find_gear(self.item_names(), &name)?)),
         };
         Ok(Move { to: wire.to, choose })
     }
@@ -204,30 +199,33 @@ impl Format for Duel {
     }
 
     fn read_orders(&self, entry: Node<'_>) -> Option<Move> {
+        let fields = entry.fields("a move", &["to", "choose"])?;
+        let choose = fields.get("choose").and_then(|node| self.read_choice(node));
+        Some(Move { to: fields.need("to")?.cell()?, choose })
+    }
+}
+
+impl Duel {
+    fn read_choice(&self, node: Node<'_>) -> Option<Choice> {
         const CHOICES: [(&str, Choice); 4] = [
             ("Closer", Choice::Closer),
             ("Away", Choice::Away),
             ("Equip", Choice::Equip(0)),
             ("Use", Choice::Use(0)),
         ];
-        let fields = entry.fields("a move", &["to", "choose"])?;
-        let choose =
-            fields.get("choose").and_then(|node| match node.variant("choice", &CHOICES)? {
-                Choice::Equip(_) => {
-                    let [name] = node.tuple("Equip(\"name\")")?;
-                    Some(Choice::Equip(name.reference("weapon", self.weapon_names())? as u8))
-                }
-                Choice::Use(_) => {
-                    let [name] = node.tuple("Use(\"name\")")?;
-                    Some(Choice::Use(name.reference("item", self.item_names())? as u8))
-                }
-                _ => node.keyword("choice", &CHOICES),
-            });
-        Some(Move { to: fields.need("to")?.cell()?, choose })
+        match node.variant("choice", &CHOICES)? {
+            Choice::Equip(_) => {
+                let [name] = node.tuple("Equip(\"name\")")?;
+                Some(Choice::Equip(name.reference("weapon", self.weapon_names())? as u8))
+            }
+            Choice::Use(_) => {
+                let [name] = node.tuple("Use(\"name\")")?;
+                Some(Choice::Use(name.reference("item", self.item_names())? as u8))
+            }
+            Choice::Closer | Choice::Away => node.keyword("choice", &CHOICES),
+        }
     }
-}
 
-impl Duel {
     /// A move as an entry of an orders file.
     pub(crate) fn write_move(&self, step: Move) -> String {
         let choice = match step.choose {
@@ -240,12 +238,19 @@ impl Duel {
     }
 }
 
+fn find_gear<'a>(mut names: impl Iterator<Item = &'a str>, name: &str) -> Result<u8, Refusal> {
+    match names.position(|known| known == name) {
+        Some(place) => Ok(place as u8),
+        None => Err(Refusal::new(format!("there is no `{name}` in this duel"))),
+    }
+}
+
 /// Three rows as they look on the board, the middle one without its centre.
 fn read_ring<T: Copy>(node: Node<'_>, what: &str, known: &[(&str, T)]) -> Option<[T; 8]> {
-    let rows: Vec<Vec<_>> = node
-        .list_of(3, "rows")?
-        .map(|row| Some(row.list_of(3, "cells")?.collect()))
-        .collect::<Option<_>>()?;
+    let mut rows: Vec<Vec<Node<'_>>> = Vec::new();
+    for row in node.list_of(3, "rows")? {
+        rows.push(row.list_of(3, "cells")?.collect());
+    }
     if !rows.iter().map(Vec::len).eq([3, 2, 3]) {
         node.error_with(
             "expected rows of 3, 2 and 3",
@@ -266,8 +271,8 @@ fn write_ring(ring: &[impl std::fmt::Debug; 8]) -> String {
 }
 
 fn read_range(fields: Fields<'_>) -> Option<RangeInclusive<u8>> {
-    let Some(node) = fields.get("range") else { return Some(0..=LONGEST_TRACK) };
-    let (near, far) = node.pair("(nearest, furthest)", 0..=LONGEST_TRACK)?;
+    let Some(node) = fields.get("range") else { return Some(0..=MAX_TRACK) };
+    let (near, far) = node.pair("(nearest, furthest)", 0..=MAX_TRACK)?;
     if near > far {
         node.error("a range is `(nearest, furthest)`, in that order");
     }
@@ -276,7 +281,7 @@ fn read_range(fields: Fields<'_>) -> Option<RangeInclusive<u8>> {
 
 fn read_weapon(Entry { name, value, .. }: Entry<'_>) -> Option<Weapon> {
     let fields = value.fields("a weapon", &["damage", "range", "shots"])?;
-    let shots = fields.get("shots").and_then(|node| node.number(0..=MOST_USES));
+    let shots = fields.get("shots").and_then(|node| node.number(0..=MAX_USES));
     let (damage, range) = (fields.number("damage", 1..=MILLION), read_range(fields));
     Some(Weapon { name, damage: damage?, range: range?, shots })
 }
@@ -289,7 +294,7 @@ fn read_item(Entry { name, value, .. }: Entry<'_>) -> Option<Item> {
     }
     Some(Item {
         name,
-        count: fields.number_or("count", 1, 1..=MOST_USES),
+        count: fields.number_or("count", 1, 1..=MAX_USES),
         heal,
         damage,
         range: read_range(fields)?,

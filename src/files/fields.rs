@@ -55,18 +55,22 @@ impl<'a> Node<'a> {
         if self.shape() != Shape::Map {
             return self.mismatch(&format!("{what}s as `{{\"name\": ...}}`"));
         }
-        self.within(self.pairs().count(), limit, &format!("{what}s")).then_some(())?;
+        self.check_limit(self.pairs().count(), limit, &format!("{what}s"))?;
         let mut seen = BTreeSet::new();
-        let entries = self.pairs().filter_map(|(key, value)| {
-            // A name without its quotes is still known, so that each use of it is no further error.
-            let name =
-                key.name().or_else(|| (key.shape() == Shape::Word).then(|| key.source().into()))?;
+        let mut entries = Vec::new();
+        for (key, value) in self.pairs() {
+            let name = match key.name() {
+                Some(name) => name,
+                // Without its quotes it is still known, so that each use of it is no further error.
+                None if key.shape() == Shape::Word => key.source().into(),
+                None => continue,
+            };
             if !seen.insert(name.clone()) {
                 key.error(format!("the {what} `{name}` is given twice"));
             }
-            Some(Entry { name, key, value })
-        });
-        Some(entries.collect())
+            entries.push(Entry { name, key, value });
+        }
+        Some(entries)
     }
 }
 
@@ -86,11 +90,14 @@ impl<'a> Fields<'a> {
     pub fn need(self, name: &str) -> Option<Node<'a>> {
         let found = self.get(name);
         // A misspelling of it has been reported already.
-        let slipped = |(key, _): (Node<'_>, _)| {
+        let is_misspelling = |(key, _): (Node<'_>, _)| {
             self.node.document.has_error_at(key)
                 && suggest(key.source().trim_matches('"'), [name].into_iter()).is_some()
         };
-        if found.is_none() && !self.node.document.is_full() && !self.node.pairs().any(slipped) {
+        if found.is_none()
+            && !self.node.document.is_full()
+            && !self.node.pairs().any(is_misspelling)
+        {
             self.node.error(format!("{} needs `{name}`", self.what));
         }
         found
@@ -116,7 +123,7 @@ impl<'a> Fields<'a> {
     }
 
     /// The field if it is there, and else the whole struct: where to point about its value.
-    pub(super) fn spot(self, name: &str) -> Node<'a> {
+    pub(super) fn location(self, name: &str) -> Node<'a> {
         self.get(name).unwrap_or(self.node)
     }
 

@@ -59,15 +59,16 @@ pub trait Format: Report {
         if parts.len() != acting.len() {
             entry.error(format!("expected the orders of {} players", acting.len()));
         }
-        let read = |(seat, part): (SeatId, Node<'_>)| {
+        let mut turn = Vec::new();
+        for (seat, part) in acting.into_iter().zip(parts) {
             let orders = game.rules().read_orders(part)?;
-            part.check(
-                game.check(seat, &orders)
-                    .map_err(|why| format!("turn {}: {why}", game.next_turn())),
-            )?;
-            Some((seat, orders))
-        };
-        acting.into_iter().zip(parts).map(read).collect()
+            if let Err(why) = game.check(seat, &orders) {
+                part.error(format!("turn {}: {why}", game.next_turn()));
+                return None;
+            }
+            turn.push((seat, orders));
+        }
+        Some(turn)
     }
 }
 
@@ -202,12 +203,13 @@ impl Document {
 
     /// `value`, unless reading it found errors.
     pub(super) fn conclude<T>(&self, value: Option<T>) -> Result<T, Error> {
-        if value.is_none() && !self.has_errors() {
-            self.root().error("this cannot be read");
+        if !self.has_errors() {
+            match value {
+                Some(value) => return Ok(value),
+                None => self.root().error("this cannot be read"),
+            }
         }
-        value
-            .filter(|_| !self.has_errors())
-            .ok_or_else(|| Error::of(&self.source, self.findings.take()))
+        Err(Error::of(&self.source, self.findings.take()))
     }
 }
 

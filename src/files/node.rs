@@ -46,8 +46,9 @@ impl<'a> Node<'a> {
     }
 
     pub(super) fn children(self) -> impl Iterator<Item = Self> + Clone + use<'a> {
+        let end = self.value().next;
         let within =
-            move |index: u32| (index < self.value().next).then_some(Self { index, ..self });
+            move |index: u32| if index < end { Some(Self { index, ..self }) } else { None };
         std::iter::successors(within(self.index + 1), move |child| within(child.value().next))
     }
 
@@ -83,7 +84,13 @@ impl<'a> Node<'a> {
 
     /// Reports the failure of `result` here.
     pub fn check<T>(self, result: Result<T, impl Display>) -> Option<T> {
-        result.map_err(|error| self.error(error)).ok()
+        match result {
+            Ok(value) => Some(value),
+            Err(error) => {
+                self.error(error);
+                None
+            }
+        }
     }
 
     /// Reports that `word` is no known `what`, and what might be meant.
@@ -140,14 +147,18 @@ impl<'a> Node<'a> {
         limit: usize,
         what: &str,
     ) -> Option<impl Iterator<Item = Self> + Clone + use<'a>> {
-        self.list().filter(|items| self.within(items.clone().count(), limit, what))
+        let items = self.list()?;
+        self.check_limit(items.clone().count(), limit, what)?;
+        Some(items)
     }
 
-    pub(super) fn within(self, count: usize, limit: usize, what: &str) -> bool {
+    /// Reports a `count` of `what` that is over the `limit`.
+    pub(super) fn check_limit(self, count: usize, limit: usize, what: &str) -> Option<()> {
         if count > limit {
             self.error(format!("there are {count} {what}, and the limit is {limit}"));
+            return None;
         }
-        count <= limit
+        Some(())
     }
 
     /// A whole number in `range`.
@@ -164,30 +175,27 @@ impl<'a> Node<'a> {
             Err(std::num::IntErrorKind::NegOverflow) => i64::MIN,
             Err(_) => return self.mismatch("a whole number"),
         };
-        if number > most {
-            self.error(format!(
-                "{} is too large{}: the limit is {most}",
-                brief(self.source()),
-                self.role()
-            ));
-        } else if number < least {
-            self.error(format!(
-                "{} is too small{}: the least is {least}",
-                brief(self.source()),
-                self.role()
-            ));
+        if (least..=most).contains(&number) {
+            return T::try_from(number).ok();
         }
-        T::try_from(number).ok().filter(|_| (least..=most).contains(&number))
+        let (written, for_field) = (brief(self.source()), self.for_field());
+        if number > most {
+            self.error(format!("{written} is too large{for_field}: the limit is {most}"));
+        } else {
+            self.error(format!("{written} is too small{for_field}: the least is {least}"));
+        }
+        None
     }
 
     /// " for `hp`", if this is the value of that field.
-    fn role(self) -> String {
+    fn for_field(self) -> String {
         let before = Self { index: self.index.saturating_sub(1), ..self };
         let between =
             self.document.source.text.get(before.value().end as usize..self.value().start as usize);
-        match before.shape() == Shape::Word && between.is_some_and(|it| it.trim() == ":") {
-            true => format!(" for `{}`", before.source()),
-            false => String::new(),
+        if before.shape() == Shape::Word && between.is_some_and(|it| it.trim() == ":") {
+            format!(" for `{}`", before.source())
+        } else {
+            String::new()
         }
     }
 
@@ -218,7 +226,7 @@ impl<'a> Node<'a> {
             return self.mismatch(&format!("`{example}`"));
         }
         let [first, second] = self.tuple(example)?.map(|node| node.number(range.clone()));
-        first.zip(second)
+        Some((first?, second?))
     }
 
     /// A cell `(x, y)`.
@@ -248,8 +256,9 @@ impl<'a> Node<'a> {
         let name = self.clean_text(MAX_NAME, "a name", &[])?;
         if name.is_empty() {
             self.error("a name cannot be empty");
+            return None;
         }
-        Some(name).filter(|name| !name.is_empty())
+        Some(name)
     }
 
     /// A few sentences, which may have line breaks.
@@ -274,7 +283,8 @@ impl<'a> Node<'a> {
             ));
             return None;
         }
-        self.within(text.chars().count(), limit, "characters").then_some(text)
+        self.check_limit(text.chars().count(), limit, "characters")?;
+        Some(text)
     }
 
     /// The meaning of the word that this value is or begins with, in any letter case.

@@ -9,11 +9,11 @@ pub fn find(name: &str) -> Option<Source> {
     let seed: Seed = name.strip_prefix(PREFIX)?.parse().ok()?;
     let template: Duel = super::parse(&builtin::find("zombie")?.text).ok()?;
 
-    let duel = (0..).map(|attempt| vary(&template, seed, attempt)).find(is_worth_playing)?;
+    let duel = (0..).map(|attempt| generate(&template, seed, attempt)).find(is_worth_playing)?;
     Some(Source::new(name, &duel.write()))
 }
 
-fn vary(template: &Duel, seed: Seed, attempt: u32) -> Duel {
+fn generate(template: &Duel, seed: Seed, attempt: u32) -> Duel {
     let (dice, mut rolls) = (seed.dice(attempt), 0);
     let mut below = |bound: u32| {
         rolls += 1;
@@ -22,7 +22,9 @@ fn vary(template: &Duel, seed: Seed, attempt: u32) -> Duel {
     let mut duel = template.clone();
     duel.actions.sort_by_cached_key(|_| below(u32::MAX));
     duel.token.sort_by_cached_key(|_| below(u32::MAX));
-    (duel.hp, duel.zombie_hp, duel.distance) = (4 + below(3), 6 + below(4), 3 + below(3) as u8);
+    duel.hp = 4 + below(3);
+    duel.zombie_hp = 6 + below(4);
+    duel.distance = 3 + below(3) as u8;
     duel.max_hp = duel.hp;
     duel.header.name = format!("Puzzle {seed}");
     duel.header.description = format!(
@@ -33,5 +35,6 @@ fn vary(template: &Duel, seed: Seed, attempt: u32) -> Duel {
 
 /// It can be won, neither at once nor without a scratch.
 fn is_worth_playing(duel: &Duel) -> bool {
-    matches!(duel.solve(&duel.start()), Ok(Some(best)) if (8..=18).contains(&best.fastest) && best.hp < duel.hp)
+    let Ok(Some(best)) = duel.solve(&duel.start()) else { return false };
+    (8..=18).contains(&best.fastest) && best.hp < duel.hp
 }

@@ -15,7 +15,7 @@ use crate::{
     },
 };
 
-const LONGEST_SIDE: u16 = 64;
+const MAX_SIDE: u16 = 64;
 
 impl Format for Reactor {
     type Wire = Cell;
@@ -26,13 +26,13 @@ impl Format for Reactor {
             &["format", "name", "description", "map", "players", "atoms"],
         )?;
         let range = 2..=Self::PLAYERS.len() as u8;
-        let players =
-            setup.players.filter(|it| range.contains(it)).or(fields.number("players", range));
+        let written = fields.number("players", range.clone());
+        let players = setup.players.filter(|it| range.contains(it)).or(written);
         let names = &Self::PLAYERS[..players.map_or(Self::PLAYERS.len(), usize::from)];
-        let header = fields
-            .header((0..).zip(names).map(|(team, &name)| Seat::new(name, TeamId(team))).collect());
+        let seats = (0..).zip(names).map(|(team, &name)| Seat::new(name, TeamId(team)));
+        let header = fields.header(seats.collect());
         let map = fields.need("map")?;
-        let grid = map.grid(LONGEST_SIDE, setup)?;
+        let grid = map.grid(MAX_SIDE, setup)?;
         check_board(map, &grid, players.map_or(0, usize::from));
         let atoms = read_atoms(fields, &grid, names);
         Some(Self::new(header, grid, atoms))
@@ -94,42 +94,55 @@ fn check_board(map: Node<'_>, grid: &Grid, players: usize) {
 }
 
 fn read_atoms(fields: Fields<'_>, grid: &Grid, players: &[&str]) -> Vec<(Cell, Stack)> {
-    let names: Vec<_> = players.iter().copied().zip((0..).map(SeatId)).collect();
+    let seats: Vec<_> = players.iter().copied().zip((0..).map(SeatId)).collect();
     let mut taken = BTreeSet::new();
-    let read = |node: Node<'_>| {
-        let fields = node.fields("a stack of atoms", &["at", "player", "atoms"])?;
-        let owner = fields.need("player").and_then(|player| player.keyword("player", &names));
-        let atoms = fields.number("atoms", 1..=u8::MAX);
-        let at = fields.need("at")?.open_cell(Some(grid), "this stack")?;
-        if !taken.insert(at) {
-            fields.spot("at").error(format!("{at} has atoms already"));
+    let mut atoms = Vec::new();
+    for node in fields.items("atoms", grid.area()) {
+        if let Some(stack) = read_stack(node, grid, &seats, &mut taken) {
+            atoms.push(stack);
         }
-        let mass = grid.neighbours(at).count();
-        if usize::from(atoms?) >= mass {
-            fields
-                .spot("atoms")
-                .error(format!("the start must be stable, and {at} has a critical mass of {mass}"));
-        }
-        Some((at, Stack { owner: owner?, atoms: atoms? }))
-    };
-    let atoms: Vec<_> = fields.items("atoms", grid.area()).filter_map(read).collect();
+    }
+    check_start(fields.location("atoms"), grid, &seats, &atoms);
+    atoms
+}
 
+fn read_stack(
+    node: Node<'_>,
+    grid: &Grid,
+    seats: &[(&str, SeatId)],
+    taken: &mut BTreeSet<Cell>,
+) -> Option<(Cell, Stack)> {
+    let fields = node.fields("a stack of atoms", &["at", "player", "atoms"])?;
+    let owner = fields.need("player").and_then(|player| player.keyword("player", seats));
+    let atoms = fields.number("atoms", 1..=u8::MAX);
+    let at = fields.need("at")?.open_cell(Some(grid), "this stack")?;
+    if !taken.insert(at) {
+        fields.location("at").error(format!("{at} has atoms already"));
+    }
+    let (atoms, mass) = (atoms?, grid.neighbours(at).count());
+    if usize::from(atoms) >= mass {
+        let message = format!("the start must be stable, and {at} has a critical mass of {mass}");
+        fields.location("atoms").error(message);
+    }
+    Some((at, Stack { owner: owner?, atoms }))
+}
+
+/// Refuses starting atoms with which some player might never get to move.
+fn check_start(node: Node<'_>, grid: &Grid, seats: &[(&str, SeatId)], atoms: &[(Cell, Stack)]) {
     // Until everyone has moved, nobody can win, so nothing would cut a cascade short. One always
     // ends by itself while there are fewer atoms than open cells, and that leaves a cell to play.
     let total: usize = atoms.iter().map(|(_, stack)| usize::from(stack.atoms)).sum();
-    let room =
-        grid.cells().filter(|&cell| grid.is_open(cell)).count().saturating_sub(players.len());
-    let atomless =
-        names.iter().skip(1).find(|(_, seat)| atoms.iter().all(|(_, stack)| stack.owner != *seat));
-    let first_is_stuck =
-        atoms.len() == room + players.len() && atoms.iter().all(|(_, it)| it.owner != SeatId(0));
-    if let Some((name, _)) = atomless.filter(|_| total > room) {
-        fields.spot("atoms").error_with(
+    let room = grid.cells().filter(|&cell| grid.is_open(cell)).count().saturating_sub(seats.len());
+    let has_atoms = |seat| atoms.iter().any(|(_, stack)| stack.owner == seat);
+    let (first_name, first_seat) = seats[0];
+    if total > room
+        && let Some((name, _)) = seats[1..].iter().find(|&&(_, seat)| !has_atoms(seat))
+    {
+        node.error_with(
             format!("a cascade could run for ever, or fill the board, before {name} has moved"),
             format!("give {name} an atom, or start with at most {room} atoms"),
         );
-    } else if first_is_stuck {
-        fields.spot("atoms").error(format!("{} has no cell to play on", players[0]));
+    } else if atoms.len() == room + seats.len() && !has_atoms(first_seat) {
+        node.error(format!("{first_name} has no cell to play on"));
     }
-    atoms
 }

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use super::{Document, Error, Format, Node, Source};
-use crate::rules::{Match, SeatId};
+use super::{Document, Error, Format, Node, Source, syntax::Shape};
+use crate::rules::{Match, Ruleset, SeatId};
 
 /// One turn's orders, by seat.
-type Given<R> = Vec<(SeatId, <R as crate::rules::Ruleset>::Orders)>;
+type SeatOrders<R> = Vec<(SeatId, <R as Ruleset>::Orders)>;
 
 /// An orders file being played.
 pub(crate) struct Script {
@@ -17,18 +17,22 @@ pub(crate) struct Script {
 impl Script {
     pub fn open(path: &Path, rules: &impl Format) -> Result<Self, Error> {
         let document = Document::parse(Source::read(path)?)?;
-        if document.root().shape() != super::syntax::Shape::List {
+        if document.root().shape() != Shape::List {
             document.root().error_with(
                 "an orders file is a list",
                 "put `[ ]` round it, with one entry for each turn",
             );
         }
         document.conclude(Some(()))?;
-        let entries = document.root().children().take_while(|_| !document.is_full());
-        let entries = Some(
-            entries.inspect(|&entry| rules.proofread(entry)).map(|entry| entry.index).collect(),
-        );
-        let entries: Vec<u32> = document.conclude(entries)?;
+        let mut entries = Vec::new();
+        for entry in document.root().children() {
+            if document.is_full() {
+                break;
+            }
+            rules.proofread(entry);
+            entries.push(entry.index);
+        }
+        let entries = document.conclude(Some(entries))?;
         Ok(Self { document, entries: entries.into_iter() })
     }
 
@@ -41,7 +45,7 @@ impl Script {
         &mut self,
         game: &Match<R>,
         seats: &[SeatId],
-    ) -> Result<Option<Given<R>>, Error> {
+    ) -> Result<Option<SeatOrders<R>>, Error> {
         // Where seats may pass, every turn has an entry, even if it is empty.
         if game.rules().pass().is_none() && !game.acting().any(|seat| seats.contains(&seat)) {
             return Ok(Some(Vec::new()));

@@ -34,14 +34,18 @@ impl Source {
         if path.exists() && !path.is_dir() {
             return Self::read(path);
         }
-        builtin::find(&name)
-            .or_else(|| puzzle::find(&name))
-            .map_or_else(|| Self::read(path), Ok)
-            .map_err(|error| match suggest(&name, builtin::names()) {
-                _ if path.exists() || path.components().count() > 1 => error,
+        if let Some(source) = builtin::find(&name).or_else(|| puzzle::find(&name)) {
+            return Ok(source);
+        }
+        Self::read(path).map_err(|error| {
+            if path.exists() || path.components().count() > 1 {
+                return error;
+            }
+            match suggest(&name, builtin::names()) {
                 Some(near) => error.with_help(&format!("did you mean the built-in `{near}`?")),
                 None => error.with_help("`gridlock list` names the built-in scenarios"),
-            })
+            }
+        })
     }
 
     pub fn read(path: &Path) -> Result<Self, Error> {

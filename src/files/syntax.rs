@@ -78,9 +78,9 @@ impl Parser<'_> {
                 [b'/', b'*', ..] => self.skip_block_comment()?,
                 [b'!'..=b'~', ..] | [] => return Ok(()),
                 // No-break and other odd spaces come along with text pasted from a web page.
-                _ => match self.rest().chars().next().filter(|it| it.is_whitespace()) {
-                    Some(space) => self.at += space.len_utf8(),
-                    None => return Ok(()),
+                _ => match self.rest().chars().next() {
+                    Some(space) if space.is_whitespace() => self.at += space.len_utf8(),
+                    _ => return Ok(()),
                 },
             }
         }
@@ -100,7 +100,8 @@ impl Parser<'_> {
                 }
                 _ => (0, 1),
             };
-            (depth, self.at) = (depth + change, self.at + length);
+            depth += change;
+            self.at += length;
             if depth == 0 {
                 return Ok(());
             }
@@ -111,7 +112,9 @@ impl Parser<'_> {
     fn eat(&mut self, byte: u8) -> Result<bool, Finding> {
         self.skip_blanks()?;
         let found = self.text.as_bytes().get(self.at) == Some(&byte);
-        self.at += usize::from(found);
+        if found {
+            self.at += 1;
+        }
         Ok(found)
     }
 
@@ -185,7 +188,8 @@ impl Parser<'_> {
         loop {
             match self.text.as_bytes().get(at) {
                 Some(b'"') => break,
-                Some(byte) => at += if *byte == b'\\' { 2 } else { 1 },
+                Some(b'\\') => at += 2,
+                Some(_) => at += 1,
                 None => return Err(self.unclosed_string(self.at)),
             }
         }
@@ -211,12 +215,11 @@ impl Parser<'_> {
 
     fn unexpected(&self, wanted: &str) -> Finding {
         // A string that lost its closing quote runs on to the next one, on a later line.
-        let spans_lines = |value: &&Value| {
-            value.shape == Shape::Text
-                && value.end as usize == self.at
-                && self.text[value.start as usize..self.at].contains('\n')
-        };
-        if let Some(string) = self.tree.last().filter(spans_lines) {
+        if let Some(string) = self.tree.last()
+            && string.shape == Shape::Text
+            && string.end as usize == self.at
+            && self.text[string.start as usize..self.at].contains('\n')
+        {
             return self.unclosed_string(string.start as usize);
         }
         let Some(first) = self.rest().chars().next() else {

@@ -108,10 +108,11 @@ impl Grid {
     pub fn open(width: u16, height: u16, edges: Edges, adjacency: Adjacency) -> Option<Self> {
         let least = if edges == Edges::Wrap { Self::MIN_WRAPPING_SIDE } else { 1 };
         let sides = least..=Self::MAX_SIDE;
-        (sides.contains(&width) && sides.contains(&height)).then(|| {
-            let terrain = vec![Terrain::Floor; usize::from(width) * usize::from(height)];
-            Self { width, height, edges, adjacency, terrain }
-        })
+        if !sides.contains(&width) || !sides.contains(&height) {
+            return None;
+        }
+        let terrain = vec![Terrain::Floor; usize::from(width) * usize::from(height)];
+        Some(Self { width, height, edges, adjacency, terrain })
     }
 
     pub(crate) fn set_terrain(&mut self, cell: Cell, terrain: Terrain) {

@@ -16,11 +16,11 @@ pub struct DistanceField<'a> {
 impl<'a> DistanceField<'a> {
     /// Measures the whole grid from `goals`.
     pub fn new(grid: &'a Grid, goals: impl IntoIterator<Item = Cell>) -> Self {
-        Self::spread(grid, goals, |_| true, None)
+        Self::flood(grid, goals, |_| true, None)
     }
 
-    /// Spreads from `goals` over the cells that are `passable`, and may stop once at `until`.
-    pub(crate) fn spread(
+    /// Searches breadth first from `goals` over the `passable` cells, and may stop once at `until`.
+    pub(crate) fn flood(
         grid: &'a Grid,
         goals: impl IntoIterator<Item = Cell>,
         passable: impl Fn(Cell) -> bool,
@@ -31,7 +31,10 @@ impl<'a> DistanceField<'a> {
         for &goal in &frontier {
             steps[grid.index(goal)] = 0;
         }
-        while let Some(cell) = frontier.pop_front().filter(|&cell| Some(cell) != until) {
+        while let Some(cell) = frontier.pop_front() {
+            if Some(cell) == until {
+                break;
+            }
             let further = steps[grid.index(cell)] + 1;
             for (_, next) in grid.neighbours(cell) {
                 let known = &mut steps[grid.index(next)];
@@ -47,7 +50,10 @@ impl<'a> DistanceField<'a> {
     /// The steps from `cell` to the nearest goal. `None` if there is no way.
     #[inline]
     pub fn get(&self, cell: Cell) -> Option<u32> {
-        Some(self.steps[self.grid.index(cell)]).filter(|&steps| steps != UNREACHED)
+        match self.steps[self.grid.index(cell)] {
+            UNREACHED => None,
+            steps => Some(steps),
+        }
     }
 }
 
@@ -64,18 +70,21 @@ impl Grid {
         to: Cell,
         passable: impl Fn(Cell) -> bool,
     ) -> Option<Vec<Cell>> {
-        let field =
-            DistanceField::spread(self, self.is_open(to).then_some(to), passable, Some(from));
+        if !self.is_open(to) {
+            return None;
+        }
+        let field = DistanceField::flood(self, [to], passable, Some(from));
+        let mut walk = Vec::new();
         let mut here = from;
-        let walk = (0..field.get(from)?).rev().map(|left| {
+        for left in (0..field.get(from)?).rev() {
             // Of equally short walks, the straightest is the one that a player expects.
             let closer = self.neighbours(here).filter(|&(_, cell)| field.get(cell) == Some(left));
             (_, here) = closer.min_by_key(|&(_, cell)| {
                 let rest = self.offset(cell, to);
                 i32::from(rest.dx).pow(2) + i32::from(rest.dy).pow(2)
             })?;
-            Some(here)
-        });
-        walk.collect()
+            walk.push(here);
+        }
+        Some(walk)
     }
 }

@@ -9,7 +9,8 @@ impl Grid {
         let Offset { dx, dy } = self.offset(from, to);
         let both_ways = |delta: i16, side: u16| {
             let tied = self.edges() == Edges::Wrap && 2 * delta.unsigned_abs() == side;
-            [delta, -delta].into_iter().take(1 + usize::from(tied))
+            let ways = if tied { 2 } else { 1 };
+            [delta, -delta].into_iter().take(ways)
         };
         both_ways(dx, self.width()).any(|dx| {
             both_ways(dy, self.height()).any(|dy| self.is_clear(from, Offset::new(dx, dy)))

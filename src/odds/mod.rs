@@ -3,11 +3,11 @@
 //! A forecast is made from a position and supposed orders. It has no way to learn the seed or
 //! anyone's real orders.
 
-mod trial;
+mod dry_run;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-pub(crate) use trial::{Effect, Trial};
+pub(crate) use dry_run::{DryRun, DryRun as Trial, Effect};
 
 use crate::{
     grid::Cell,
@@ -18,9 +18,9 @@ use crate::{
 };
 
 /// With more ways than this for tied contests to fall, a forecast samples them.
-const MOST_WAYS: usize = 128;
+const MAX_TIE_BREAKS: usize = 128;
 /// Sums of damage that one unit's odds keep apart. Only absurd pile-ons reach it.
-const MOST_SUMS: usize = 4096;
+const MAX_SUMS: usize = 4096;
 
 /// How a round may go for one unit.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -74,39 +74,39 @@ impl Forecast {
     /// The odds if `orders`, which may be for units of any side, are all that is ordered.
     pub fn new(rules: &Tactics, battle: &Battle, orders: &Orders) -> Result<Self, Refusal> {
         for order in orders.iter() {
-            let owner = rules.recruits.get(order.unit.index()).map(|recruit| recruit.seat);
+            let owner = rules.recruits.get(order.unit.index()).map(|placement| placement.seat);
             rules.check_order(battle, owner.unwrap_or_default(), &order)?;
         }
-        let mut trial = Trial::new(rules, battle);
-        let (ways, is_exact) = ways_for_ties_to_fall(&mut trial, orders);
+        let mut dry_run = DryRun::new(rules, battle);
+        let (ways, is_exact) = tie_breaks(&mut dry_run, orders);
         let mut involved: BTreeSet<UnitId> = orders.iter().map(|order| order.unit).collect();
         for &dice in &ways {
-            trial.run(orders.iter(), dice, &mut ());
-            involved.extend(trial.effects.iter().map(|effect| effect.victim));
+            dry_run.run(orders.iter(), dice, &mut ());
+            involved.extend(dry_run.effects.iter().map(|effect| effect.victim));
         }
         let living = involved.into_iter().filter(|&unit| battle.unit(unit).is_some());
         let mut forecast =
             Self { units: living.map(|unit| (unit, Prospect::default())).collect(), is_exact };
         for &dice in &ways {
-            trial.run(orders.iter(), dice, &mut ());
-            forecast.add(rules, &mut trial, 1.0 / ways.len() as f64);
+            dry_run.run(orders.iter(), dice, &mut ());
+            forecast.add(rules, &mut dry_run, 1.0 / ways.len() as f64);
         }
         Ok(forecast)
     }
 
-    fn add(&mut self, rules: &Tactics, trial: &mut Trial<'_>, weight: f64) {
-        trial.effects.sort_by_key(|effect| effect.victim);
-        for effect in &trial.effects {
+    fn add(&mut self, rules: &Tactics, dry_run: &mut DryRun<'_>, weight: f64) {
+        dry_run.effects.sort_by_key(|effect| effect.victim);
+        for effect in &dry_run.effects {
             if let Some(attacker) = self.units.get_mut(&effect.unit) {
                 *attacker.hits.entry(effect.victim).or_default() += weight * effect.chance;
             }
         }
-        let mut effects = trial.effects.chunk_by(|a, b| a.victim == b.victim).peekable();
+        let mut effects = dry_run.effects.chunk_by(|a, b| a.victim == b.victim).peekable();
         for (&id, prospect) in &mut self.units {
-            let Some(unit) = trial.battle.unit(id) else { continue };
+            let Some(unit) = dry_run.battle.unit(id) else { continue };
             *prospect.cells.entry(unit.at).or_default() += weight;
             let suffered = effects.next_if(|effects| effects[0].victim == id).unwrap_or_default();
-            let (changes, is_exact) = sum_of(suffered);
+            let (changes, is_exact) = total_changes(suffered);
             self.is_exact &= is_exact;
             for (change, chance) in changes {
                 *prospect.hp.entry(rules.hp_after(id, unit.hp, change)).or_default() +=
@@ -118,38 +118,47 @@ impl Forecast {
 
 /// One roll of the dice for each way in which the tied contests can fall, all equally likely, and
 /// whether that is every way. The real movement rules find them.
-fn ways_for_ties_to_fall(trial: &mut Trial<'_>, orders: &Orders) -> (Vec<Dice>, bool) {
-    let mut tied_losers = |dice| {
-        let mut events = Vec::new();
-        trial.run(orders.iter(), dice, &mut events);
-        let losers = events.into_iter().filter_map(|event| match event {
-            Event::LostContest { unit, cell, initiative, against, .. } if initiative == against => {
-                Some((cell, unit))
-            }
-            _ => None,
-        });
-        let mut losers: Vec<_> = losers.collect();
-        losers.sort_unstable();
-        losers
-    };
-    let contests = tied_losers(Dice(0));
-    let ways = contests
-        .chunk_by(|a, b| a.0 == b.0)
-        .fold(1_usize, |ways, losers| ways.saturating_mul(losers.len() + 1));
-    let mut dice = (0..).map(Dice);
-    if ways > MOST_WAYS {
-        return (dice.take(4 * MOST_WAYS).collect(), false);
+fn tie_breaks(dry_run: &mut DryRun<'_>, orders: &Orders) -> (Vec<Dice>, bool) {
+    let losers = tied_losers(dry_run, orders, Dice(0));
+    let contests = losers.chunk_by(|a, b| a.0 == b.0);
+    let ways = contests.map(|losers| losers.len() + 1).fold(1, usize::saturating_mul);
+    if ways > MAX_TIE_BREAKS {
+        return ((0..).map(Dice).take(4 * MAX_TIE_BREAKS).collect(), false);
     }
-    let mut seen = BTreeSet::new();
-    (dice.by_ref().filter(|&dice| seen.insert(tied_losers(dice))).take(ways).collect(), true)
+    let (mut rolls, mut seen) = (Vec::new(), BTreeSet::new());
+    for dice in (0..).map(Dice) {
+        if seen.insert(tied_losers(dry_run, orders, dice)) {
+            rolls.push(dice);
+        }
+        if rolls.len() == ways {
+            break;
+        }
+    }
+    (rolls, true)
+}
+
+/// The units that lose a contest by the draw, sorted by the cell that they lose.
+fn tied_losers(dry_run: &mut DryRun<'_>, orders: &Orders, dice: Dice) -> Vec<(Cell, UnitId)> {
+    let mut events = Vec::new();
+    dry_run.run(orders.iter(), dice, &mut events);
+    let mut losers = Vec::new();
+    for event in events {
+        if let Event::LostContest { unit, cell, initiative, against, .. } = event
+            && initiative == against
+        {
+            losers.push((cell, unit));
+        }
+    }
+    losers.sort_unstable();
+    losers
 }
 
 /// The chance of each total change in hit points from independent `effects`, and if it is exact.
-fn sum_of(effects: &[Effect]) -> (BTreeMap<i64, f64>, bool) {
+fn total_changes(effects: &[Effect]) -> (BTreeMap<i64, f64>, bool) {
     let (mut sums, mut is_exact) = (BTreeMap::from([(0, 1.0)]), true);
     for effect in effects {
         let mut next = BTreeMap::new();
-        let outcomes = if sums.len() > MOST_SUMS {
+        let outcomes = if sums.len() > MAX_SUMS {
             is_exact = false;
             [((effect.chance * effect.hp as f64) as i64, 1.0), (0, 0.0)]
         } else {

@@ -107,8 +107,9 @@ impl Controller {
 
 impl fmt::Display for Controller {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = Self::NAMES.iter().find(|(_, controller)| controller == self);
-        f.write_str(name.ok_or(fmt::Error)?.0)
+        let found = Self::NAMES.iter().find(|(_, controller)| controller == self);
+        let (name, _) = found.ok_or(fmt::Error)?;
+        f.write_str(name)
     }
 }
 
@@ -116,11 +117,13 @@ impl FromStr for Controller {
     type Err = Refusal;
 
     fn from_str(text: &str) -> Result<Self, Refusal> {
-        let found = Self::NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(text.trim()));
-        found.map(|&(_, controller)| controller).ok_or_else(|| {
-            let names = Self::NAMES.map(|(name, _)| name).join(", ");
-            Refusal::new(format!("`{}` cannot play a seat: use {names}", text.escape_debug()))
-        })
+        for (name, controller) in Self::NAMES {
+            if name.eq_ignore_ascii_case(text.trim()) {
+                return Ok(controller);
+            }
+        }
+        let names = Self::NAMES.map(|(name, _)| name).join(", ");
+        Err(Refusal::new(format!("`{}` cannot play a seat: use {names}", text.escape_debug())))
     }
 }
 

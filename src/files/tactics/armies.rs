@@ -5,7 +5,7 @@ use crate::{
     grid::Grid,
     rules::{
         Controller, Seat, SeatId, TeamId,
-        tactics::{Kind, Recruit, Tactics, UnitId},
+        tactics::{Kind, Placement, Tactics, UnitId},
     },
 };
 
@@ -15,14 +15,25 @@ pub const MAX_UNITS: usize = 250_000;
 pub struct Armies {
     pub seats: Vec<Seat>,
     pub teams: Vec<String>,
-    pub recruits: Vec<Recruit>,
+    pub recruits: Vec<Placement>,
     pub names: Vec<Box<str>>,
     pub dice_keys: Vec<u64>,
     pub by_key: Vec<UnitId>,
 }
 
+impl Armies {
+    /// The team of that name, which is added if it is new.
+    fn team_named(&mut self, name: String) -> TeamId {
+        if let Some(place) = self.teams.iter().position(|known| *known == name) {
+            return TeamId(place as u8);
+        }
+        self.teams.push(name);
+        TeamId(self.teams.len() as u8 - 1)
+    }
+}
+
 /// What units are checked against; a part that could not be read is left out.
-struct Muster<'a, 'n> {
+struct Reader<'a, 'n> {
     grid: Option<&'a Grid>,
     kinds: Option<&'a [Kind]>,
     armies: Armies,
@@ -39,9 +50,9 @@ pub fn read(node: Node<'_>, grid: Option<&Grid>, kinds: Option<&[Kind]>) -> Opti
     let players: Vec<Fields<'_>> = players.into_iter().collect::<Option<_>>()?;
     let units =
         players.iter().filter_map(|player| player.get("units")).map(|it| it.children().count());
-    node.within(units.sum(), MAX_UNITS, "units").then_some(())?;
+    node.check_limit(units.sum(), MAX_UNITS, "units")?;
 
-    let mut muster = Muster {
+    let mut reader = Reader {
         grid,
         kinds,
         armies: Armies::default(),
@@ -49,42 +60,41 @@ pub fn read(node: Node<'_>, grid: Option<&Grid>, kinds: Option<&[Kind]>) -> Opti
         id_nodes: Vec::new(),
     };
     for &player in &players {
-        muster.add_player(player);
+        reader.add_player(player);
     }
     if players.len() < 2 {
         node.error("a battle needs at least two players");
-    } else if muster.armies.teams.len() < 2 {
+    } else if reader.armies.teams.len() < 2 {
         node.error_with("all players are in one team", "a battle needs at least two teams");
     }
-    muster.index_names();
-    Some(muster.armies)
+    reader.index_names();
+    Some(reader.armies)
 }
 
-impl<'n> Muster<'_, 'n> {
+impl<'a, 'n> Reader<'a, 'n> {
     fn add_player(&mut self, player: Fields<'n>) {
-        let Armies { seats, teams, .. } = &mut self.armies;
-        let seat = SeatId(seats.len() as u8);
+        let seat = SeatId(self.armies.seats.len() as u8);
         let name = player
             .need("name")
             .and_then(Node::name)
             .unwrap_or_else(|| format!("player {}", seat.0 + 1));
-        if seats.iter().any(|other| other.name == name) {
-            player.spot("name").error(format!("two players are named `{name}`"));
+        if self.armies.seats.iter().any(|other| other.name == name) {
+            player.location("name").error(format!("two players are named `{name}`"));
         }
         let team_name = player.get("team").and_then(Node::name).unwrap_or_else(|| name.clone());
-        let team = TeamId(teams.iter().position(|known| *known == team_name).unwrap_or_else(|| {
-            teams.push(team_name);
-            teams.len() - 1
-        }) as u8);
+        let team = self.armies.team_named(team_name);
         let preferred =
             player.get("seat").and_then(|node| node.keyword("seat", &Controller::NAMES));
-        seats.push(Seat { name, team, preferred });
+        self.armies.seats.push(Seat { name, team, preferred });
 
         let Some(units) = player.need("units").and_then(Node::list) else { return };
         if units.clone().next().is_none() {
-            player.spot("units").error("a player needs at least one unit");
+            player.location("units").error("a player needs at least one unit");
         }
-        for unit in units.take_while(|unit| !unit.document.is_full()) {
+        for unit in units {
+            if unit.document.is_full() {
+                break;
+            }
             self.add_unit(unit, seat, team);
         }
     }
@@ -93,33 +103,41 @@ impl<'n> Muster<'_, 'n> {
         let Some(fields) = node.fields("a unit", &["id", "kind", "at", "hp"]) else { return };
         let id = fields.need("id").and_then(Node::name);
         let label = id.as_ref().map_or("this unit".into(), |id| format!("the unit `{id}`"));
-        let kind = fields.need("kind").zip(self.kinds).and_then(|(node, kinds)| {
-            let place = node.reference("kind", kinds.iter().map(|kind| kind.name.as_str()))?;
-            Some((place as u16, &kinds[place]))
-        });
+        let kind = self.read_kind(fields);
         let full = kind.map_or(MILLION, |(_, kind)| kind.hp);
         let hp = fields.number_or("hp", full, 1..=MILLION);
-        if let Some((_, kind)) = kind.filter(|_| hp > full) {
+        if let Some((_, kind)) = kind
+            && hp > full
+        {
             fields
-                .spot("hp")
+                .location("hp")
                 .error(format!("{label} has {hp} hp, and the most for `{}` is {full}", kind.name));
         }
         let at = fields.need("at").and_then(|node| node.open_cell(self.grid, &label));
         let Some(id) = id else { return };
-        if let Some((at, grid)) = at.zip(self.grid)
+        if let Some(at) = at
+            && let Some(grid) = self.grid
             && let Some(other) =
                 self.occupants[grid.index(at)].replace(self.armies.names.len() as u32)
         {
             let other = &self.armies.names[other as usize];
             fields
-                .spot("at")
+                .location("at")
                 .error(format!("two units on one cell: `{id}` and `{other}` are both at {at}"));
         }
         let (at, kind) = (at.unwrap_or_default(), kind.map_or(0, |(place, _)| place));
-        self.armies.dice_keys.push(Recruit::dice_key(&id));
-        self.armies.recruits.push(Recruit { at, hp, kind, seat, team });
+        self.armies.dice_keys.push(Placement::dice_key(&id));
+        self.armies.recruits.push(Placement { at, hp, kind, seat, team });
         self.armies.names.push(id.into());
-        self.id_nodes.push(fields.spot("id"));
+        self.id_nodes.push(fields.location("id"));
+    }
+
+    /// A unit's kind, and its place among the kinds.
+    fn read_kind(&self, unit: Fields<'n>) -> Option<(u16, &'a Kind)> {
+        let node = unit.need("kind")?;
+        let kinds = self.kinds?;
+        let place = node.reference("kind", kinds.iter().map(|kind| kind.name.as_str()))?;
+        Some((place as u16, &kinds[place]))
     }
 
     fn index_names(&mut self) {

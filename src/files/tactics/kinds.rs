@@ -13,6 +13,7 @@ const MAX_AREA: u32 = 8;
 const MAX_ROUNDS: u16 = 1000;
 const KIND_FIELDS: [&str; 9] =
     ["hp", "armor", "initiative", "points", "move_cost", "melee", "ranged", "spells", "icon"];
+const SPELL_FIELDS: [&str; 7] = ["range", "cost", "area", "cooldown", "damage", "heal", "change"];
 
 /// A kind with a mistake is kept, so that its units do not each report an unknown kind.
 pub fn read_kinds(node: Node<'_>, grid: Option<&Grid>, spells: &[Spell]) -> Option<Vec<Kind>> {
@@ -57,9 +58,9 @@ fn fill_kind(kind: &mut Kind, fields: Fields<'_>, grid: Option<&Grid>, spells: &
             spot.error_with(message, "lower the cost, or give the kind more `points`");
         }
     };
-    afford(fields.get("move_cost").unwrap_or(fields.spot("points")), "a step", kind.move_cost);
-    afford(fields.spot("melee"), "a blow", kind.melee.map_or(0, |weapon| weapon.cost));
-    afford(fields.spot("ranged"), "a shot", kind.ranged.map_or(0, |weapon| weapon.cost));
+    afford(fields.get("move_cost").unwrap_or(fields.location("points")), "a step", kind.move_cost);
+    afford(fields.location("melee"), "a blow", kind.melee.map_or(0, |weapon| weapon.cost));
+    afford(fields.location("ranged"), "a shot", kind.ranged.map_or(0, |weapon| weapon.cost));
     for node in fields.items("spells", Tactics::MAX_SPELLS) {
         let Some(place) = node.reference("spell", spells.iter().map(|it| it.name.as_str())) else {
             continue;
@@ -71,15 +72,18 @@ fn fill_kind(kind: &mut Kind, fields: Fields<'_>, grid: Option<&Grid>, spells: &
         kind.spells.push(SpellId(place as u8));
     }
 
-    kind.icon = fields.get("icon").and_then(|node| node.keyword("icon", &Icon::NAMES)).unwrap_or(
-        match kind {
-            Kind { spells, .. } if !spells.is_empty() => Icon::Staff,
-            Kind { ranged: Some(_), .. } => Icon::Bow,
-            Kind { melee: Some(_), armor: 2.., .. } => Icon::Shield,
-            Kind { melee: Some(_), .. } => Icon::Sword,
-            _ => Icon::Banner,
-        },
-    );
+    let icon = fields.get("icon").and_then(|node| node.keyword("icon", &Icon::NAMES));
+    kind.icon = icon.unwrap_or(default_icon(kind));
+}
+
+fn default_icon(kind: &Kind) -> Icon {
+    match kind {
+        Kind { spells, .. } if !spells.is_empty() => Icon::Staff,
+        Kind { ranged: Some(_), .. } => Icon::Bow,
+        Kind { melee: Some(_), armor: 2.., .. } => Icon::Shield,
+        Kind { melee: Some(_), .. } => Icon::Sword,
+        _ => Icon::Banner,
+    }
 }
 
 fn read_melee(node: Node<'_>) -> Option<Melee> {
@@ -107,10 +111,10 @@ fn read_ranged(node: Node<'_>, grid: Option<&Grid>) -> Option<Ranged> {
 
 fn read_range(fields: Fields<'_>, least: u32, grid: Option<&Grid>) -> Option<u32> {
     let range = fields.number("range", least..=MAX_RANGE)?;
-    let to_centre = grid
-        .map(|grid| grid.distance(Cell::new(0, 0), Cell::new(grid.width() / 2, grid.height() / 2)));
-    if let Some(limit) = to_centre.filter(|&limit| range >= limit) {
-        fields.spot("range").error_with(
+    let Some(grid) = grid else { return Some(range) };
+    let limit = grid.distance(Cell::new(0, 0), Cell::new(grid.width() / 2, grid.height() / 2));
+    if range >= limit {
+        fields.location("range").error_with(
             format!("a range of {range} covers the whole map"),
             format!("it must be less than {limit}, the distance from a corner to the centre"),
         );
@@ -119,30 +123,26 @@ fn read_range(fields: Fields<'_>, least: u32, grid: Option<&Grid>) -> Option<u32
 }
 
 pub fn read_spells(scenario: Fields<'_>, grid: Option<&Grid>) -> Vec<Spell> {
-    let read = |Entry { name, value, .. }| {
-        let fields = value
-            .fields("a spell", &["range", "cost", "area", "cooldown", "damage", "heal", "change"]);
-        let number = |name, default, most| {
-            fields.map_or(default, |it| it.number_or(name, default, 0..=most))
-        };
-        let spell = Spell {
-            name,
-            range: fields.and_then(|fields| read_range(fields, 0, grid)).unwrap_or(0),
-            cost: number("cost", 2, MAX_POINTS),
-            area: number("area", 0, MAX_AREA),
-            cooldown: number("cooldown", 0, MAX_ROUNDS.into()) as u16,
-            damage: number("damage", 0, MILLION),
-            heal: number("heal", 0, MILLION),
-            change: fields.and_then(|fields| read_change(fields.get("change")?)),
-        };
-        if fields
-            .is_some_and(|it| spell.damage == 0 && spell.heal == 0 && it.get("change").is_none())
-        {
-            value.error("a spell needs an effect: `damage`, `heal` or `change`");
-        }
-        spell
-    };
-    scenario.entries("spells", Tactics::MAX_SPELLS, "spell").into_iter().map(read).collect()
+    let entries = scenario.entries("spells", Tactics::MAX_SPELLS, "spell");
+    entries.into_iter().map(|entry| read_spell(entry, grid)).collect()
+}
+
+/// A spell with a mistake is kept, so that its casters do not each report an unknown spell.
+fn read_spell(Entry { name, value, .. }: Entry<'_>, grid: Option<&Grid>) -> Spell {
+    let mut spell =
+        Spell { name, range: 0, cost: 2, area: 0, cooldown: 0, damage: 0, heal: 0, change: None };
+    let Some(fields) = value.fields("a spell", &SPELL_FIELDS) else { return spell };
+    spell.range = read_range(fields, 0, grid).unwrap_or(spell.range);
+    spell.cost = fields.number_or("cost", spell.cost, 0..=MAX_POINTS);
+    spell.area = fields.number_or("area", spell.area, 0..=MAX_AREA);
+    spell.cooldown = fields.number_or("cooldown", spell.cooldown, 0..=MAX_ROUNDS);
+    spell.damage = fields.number_or("damage", spell.damage, 0..=MILLION);
+    spell.heal = fields.number_or("heal", spell.heal, 0..=MILLION);
+    spell.change = fields.get("change").and_then(read_change);
+    if spell.damage == 0 && spell.heal == 0 && fields.get("change").is_none() {
+        value.error("a spell needs an effect: `damage`, `heal` or `change`");
+    }
+    spell
 }
 
 fn read_change(node: Node<'_>) -> Option<Change> {

@@ -13,7 +13,7 @@ use super::{Fields, Format, Node, Setup, format::MILLION};
 use crate::{
     grid::Grid,
     rules::{
-        Match, Refusal, SeatId,
+        Match, Refusal, Ruleset, SeatId,
         tactics::{AtLimit, Orders, Prompt, Settings, Tactics, Victory},
     },
 };
@@ -56,9 +56,10 @@ impl Format for Tactics {
             setup.planning_seconds.or(planning).filter(|&seconds| seconds > 0);
         let settings = read_settings(rules, armies.as_ref().map(|armies| armies.teams.as_slice()));
         let armies = armies?;
-        let victory = fields.get("victory").map_or(Some(Victory::Annihilation), |node| {
-            victory::read(node, grid.as_ref(), &armies)
-        });
+        let victory = match fields.get("victory") {
+            Some(node) => victory::read(node, grid.as_ref(), &armies),
+            None => Some(Victory::Annihilation),
+        };
         header.seats = armies.seats;
         let mut tactics = Self {
             header,
@@ -75,13 +76,15 @@ impl Format for Tactics {
             prompts: Vec::new(),
         };
         // What follows needs a sound scenario to work on.
-        (!scenario.document.has_errors()).then_some(())?;
+        if scenario.document.has_errors() {
+            return None;
+        }
         tactics.prompts = fields
             .items("prompts", MAX_PROMPTS)
             .filter_map(|node| read_prompt(node, &tactics))
             .collect();
         if setup.lint {
-            victory::warn_of_the_unreachable(fields, &tactics);
+            victory::warn_of_unreachable_cells(fields, &tactics);
             victory::warn_of_odd_captures(fields, &tactics);
         }
         Some(tactics)
@@ -110,26 +113,18 @@ impl Format for Tactics {
     ) -> Option<Vec<(SeatId, Orders)>> {
         let rules = game.rules();
         let orders = orders::read(rules, entry, |order| {
-            let owner = rules.owner(order.unit);
-            let checked = match seats.contains(&owner) {
-                true => {
-                    rules.check_order(game.state(), owner, order).map_err(|why| why.to_string())
-                }
-                false => Err(format!(
-                    "`{}` belongs to {}, which a bot plays",
-                    rules.name(order.unit),
-                    rules.header.player(owner)
-                )),
-            };
-            checked.map_err(|why| format!("turn {}: {why}", game.next_turn()))
+            let (owner, turn) = (rules.owner(order.unit), game.next_turn());
+            if !seats.contains(&owner) {
+                let (unit, owner) = (rules.name(order.unit), rules.header.player(owner));
+                return Err(format!("turn {turn}: `{unit}` belongs to {owner}, which a bot plays"));
+            }
+            rules
+                .check_order(game.state(), owner, order)
+                .map_err(|why| format!("turn {turn}: {why}"))
         })?;
         let of = |seat| orders.iter().filter(|order| rules.owner(order.unit) == seat).collect();
-        Some(
-            game.acting()
-                .filter(|seat| seats.contains(seat))
-                .map(|seat| (seat, of(seat)))
-                .collect(),
-        )
+        let acting = game.acting().filter(|seat| seats.contains(seat));
+        Some(acting.map(|seat| (seat, of(seat))).collect())
     }
 }
 
@@ -152,7 +147,7 @@ fn read_prompt(node: Node<'_>, rules: &Tactics) -> Option<Prompt> {
         .filter_map(|cell| cell.open_cell(Some(&rules.grid), "this mark"))
         .collect();
     let orders = fields.get("orders").and_then(|entry| {
-        let start = crate::rules::Ruleset::start(rules);
+        let start = rules.start();
         orders::read(rules, entry, |order| {
             rules.check_order(&start, rules.owner(order.unit), order).map_err(|why| why.to_string())
         })

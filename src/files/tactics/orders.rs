@@ -2,7 +2,7 @@
 
 use super::{armies::MAX_UNITS, wire::Part};
 use crate::{
-    files::Node,
+    files::{Node, fields::Entry},
     grid::{Direction, Offset},
     rules::tactics::{Action, Order, Orders, SpellId, Tactics, Target, UnitId},
 };
@@ -18,19 +18,49 @@ const DIRECTIONS: [(&str, Direction); 8] = [
     ("NorthWest", Direction::NorthWest),
 ];
 
+#[derive(Clone, Copy)]
+enum Verb {
+    Move,
+    Melee,
+    Shoot,
+    Cast,
+}
+
+const VERBS: [(&str, Verb); 4] =
+    [("Move", Verb::Move), ("Melee", Verb::Melee), ("Shoot", Verb::Shoot), ("Cast", Verb::Cast)];
+
+#[derive(Clone, Copy)]
+enum TargetKind {
+    Unit,
+    Cell,
+}
+
+const TARGET_KINDS: [(&str, TargetKind); 2] =
+    [("Unit", TargetKind::Unit), ("Cell", TargetKind::Cell)];
+
 /// Reads the orders, and points at the part of each that `check` first objects to.
 pub fn read(
     rules: &Tactics,
     entry: Node<'_>,
     check: impl Fn(&Order) -> Result<(), String>,
 ) -> Option<Orders> {
-    let orders = entry.entries(MAX_UNITS, "unit")?.into_iter().filter_map(|entry| {
-        entry.value.list()?.try_fold(Order::hold(read_unit(rules, entry.key)?), |order, node| {
-            let order = node.check(read_part(rules, node)?.add_to(order, rules))?;
-            node.check(check(&order)).map(|()| order)
-        })
-    });
-    Some(orders.collect())
+    let entries = entry.entries(MAX_UNITS, "unit")?;
+    Some(entries.iter().filter_map(|entry| read_order(rules, entry, &check)).collect())
+}
+
+fn read_order(
+    rules: &Tactics,
+    entry: &Entry<'_>,
+    check: impl Fn(&Order) -> Result<(), String>,
+) -> Option<Order> {
+    let parts = entry.value.list()?;
+    let mut order = Order::hold(read_unit(rules, entry.key)?);
+    for node in parts {
+        let part = read_part(rules, node)?;
+        order = node.check(part.add_to(order, rules))?;
+        node.check(check(&order))?;
+    }
+    Some(order)
 }
 
 fn read_unit(rules: &Tactics, node: Node<'_>) -> Option<UnitId> {
@@ -43,23 +73,24 @@ fn read_unit(rules: &Tactics, node: Node<'_>) -> Option<UnitId> {
 }
 
 fn read_part(rules: &Tactics, node: Node<'_>) -> Option<Part> {
-    const VERBS: [(&str, Option<Action>); 4] = [
-        ("Move", None),
-        ("Melee", Some(Action::Melee)),
-        ("Shoot", Some(Action::Shoot)),
-        ("Cast", Some(Action::Cast(SpellId(0)))),
-    ];
     let (action, target) = match node.variant("order", &VERBS)? {
-        None => {
+        Verb::Move => {
             let [direction] = node.tuple("Move(direction)")?;
             return direction.keyword("direction", &DIRECTIONS).map(Part::Step);
         }
-        Some(Action::Cast(_)) => {
+        Verb::Melee => {
+            let [target] = node.tuple("Melee(target)")?;
+            (Action::Melee, target)
+        }
+        Verb::Shoot => {
+            let [target] = node.tuple("Shoot(target)")?;
+            (Action::Shoot, target)
+        }
+        Verb::Cast => {
             let [name, target] = node.tuple("Cast(\"name\", target)")?;
             let spell = name.reference("spell", rules.spells.iter().map(|it| it.name.as_str()))?;
             (Action::Cast(SpellId(spell as u8)), target)
         }
-        Some(action) => (action, node.tuple::<1>(&format!("{action:?}(target)"))?[0]),
     };
     Some(Part::Attack(action.at(read_target(rules, target)?)))
 }
@@ -68,10 +99,14 @@ fn read_target(rules: &Tactics, node: Node<'_>) -> Option<Target> {
     if node.head().is_empty() {
         return node.mismatch("`Unit(\"id\")` or `Cell(dx, dy)`");
     }
-    if node.variant("target", &[("Unit", true), ("Cell", false)])? {
-        let [name] = node.tuple("Unit(\"id\")")?;
-        return read_unit(rules, name).map(Target::Unit);
+    match node.variant("target", &TARGET_KINDS)? {
+        TargetKind::Unit => {
+            let [name] = node.tuple("Unit(\"id\")")?;
+            read_unit(rules, name).map(Target::Unit)
+        }
+        TargetKind::Cell => {
+            let [dx, dy] = node.tuple("Cell(dx, dy)")?.map(|it| it.number(-i16::MAX..=i16::MAX));
+            Some(Target::Cell(Offset::new(dx?, dy?)))
+        }
     }
-    let [dx, dy] = node.tuple("Cell(dx, dy)")?.map(|it| it.number(-i16::MAX..=i16::MAX));
-    Some(Target::Cell(Offset::new(dx?, dy?)))
 }

@@ -8,7 +8,7 @@ use crate::{
     grid::{Cell, DistanceField, Grid},
     rules::{
         TeamId,
-        tactics::{AtLimit, Tactics, Victory},
+        tactics::{AtLimit, Tactics, UnitId, Victory},
     },
 };
 
@@ -21,22 +21,34 @@ pub fn read_at_limit(node: Node<'_>, teams: &[String]) -> Option<AtLimit> {
         [("Draw", AtLimit::Draw), ("MostHp", AtLimit::MostHp), ("Team", AtLimit::Team(TeamId(0)))];
     match node.variant("result", &KNOWN)? {
         AtLimit::Team(_) => {
-            read_team(node.tuple::<1>("Team(\"name\")")?[0], teams).map(AtLimit::Team)
+            let [name] = node.tuple("Team(\"name\")")?;
+            read_team(name, teams).map(AtLimit::Team)
         }
         _ => node.keyword("result", &KNOWN),
     }
 }
 
+#[derive(Clone, Copy)]
+enum VictoryKind {
+    Annihilation,
+    Capture,
+    Breakout,
+}
+
 pub fn read(node: Node<'_>, grid: Option<&Grid>, armies: &Armies) -> Option<Victory> {
-    type Reader = fn(Node<'_>, Option<&Grid>, &Armies) -> Option<Victory>;
-    let known: [(&str, Reader); 3] = [
-        ("Annihilation", |node, _, _| {
-            node.keyword("victory", &[("Annihilation", ())]).map(|()| Victory::Annihilation)
-        }),
-        ("Capture", read_capture),
-        ("Breakout", read_breakout),
+    const KNOWN: [(&str, VictoryKind); 3] = [
+        ("Annihilation", VictoryKind::Annihilation),
+        ("Capture", VictoryKind::Capture),
+        ("Breakout", VictoryKind::Breakout),
     ];
-    node.variant("victory", &known)?(node, grid, armies)
+    match node.variant("victory", &KNOWN)? {
+        VictoryKind::Annihilation => {
+            node.keyword("victory", &KNOWN)?;
+            Some(Victory::Annihilation)
+        }
+        VictoryKind::Capture => read_capture(node, grid, armies),
+        VictoryKind::Breakout => read_breakout(node, grid, armies),
+    }
 }
 
 /// A list of at least one cell, none of them in `taken` before.
@@ -50,14 +62,18 @@ fn read_cells(
     if list.clone().next().is_none() {
         node.error("this list needs at least one cell");
     }
-    let read = |node: Node<'_>| {
-        let cell = node.open_cell(grid, what)?;
+    let mut cells = Vec::new();
+    for node in list {
+        if node.document.is_full() {
+            break;
+        }
+        let Some(cell) = node.open_cell(grid, what) else { continue };
         if !taken.insert(cell) {
             node.error(format!("{cell} is listed twice"));
         }
-        Some(cell)
-    };
-    list.take_while(|node| !node.document.is_full()).filter_map(read).collect()
+        cells.push(cell);
+    }
+    cells
 }
 
 fn read_capture(node: Node<'_>, grid: Option<&Grid>, armies: &Armies) -> Option<Victory> {
@@ -65,7 +81,7 @@ fn read_capture(node: Node<'_>, grid: Option<&Grid>, armies: &Armies) -> Option<
     let hold = fields.number_or("hold", 1, 1..=MILLION);
     let entries = fields.need("bases")?.entries(Tactics::MAX_PLAYERS, "base")?;
     if entries.is_empty() {
-        fields.spot("bases").error("a capture needs at least one base");
+        fields.location("bases").error("a capture needs at least one base");
     }
     let (mut bases, mut taken) = (BTreeMap::new(), BTreeSet::new());
     for entry in entries {
@@ -89,10 +105,10 @@ fn read_breakout(node: Node<'_>, grid: Option<&Grid>, armies: &Armies) -> Option
         fields.need("exits").map(|node| read_cells(node, grid, "this exit", &mut BTreeSet::new()));
     let need = fields.number_or("need", 1, 1..=MILLION);
     let team = read_team(fields.need("team")?, &armies.teams)?;
-    let size = armies.recruits.iter().filter(|recruit| recruit.team == team).count();
+    let size = armies.recruits.iter().filter(|placement| placement.team == team).count();
     if need as usize > size {
         fields
-            .spot("need")
+            .location("need")
             .error(format!("`need` is {need}, and the team has only {size} to bring out"));
     }
     let mut exits = exits?;
@@ -105,44 +121,47 @@ pub fn warn_of_odd_captures(scenario: Fields<'_>, rules: &Tactics) {
     let Victory::Capture { hold, .. } = rules.victory else { return };
     if hold > rules.settings.round_limit {
         scenario
-            .spot("victory")
+            .location("victory")
             .warn(format!("no base can be held for {hold} rounds before `round_limit`"));
     }
     let mut units = rules.unit_ids().zip(&rules.recruits);
     if let Some((id, _)) =
         units.find(|(_, it)| rules.base_owner(it.at).is_some_and(|owner| owner != it.team))
     {
-        scenario.spot("victory").warn(format!("`{}` starts on an enemy's base", rules.name(id)));
+        scenario
+            .location("victory")
+            .warn(format!("`{}` starts on an enemy's base", rules.name(id)));
     }
 }
 
 /// Warns of a base, exit or enemy that cannot be walked to.
-pub fn warn_of_the_unreachable(scenario: Fields<'_>, rules: &Tactics) {
+pub fn warn_of_unreachable_cells(scenario: Fields<'_>, rules: &Tactics) {
     for team in rules.team_ids() {
         let name = &rules.teams[team.index()];
-        let own = rules.recruits.iter().filter(|recruit| recruit.team == team);
-        let reach = DistanceField::new(&rules.grid, own.map(|recruit| recruit.at));
+        let own = rules.recruits.iter().filter(|placement| placement.team == team);
+        let reach = DistanceField::new(&rules.grid, own.map(|placement| placement.at));
         let is_cut_off = |cell: Cell| reach.get(cell).is_none();
         if let Some(cell) = rules.goals(team, |_| true).into_iter().find(|&cell| is_cut_off(cell)) {
             let what =
                 if matches!(rules.victory, Victory::Capture { .. }) { "base" } else { "exit" };
             scenario
-                .spot("victory")
+                .location("victory")
                 .warn(format!("no unit of {name} can reach the {what} at {cell}"));
         }
         let mut enemies = rules.unit_ids().zip(&rules.recruits).filter(|(_, it)| it.team != team);
         if let Some((id, enemy)) = enemies.find(|(_, enemy)| is_cut_off(enemy.at)) {
-            let lists = scenario
-                .spot("players")
-                .children()
-                .filter_map(|it| it.unchecked_fields("")?.get("units"));
-            let spot =
-                lists.flat_map(Node::children).nth(id.index()).unwrap_or(scenario.spot("players"));
-            spot.warn(format!(
+            unit_location(scenario, id).warn(format!(
                 "no unit of {name} can reach the enemy `{}` at {}",
                 rules.name(id),
                 enemy.at
             ));
         }
     }
+}
+
+/// Where the scenario lists the unit.
+fn unit_location(scenario: Fields<'_>, id: UnitId) -> Node<'_> {
+    let players = scenario.location("players");
+    let lists = players.children().filter_map(|it| it.unchecked_fields("")?.get("units"));
+    lists.flat_map(Node::children).nth(id.index()).unwrap_or(players)
 }

@@ -81,32 +81,39 @@ impl Command {
                 (Action::Cast(spell), target)
             }
         };
-        Ok(Part::Attack(action.at(match target {
+        let target = match target {
             WireTarget::Unit(name) => Target::Unit(find_unit(rules, &name)?),
             WireTarget::Cell(dx, dy) => Target::Cell(Offset::new(dx, dy)),
-        })))
+        };
+        Ok(Part::Attack(action.at(target)))
     }
 }
 
 pub fn encode(rules: &Tactics, orders: &Orders) -> WireOrders {
-    let commands = |order: Order| {
-        let attack = order.attack.map(|attack| Command::of(rules, attack));
-        (
-            rules.name(order.unit).to_owned(),
-            order.step.map(Command::Move).into_iter().chain(attack).collect(),
-        )
-    };
-    orders.iter().map(commands).collect()
+    let mut wire = WireOrders::new();
+    for order in orders.iter() {
+        let mut commands = Vec::new();
+        if let Some(step) = order.step {
+            commands.push(Command::Move(step));
+        }
+        if let Some(attack) = order.attack {
+            commands.push(Command::of(rules, attack));
+        }
+        wire.insert(rules.name(order.unit).to_owned(), commands);
+    }
+    wire
 }
 
 pub fn decode(rules: &Tactics, wire: WireOrders) -> Result<Orders, Refusal> {
-    let order = |(name, commands): (String, Vec<Command>)| {
-        let hold = Order::hold(find_unit(rules, &name)?);
-        commands
-            .into_iter()
-            .try_fold(hold, |order, command| command.resolve(rules)?.add_to(order, rules))
-    };
-    wire.into_iter().map(order).collect()
+    let mut orders = Vec::new();
+    for (name, commands) in wire {
+        let mut order = Order::hold(find_unit(rules, &name)?);
+        for command in commands {
+            order = command.resolve(rules)?.add_to(order, rules)?;
+        }
+        orders.push(order);
+    }
+    Ok(Orders::from_iter(orders))
 }
 
 /// One unit's queued orders in a save.

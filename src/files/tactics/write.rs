@@ -86,12 +86,15 @@ fn victory(rules: &Tactics) -> String {
     match &rules.victory {
         Victory::Annihilation => "Annihilation".into(),
         Victory::Capture { bases, hold } => {
-            let bases = rules.team_ids().filter_map(|owner| {
+            let mut entries = Vec::new();
+            for owner in rules.team_ids() {
                 let cells =
                     commas(bases.iter().filter(|&(_, &it)| it == owner).map(|(cell, _)| cell));
-                (!cells.is_empty()).then(|| format!("{}: [{cells}]", team(rules, owner)))
-            });
-            format!("Capture(hold: {hold}, bases: {{{}}})", commas(bases))
+                if !cells.is_empty() {
+                    entries.push(format!("{}: [{cells}]", team(rules, owner)));
+                }
+            }
+            format!("Capture(hold: {hold}, bases: {{{}}})", commas(entries))
         }
         Victory::Breakout { team: encircled, exits, need } => {
             format!(

@@ -11,6 +11,18 @@ pub use turn::{Choice, Event, Fight, Move};
 
 use super::{Dice, Events, Fingerprint, Header, Outcome, Refusal, Roll, Ruleset, SeatId};
 
+/// The steps in which a turn resolves.
+#[derive(Clone, Copy)]
+enum Stage {
+    Player,
+    Zombie,
+}
+
+impl Stage {
+    /// In the order of [`Ruleset::STAGES`].
+    const ALL: [Self; Duel::STAGES.len()] = [Self::Player, Self::Zombie];
+}
+
 impl Ruleset for Duel {
     const NAME: &'static str = "Duel";
     const STAGES: &'static [&'static str] = &["player", "zombie"];
@@ -42,15 +54,19 @@ impl Ruleset for Duel {
 
     fn resolve(
         &self,
-        _: usize,
+        stage: usize,
         fight: &mut Fight,
         pending: &mut Option<Move>,
         _: Dice,
         events: &mut impl Events<Event>,
     ) {
-        match pending.take() {
-            Some(step) => self.player_acts(fight, step, events),
-            None => self.zombie_acts(fight, events),
+        match Stage::ALL[stage] {
+            Stage::Player => {
+                if let Some(step) = pending.take() {
+                    self.player_acts(fight, step, events);
+                }
+            }
+            Stage::Zombie => self.zombie_acts(fight, events),
         }
     }
 
@@ -59,8 +75,10 @@ impl Ruleset for Duel {
             Some(Outcome::new([SeatId(0)], "zombie_slain"))
         } else if fight.hp == 0 {
             Some(Outcome::new([], "player_slain"))
+        } else if fight.turns_played >= self.turn_limit {
+            Some(Outcome::new([], "turn_limit"))
         } else {
-            (fight.turns_played >= self.turn_limit).then(|| Outcome::new([], "turn_limit"))
+            None
         }
     }
 

@@ -1,6 +1,6 @@
 //! Best play, found by trying every position.
 
-use std::collections::HashSet;
+use std::{cmp::Reverse, collections::HashSet};
 
 use super::{Duel, Fight, Move};
 
@@ -22,9 +22,9 @@ pub struct Solution {
 #[non_exhaustive]
 pub struct TooManyStates;
 
-struct Visit {
+struct Node {
     fight: Fight,
-    /// The visit that led here, and the move that did.
+    /// The node that led here, and the move that did.
     from: Option<(u32, Move)>,
 }
 
@@ -38,30 +38,38 @@ impl Duel {
         // matters only for how the token stands.
         let key = |fight: Fight| Fight { turns_played: fight.turns_played % 4, ..fight };
         let mut seen = HashSet::from([key(*start)]);
-        let mut visits = vec![Visit { fight: *start, from: None }];
+        let mut nodes = vec![Node { fight: *start, from: None }];
         let mut next = 0;
-        while let Some(&Visit { fight, .. }) = visits.get(next) {
-            if visits.len() > Self::MAX_STATES {
+        while let Some(&Node { fight, .. }) = nodes.get(next) {
+            if nodes.len() > Self::MAX_STATES {
                 return Err(TooManyStates);
             }
             if fight.hp > 0 && fight.zombie_hp > 0 && fight.turns_played < self.turn_limit {
                 for step in self.moves(&fight) {
                     let fight = self.after(fight, step, &mut ());
                     if seen.insert(key(fight)) {
-                        visits.push(Visit { fight, from: Some((next as u32, step)) });
+                        nodes.push(Node { fight, from: Some((next as u32, step)) });
                     }
                 }
             }
             next += 1;
         }
-        let mut wins = visits.iter().filter(|visit| visit.fight.zombie_hp == 0);
-        let best = wins.clone().min_by_key(|visit| std::cmp::Reverse(visit.fight.hp));
-        Ok(best.zip(wins.next()).map(|(best, first)| {
-            let trail = std::iter::successors(best.from, |&(visit, _)| visits[visit as usize].from);
-            let mut line: Vec<Move> = trail.map(|(_, step)| step).collect();
-            line.reverse();
-            let fastest = (first.fight.turns_played - start.turns_played) as usize;
-            Solution { line, hp: best.fight.hp, fastest }
-        }))
+        let wins = nodes.iter().filter(|node| node.fight.zombie_hp == 0);
+        let Some(first) = wins.clone().next() else { return Ok(None) };
+        let best = wins.min_by_key(|node| Reverse(node.fight.hp)).unwrap_or(first);
+        let fastest = (first.fight.turns_played - start.turns_played) as usize;
+        Ok(Some(Solution { line: line_to(best, &nodes), hp: best.fight.hp, fastest }))
     }
+}
+
+/// The moves that lead from the start to `end`.
+fn line_to(end: &Node, nodes: &[Node]) -> Vec<Move> {
+    let mut line = Vec::new();
+    let mut from = end.from;
+    while let Some((parent, step)) = from {
+        line.push(step);
+        from = nodes[parent as usize].from;
+    }
+    line.reverse();
+    line
 }

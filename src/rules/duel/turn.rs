@@ -115,7 +115,7 @@ impl Duel {
         let choices = [Choice::Closer, Choice::Away].into_iter().chain(equip).chain(items);
         self.destinations(fight.pawn).flat_map(move |to| {
             let possible =
-                choices.clone().filter(move |&it| self.objection(fight, to, it).is_none());
+                choices.clone().filter(move |&it| self.check_choice(fight, to, it).is_ok());
             [None].into_iter().chain(possible.map(Some)).map(move |choose| Move { to, choose })
         })
     }
@@ -145,39 +145,59 @@ impl Duel {
                 "{to} is not a knight's move from {from}: go to {options}"
             )));
         }
-        let objection = choose.and_then(|choice| self.objection(fight, to, choice));
-        objection.map_or(Ok(()), |reason| {
-            Err(Refusal::new(format!("impossible choice on {to}: {reason}")))
-        })
+        if let Some(choice) = choose
+            && let Err(reason) = self.check_choice(fight, to, choice)
+        {
+            return Err(Refusal::new(format!("impossible choice on {to}: {reason}")));
+        }
+        Ok(())
     }
 
-    /// Why `choice` can do nothing on the cell `to`.
-    fn objection(&self, fight: &Fight, to: Cell, choice: Choice) -> Option<&'static str> {
-        let unless = |fine: bool, reason| (!fine).then_some(reason);
-        match (self.action(to)?, choice) {
+    /// Refuses a `choice` that can do nothing on the cell `to`.
+    fn check_choice(&self, fight: &Fight, to: Cell, choice: Choice) -> Result<(), &'static str> {
+        let Some(action) = self.action(to) else { return Ok(()) };
+        match (action, choice) {
             (Action::Move, Choice::Closer) => {
-                unless(fight.distance > 0, "the zombie is already on X")
+                if fight.distance == 0 {
+                    return Err("the zombie is already on X");
+                }
             }
             (Action::Move | Action::Flee, Choice::Away) => {
-                unless(!fight.grabbed, "you are grabbed, and cannot get away until you Kick").or(
-                    unless(fight.distance < self.track, "the zombie is at the end of the track"),
-                )
+                if fight.grabbed {
+                    return Err("you are grabbed, and cannot get away until you Kick");
+                }
+                if fight.distance >= self.track {
+                    return Err("the zombie is at the end of the track");
+                }
             }
             (Action::Backpack, Choice::Equip(weapon)) => {
-                unless(usize::from(weapon) < self.weapons.len(), "there is no such weapon")
-                    .or(unless(weapon != fight.in_hand, "that weapon is already in hand"))
+                if usize::from(weapon) >= self.weapons.len() {
+                    return Err("there is no such weapon");
+                }
+                if weapon == fight.in_hand {
+                    return Err("that weapon is already in hand");
+                }
             }
-            (Action::Backpack, Choice::Use(index)) => match self.items.get(usize::from(index)) {
-                None => Some("there is no such item"),
-                Some(_) if fight.items[usize::from(index)] == 0 => Some("that item is used up"),
-                Some(_) if self.effects(fight, index) != (0, 0) => None,
-                Some(item) if item.damage > 0 => Some("the zombie is out of that item's range"),
-                Some(_) => Some("you are not hurt"),
-            },
-            (Action::Move, _) => Some("Move takes Closer or Away"),
-            (Action::Flee, _) => Some("Flee takes only Away"),
-            (Action::Backpack, _) => Some("Backpack takes Equip or Use"),
-            (Action::Attack | Action::Kick, _) => Some("Attack and Kick take no choice"),
+            (Action::Backpack, Choice::Use(item)) => self.check_item(fight, item)?,
+            (Action::Move, _) => return Err("Move takes Closer or Away"),
+            (Action::Flee, _) => return Err("Flee takes only Away"),
+            (Action::Backpack, _) => return Err("Backpack takes Equip or Use"),
+            (Action::Attack | Action::Kick, _) => return Err("Attack and Kick take no choice"),
+        }
+        Ok(())
+    }
+
+    fn check_item(&self, fight: &Fight, index: u8) -> Result<(), &'static str> {
+        let Some(item) = self.items.get(usize::from(index)) else {
+            return Err("there is no such item");
+        };
+        if fight.items[usize::from(index)] == 0 {
+            return Err("that item is used up");
+        }
+        match self.effects(fight, index) {
+            (0, 0) if item.damage > 0 => Err("the zombie is out of that item's range"),
+            (0, 0) => Err("you are not hurt"),
+            _ => Ok(()),
         }
     }
 
@@ -245,21 +265,28 @@ impl Duel {
 
     /// The zombie acts if it is alive, and the token turns.
     pub(super) fn zombie_acts(&self, fight: &mut Fight, events: &mut impl Events<Event>) {
-        let symbol = self.symbol(fight.pawn, fight.turns_played).filter(|_| fight.zombie_hp > 0);
+        if fight.zombie_hp > 0
+            && let Some(symbol) = self.symbol(fight.pawn, fight.turns_played)
+        {
+            let event = self.follow_symbol(fight, symbol);
+            events.emit(|| event);
+        }
         fight.turns_played += 1;
-        let Some(symbol) = symbol else { return };
-        let filled = symbol == Symbol::Filled;
-        let event = if symbol == Symbol::Dot {
-            Event::Waited
-        } else if fight.distance > 0 {
-            fight.distance = fight.distance.saturating_sub(if filled { 2 } else { 1 });
+    }
+
+    fn follow_symbol(&self, fight: &mut Fight, symbol: Symbol) -> Event {
+        let (cells, damage, grabs) = match symbol {
+            Symbol::Arrow => (1, self.hit_damage, false),
+            Symbol::Filled => (2, self.grab_damage, true),
+            Symbol::Dot => return Event::Waited,
+        };
+        if fight.distance > 0 {
+            fight.distance = fight.distance.saturating_sub(cells);
             Event::Approached { symbol, distance: fight.distance }
         } else {
-            let damage = if filled { self.grab_damage } else { self.hit_damage };
             fight.hp = fight.hp.saturating_sub(damage);
-            fight.grabbed |= filled;
-            Event::Mauled { damage, grabbed: filled }
-        };
-        events.emit(|| event);
+            fight.grabbed |= grabs;
+            Event::Mauled { damage, grabbed: grabs }
+        }
     }
 }

@@ -18,7 +18,7 @@ pub struct Stack {
 
 /// Whose turn it is. The sets have one bit for each seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Rota {
+pub(super) struct TurnOrder {
     /// Who moves next; the winner, once only one is playing.
     pub mover: SeatId,
     /// Those who are not out.
@@ -27,18 +27,20 @@ pub(super) struct Rota {
     pub waiting: u8,
 }
 
-impl Rota {
+impl TurnOrder {
     #[inline]
     pub fn next(self) -> Option<SeatId> {
-        (self.playing != 1 << self.mover.0).then_some(self.mover)
+        let has_won = self.playing == 1 << self.mover.0;
+        if has_won { None } else { Some(self.mover) }
     }
 
     /// Hands the turn on, given who has atoms.
     #[inline]
-    pub fn pass(&mut self, owners: u8) {
+    pub fn advance(&mut self, owners: u8) {
         self.playing = owners | self.waiting;
         let later = self.playing & (u8::MAX << (self.mover.0 + 1));
-        self.mover = SeatId(if later == 0 { self.playing } else { later }.trailing_zeros() as u8);
+        let candidates = if later == 0 { self.playing } else { later };
+        self.mover = SeatId(candidates.trailing_zeros() as u8);
     }
 }
 
@@ -49,7 +51,7 @@ pub struct Board {
     pub(super) stacks: Vec<Stack>,
     /// By seat.
     totals: [u32; Reactor::PLAYERS.len()],
-    pub(super) rota: Rota,
+    pub(super) turn_order: TurnOrder,
 }
 
 impl Board {
@@ -58,19 +60,19 @@ impl Board {
         let mut board = Self {
             stacks: vec![Stack::default(); rules.grid.area()],
             totals: Default::default(),
-            rota: Rota { mover: SeatId(0), playing: everyone, waiting: everyone },
+            turn_order: TurnOrder { mover: SeatId(0), playing: everyone, waiting: everyone },
         };
         for &(cell, stack) in &rules.atoms {
             board.stacks[rules.grid.index(cell)] = stack;
             board.totals[stack.owner.index()] += u32::from(stack.atoms);
         }
-        board.rota.waiting &= !board.owners();
+        board.turn_order.waiting &= !board.owners();
         board
     }
 
     /// Who moves next, unless the game is over.
     pub fn next(&self) -> Option<SeatId> {
-        self.rota.next()
+        self.turn_order.next()
     }
 
     /// How many atoms `seat` has.
@@ -80,7 +82,7 @@ impl Board {
 
     /// Whether `seat` has lost all its atoms.
     pub fn is_out(&self, seat: SeatId) -> bool {
-        self.rota.playing & (1 << seat.0) == 0
+        self.turn_order.playing & (1 << seat.0) == 0
     }
 
     fn owners(&self) -> u8 {
@@ -98,13 +100,13 @@ impl Reactor {
         events: &mut impl Events<Event>,
     ) {
         let Cascade { wave, next_wave, .. } = cascade;
-        let seat = board.rota.mover;
-        board.rota.waiting &= !(1 << seat.0);
+        let seat = board.turn_order.mover;
+        board.turn_order.waiting &= !(1 << seat.0);
         wave.clear();
         self.drop_atom(board, at, wave);
         events.emit(|| Event::Placed { seat, at });
         // Only a cascade that wins can be endless, so that is the only one to cut short.
-        while !wave.is_empty() && board.owners() | board.rota.waiting != 1 << seat.0 {
+        while !wave.is_empty() && board.owners() | board.turn_order.waiting != 1 << seat.0 {
             events.emit(|| {
                 let mut cells = wave.clone();
                 cells.sort_unstable_by_key(|cell| (cell.y, cell.x));
@@ -114,8 +116,8 @@ impl Reactor {
             self.explode(board, wave, next_wave);
             std::mem::swap(wave, next_wave);
         }
-        let were_playing = board.rota.playing;
-        board.rota.pass(board.owners());
+        let were_playing = board.turn_order.playing;
+        board.turn_order.advance(board.owners());
         for seat in self.header.seat_ids() {
             if board.is_out(seat) && were_playing & (1 << seat.0) != 0 {
                 events.emit(|| Event::Eliminated { seat });
@@ -129,7 +131,7 @@ impl Reactor {
         for &cell in wave {
             let mass = self.critical_mass(cell);
             board.stacks[self.grid.index(cell)].atoms -= mass;
-            board.totals[board.rota.mover.index()] -= u32::from(mass);
+            board.totals[board.turn_order.mover.index()] -= u32::from(mass);
         }
         for (_, neighbour) in wave.iter().flat_map(|&cell| self.grid.neighbours(cell)) {
             self.drop_atom(board, neighbour, critical);
@@ -141,7 +143,7 @@ impl Reactor {
     pub(crate) fn drop_atom(&self, board: &mut Board, cell: Cell, critical: &mut Vec<Cell>) {
         let stack = &mut board.stacks[self.grid.index(cell)];
         board.totals[stack.owner.index()] -= u32::from(stack.atoms);
-        *stack = Stack { owner: board.rota.mover, atoms: stack.atoms + 1 };
+        *stack = Stack { owner: board.turn_order.mover, atoms: stack.atoms + 1 };
         board.totals[stack.owner.index()] += u32::from(stack.atoms);
         if stack.atoms == self.critical_mass(cell) {
             critical.push(cell);

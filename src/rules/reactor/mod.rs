@@ -3,6 +3,7 @@
 mod board;
 mod packed;
 
+use board::TurnOrder;
 pub use board::{Board, Stack};
 #[doc(hidden)]
 pub use packed::{PackedBoard, PackedRules};
@@ -68,7 +69,8 @@ impl Reactor {
     /// The atoms on `cell`, if there are any.
     #[inline]
     pub fn stack(&self, board: &Board, cell: Cell) -> Option<Stack> {
-        Some(board.stacks[self.grid.index(cell)]).filter(|stack| stack.atoms > 0)
+        let stack = board.stacks[self.grid.index(cell)];
+        if stack.atoms > 0 { Some(stack) } else { None }
     }
 
     /// Every cell that has atoms, row by row.
@@ -109,7 +111,9 @@ impl Ruleset for Reactor {
             format!("{cell} is off the {} x {} board", self.grid.width(), self.grid.height())
         } else if !self.grid.is_open(cell) {
             format!("{cell} is a wall")
-        } else if let Some(stack) = self.stack(board, cell).filter(|stack| stack.owner != seat) {
+        } else if let Some(stack) = self.stack(board, cell)
+            && stack.owner != seat
+        {
             let (mover, owner) = (self.header.player(seat), self.header.player(stack.owner));
             format!("{mover} cannot play on {cell}: it belongs to {owner}")
         } else {
@@ -136,7 +140,10 @@ impl Ruleset for Reactor {
     }
 
     fn judge(&self, board: &mut Board, _: &mut impl Events<Event>) -> Option<Outcome> {
-        board.next().is_none().then(|| Outcome::new([board.rota.mover], "last_standing"))
+        match board.next() {
+            Some(_) => None,
+            None => Some(Outcome::new([board.turn_order.mover], "last_standing")),
+        }
     }
 
     fn random_orders(&self, board: &Board, seat: SeatId, roll: &mut impl FnMut() -> Roll) -> Cell {
@@ -145,8 +152,8 @@ impl Ruleset for Reactor {
     }
 
     fn fingerprint(&self, board: &Board, fingerprint: &mut Fingerprint) {
-        let rota = board.rota;
-        fingerprint.add([rota.mover.0, rota.playing, rota.waiting].map(u32::from));
+        let TurnOrder { mover, playing, waiting } = board.turn_order;
+        fingerprint.add([mover.0, playing, waiting].map(u32::from));
         for (cell, stack) in self.stacks(board) {
             fingerprint.add([
                 cell.x.into(),

@@ -1,7 +1,7 @@
 //! Reactor in bit planes, for searching boards of up to 64 cells. A property test holds it equal to
 //! the general code. It is public only for that test and the benchmark.
 
-use super::{Board, Reactor, Stack, board::Rota};
+use super::{Board, Reactor, Stack, board::TurnOrder};
 use crate::{
     grid::{Cell, Direction, Edges},
     rules::SeatId,
@@ -9,12 +9,12 @@ use crate::{
 
 /// Moves the cells in `from` to their neighbours on one side.
 #[derive(Clone, Copy, Debug, Default)]
-struct Slide {
+struct Shift {
     from: u64,
     rotation: u32,
 }
 
-impl Slide {
+impl Shift {
     #[inline]
     fn apply(self, cells: u64) -> u64 {
         (cells & self.from).rotate_left(self.rotation)
@@ -28,7 +28,7 @@ pub struct PackedRules {
     /// The cells of critical mass 2, 3 and 4.
     masses: [u64; 3],
     /// For each direction, the steps within the board and those across the seam.
-    slides: [[Slide; 2]; 4],
+    shifts: [[Shift; 2]; 4],
     wraps: bool,
     players: usize,
 }
@@ -39,7 +39,7 @@ pub struct PackedBoard {
     /// The ones, twos and fours of each cell's atoms. No cell ever holds eight.
     planes: [u64; 3],
     owned: [u64; Reactor::PLAYERS.len()],
-    rota: Rota,
+    turn_order: TurnOrder,
 }
 
 impl PackedRules {
@@ -52,7 +52,7 @@ impl PackedRules {
         let mut packed = Self {
             open: 0,
             masses: [0; 3],
-            slides: Default::default(),
+            shifts: Default::default(),
             wraps: grid.edges() == Edges::Wrap,
             players: rules.header.seats.len(),
         };
@@ -61,10 +61,10 @@ impl PackedRules {
             packed.open |= bit;
             packed.masses[usize::from(rules.critical_mass(cell)) - 2] |= bit;
             for (direction, neighbour) in grid.neighbours(cell) {
-                let slide = &mut packed.slides[direction as usize]
-                    [usize::from(crosses_seam(cell, direction, neighbour))];
-                slide.from |= bit;
-                slide.rotation = ((64 + grid.index(neighbour) - grid.index(cell)) % 64) as u32;
+                let [within, across] = &mut packed.shifts[direction as usize];
+                let shift = if crosses_seam(cell, direction, neighbour) { across } else { within };
+                shift.from |= bit;
+                shift.rotation = ((64 + grid.index(neighbour) - grid.index(cell)) % 64) as u32;
             }
         }
         Some(packed)
@@ -73,7 +73,7 @@ impl PackedRules {
     /// The same position in bit planes.
     pub fn pack(&self, board: &Board) -> PackedBoard {
         let mut packed =
-            PackedBoard { planes: [0; 3], owned: Default::default(), rota: board.rota };
+            PackedBoard { planes: [0; 3], owned: Default::default(), turn_order: board.turn_order };
         for (index, &Stack { owner, atoms }) in board.stacks.iter().enumerate() {
             packed.owned[owner.index()] |= u64::from(atoms > 0) << index;
             for (digit, plane) in packed.planes.iter_mut().enumerate() {
@@ -86,28 +86,28 @@ impl PackedRules {
     /// The cells that the mover may play on.
     #[inline]
     pub fn moves(&self, board: &PackedBoard) -> u64 {
-        self.open & !board.occupied() | board.owned[board.rota.mover.index()]
+        self.open & !board.occupied() | board.owned[board.turn_order.mover.index()]
     }
 
     /// Plays a legal move on the cell with that index.
     #[inline]
     pub fn place(&self, board: &mut PackedBoard, index: u32) {
-        let (seat, bit) = (board.rota.mover.index(), 1 << index);
-        board.rota.waiting &= !(1 << seat);
+        let (seat, bit) = (board.turn_order.mover.index(), 1 << index);
+        board.turn_order.waiting &= !(1 << seat);
         board.owned[seat] |= bit;
         board.add(bit);
-        let mut owners = board.rota.playing & !board.rota.waiting;
+        let mut owners = board.turn_order.playing & !board.turn_order.waiting;
         if self.critical(board) != 0 {
             owners = self.cascade(board, seat);
         }
-        board.rota.pass(owners);
+        board.turn_order.advance(owners);
     }
 
     /// Bursts waves until the board is stable or won, and returns who still has atoms.
     fn cascade(&self, board: &mut PackedBoard, seat: usize) -> u8 {
         let mut hostile = board.occupied() & !board.owned[seat];
         let mut wave = self.critical(board);
-        while wave != 0 && (hostile != 0 || board.rota.waiting != 0) {
+        while wave != 0 && (hostile != 0 || board.turn_order.waiting != 0) {
             board.subtract(self.masses.map(|cells| cells & wave));
             for side in 0..4 {
                 let reached = self.beside(wave, side);
@@ -123,7 +123,7 @@ impl PackedRules {
 
     #[inline]
     fn beside(&self, cells: u64, side: usize) -> u64 {
-        let [within, across] = self.slides[side];
+        let [within, across] = self.shifts[side];
         within.apply(cells) | if self.wraps { across.apply(cells) } else { 0 }
     }
 
@@ -156,7 +156,7 @@ impl PackedBoard {
     /// Who moves next, unless the game is over.
     #[inline]
     pub fn next(&self) -> Option<SeatId> {
-        self.rota.next()
+        self.turn_order.next()
     }
 
     #[inline]
@@ -166,7 +166,7 @@ impl PackedBoard {
 
     #[inline]
     pub(crate) fn is_out(&self, seat: SeatId) -> bool {
-        self.rota.playing & (1 << seat.0) == 0
+        self.turn_order.playing & (1 << seat.0) == 0
     }
 
     #[inline]

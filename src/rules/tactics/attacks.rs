@@ -44,21 +44,20 @@ impl Tactics {
         events: &mut impl Events<Event>,
     ) {
         let attacks = std::mem::take(&mut round.attacks);
-        for &(unit, attack) in attacks.iter().filter(|(unit, _)| battle.unit(*unit).is_some()) {
+        for &(unit, attack) in &attacks {
+            if battle.unit(unit).is_none() {
+                continue;
+            }
             let (victim, damage, accuracy) = match self.aim(battle, unit, attack) {
                 Ok(Aim::Melee { victim, weapon }) => (victim, weapon.damage, weapon.accuracy),
                 Ok(Aim::Shot { cell, radius, weapon }) => {
-                    let launch = Chance::percent(weapon.launch);
-                    if !self.roll(dice, unit, Purpose::Launch).passes(launch) {
-                        events.emit(|| Event::Misfired { unit, launch });
+                    if !self.launch(unit, weapon, dice, events) {
                         continue;
                     }
-                    let roll = self.roll(dice, unit, Purpose::Scatter);
-                    let drift = scatter::draw(self.grid.adjacency(), radius, roll);
-                    let landed = self.grid.shift(cell, drift);
-                    let victim = landed.and_then(|cell| self.occupant(battle, cell));
-                    events.emit(|| Event::Shot { unit, aimed: cell, drift, landed, victim });
-                    let Some(victim) = victim else { continue };
+                    let Some(victim) = self.land_shot(battle, unit, cell, radius, dice, events)
+                    else {
+                        continue;
+                    };
                     (victim, weapon.damage, weapon.accuracy)
                 }
                 Ok(Aim::Spell { cell, spell }) => {
@@ -79,6 +78,42 @@ impl Tactics {
         round.attacks = attacks;
     }
 
+    /// Whether the shot goes off.
+    #[inline]
+    fn launch(
+        &self,
+        unit: UnitId,
+        weapon: Ranged,
+        dice: Dice,
+        events: &mut impl Events<Event>,
+    ) -> bool {
+        let launch = Chance::percent(weapon.launch);
+        let goes_off = self.roll(dice, unit, Purpose::Launch).passes(launch);
+        if !goes_off {
+            events.emit(|| Event::Misfired { unit, launch });
+        }
+        goes_off
+    }
+
+    /// Scatters the shot, and returns whoever it comes down on.
+    #[inline]
+    fn land_shot(
+        &self,
+        battle: &Battle,
+        unit: UnitId,
+        aimed: Cell,
+        radius: u32,
+        dice: Dice,
+        events: &mut impl Events<Event>,
+    ) -> Option<UnitId> {
+        let roll = self.roll(dice, unit, Purpose::Scatter);
+        let drift = scatter::draw(self.grid.adjacency(), radius, roll);
+        let landed = self.grid.shift(aimed, drift);
+        let victim = landed.and_then(|cell| self.occupant(battle, cell));
+        events.emit(|| Event::Shot { unit, aimed, drift, landed, victim });
+        victim
+    }
+
     /// Finds what an attack comes to, with everyone where `battle` has them.
     #[inline(always)]
     pub(crate) fn aim(&self, battle: &Battle, unit: UnitId, attack: Attack) -> Result<Aim, Fizzle> {
@@ -87,7 +122,7 @@ impl Tactics {
             Target::Unit(other) => battle.unit(other).ok_or(Fizzle::TargetGone)?.at,
             Target::Cell(offset) => self.grid.shift(from, offset).ok_or(Fizzle::NobodyThere)?,
         };
-        let occupant = self.occupant(battle, cell).ok_or(Fizzle::NobodyThere);
+        let occupant = self.occupant(battle, cell);
         let distance_within = |range| {
             let distance = self.grid.distance(from, cell);
             if distance > range {
@@ -101,24 +136,29 @@ impl Tactics {
         let kind = self.kind(unit);
         match attack.action {
             Action::Melee => {
-                let (victim, weapon) = (occupant?, kind.melee.ok_or(Fizzle::OutOfRange)?);
-                distance_within(1).map(|_| Aim::Melee { victim, weapon })
+                let victim = occupant.ok_or(Fizzle::NobodyThere)?;
+                let weapon = kind.melee.ok_or(Fizzle::OutOfRange)?;
+                distance_within(1)?;
+                Ok(Aim::Melee { victim, weapon })
             }
             Action::Shoot => {
-                let weapon = occupant.and(kind.ranged.ok_or(Fizzle::OutOfRange))?;
+                if occupant.is_none() {
+                    return Err(Fizzle::NobodyThere);
+                }
+                let weapon = kind.ranged.ok_or(Fizzle::OutOfRange)?;
                 let radius = weapon.scatter_radius(distance_within(weapon.range)?);
                 Ok(Aim::Shot { cell, radius, weapon })
             }
             Action::Cast(spell) => {
-                if self.spell(spell).area == 0 {
-                    occupant?;
+                if occupant.is_none() && self.spell(spell).area == 0 {
+                    return Err(Fizzle::NobodyThere);
                 }
                 distance_within(self.spell(spell).range)?;
                 // An adjacent wall is the one cell next door that cannot be seen into.
-                self.grid
-                    .sees(from, cell)
-                    .then_some(Aim::Spell { cell, spell })
-                    .ok_or(Fizzle::OutOfSight)
+                if !self.grid.sees(from, cell) {
+                    return Err(Fizzle::OutOfSight);
+                }
+                Ok(Aim::Spell { cell, spell })
             }
         }
     }
@@ -177,7 +217,7 @@ impl Tactics {
         for victim in self.spell_cells(spell, cell).filter_map(|cell| self.occupant(battle, cell)) {
             let damage = self.spell_damage(battle, unit, spell, victim);
             round.hp_changes[victim.index()] += i64::from(heal) - i64::from(damage);
-            round.enchantments[victim.index()] |= 1 << spell.0;
+            round.new_changes[victim.index()] |= 1 << spell.0;
             events.emit(|| Event::Affected { unit, victim, spell, damage, heal });
         }
     }
@@ -186,8 +226,9 @@ impl Tactics {
     pub(crate) fn spell_cells(&self, spell: SpellId, centre: Cell) -> impl Iterator<Item = Cell> {
         self.grid.adjacency().disc(self.spell(spell).area).filter_map(move |offset| {
             let cell = self.grid.shift(centre, offset)?;
-            (self.grid.offset(centre, cell) == offset && self.grid.sees(centre, cell))
-                .then_some(cell)
+            // On a small wrapping map, several offsets lead to one cell.
+            let is_shortest_way = self.grid.offset(centre, cell) == offset;
+            if is_shortest_way && self.grid.sees(centre, cell) { Some(cell) } else { None }
         })
     }
 

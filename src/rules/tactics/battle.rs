@@ -45,13 +45,13 @@ impl Slot {
     }
 
     #[inline]
-    pub fn or(self, fallback: UnitId) -> UnitId {
+    pub fn unwrap_or(self, fallback: UnitId) -> UnitId {
         std::hint::select_unpredictable(self == Self::EMPTY, fallback, UnitId(self.0))
     }
 
     #[inline]
     pub fn get(self) -> Option<UnitId> {
-        (self != Self::EMPTY).then_some(UnitId(self.0))
+        if self == Self::EMPTY { None } else { Some(UnitId(self.0)) }
     }
 }
 
@@ -92,9 +92,9 @@ impl Battle {
             held_for: Default::default(),
             escaped: 0,
         };
-        for (id, recruit) in rules.unit_ids().zip(&rules.recruits) {
-            battle.occupants[rules.grid.index(recruit.at)] = Slot::of(id);
-            battle.unit_counts[recruit.seat.index()] += 1;
+        for (id, placement) in rules.unit_ids().zip(&rules.recruits) {
+            battle.occupants[rules.grid.index(placement.at)] = Slot::of(id);
+            battle.unit_counts[placement.seat.index()] += 1;
         }
         battle
     }

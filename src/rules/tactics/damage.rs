@@ -2,7 +2,7 @@
 
 use std::mem::take;
 
-use super::{Battle, Event, Round, Tactics, UnitId, sift};
+use super::{Battle, Event, Round, Tactics, UnitId, branchless};
 use crate::rules::Events;
 
 impl Tactics {
@@ -13,14 +13,19 @@ impl Tactics {
         events: &mut impl Events<Event>,
     ) {
         let is_affected = |changes: &Vec<i64>, index: usize| changes[index] != 0;
-        sift::each(round.hp_changes.len(), &mut round.hp_changes, is_affected, |changes, index| {
-            let (id, unit) = (UnitId(index as u32), &mut battle.units[index]);
-            unit.hp = self.hp_after(id, unit.hp, take(&mut changes[index]));
-            if unit.hp == 0 {
-                events.emit(|| Event::Died { unit: id, at: unit.at });
-                battle.remove(self, id);
-            }
-        });
+        branchless::for_each_where(
+            round.hp_changes.len(),
+            &mut round.hp_changes,
+            is_affected,
+            |changes, index| {
+                let (id, unit) = (UnitId(index as u32), &mut battle.units[index]);
+                unit.hp = self.hp_after(id, unit.hp, take(&mut changes[index]));
+                if unit.hp == 0 {
+                    events.emit(|| Event::Died { unit: id, at: unit.at });
+                    battle.remove(self, id);
+                }
+            },
+        );
         self.run_timers(battle, round);
         round.clear();
     }
@@ -33,13 +38,13 @@ impl Tactics {
     }
 
     fn run_timers(&self, battle: &mut Battle, round: &mut Round) {
-        for (unit, enchantments) in self.unit_ids().zip(&mut round.enchantments) {
-            let enchantments = take(enchantments);
+        for (unit, new_changes) in self.unit_ids().zip(&mut round.new_changes) {
+            let new_changes = take(new_changes);
             for spell in self.spell_ids() {
                 let timers = &mut battle.timers[self.timer(unit, spell)];
                 timers.cooldown = timers.cooldown.saturating_sub(1);
                 timers.change = match self.spell(spell).change {
-                    Some(change) if enchantments & (1 << spell.0) != 0 => change.rounds,
+                    Some(change) if new_changes & (1 << spell.0) != 0 => change.rounds,
                     _ => timers.change.saturating_sub(1),
                 };
             }

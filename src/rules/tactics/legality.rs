@@ -2,7 +2,7 @@
 
 use super::{Action, Attack, Battle, Kind, Order, Orders, Tactics, Target, UnitId};
 use crate::{
-    grid::{Adjacency, Edges, Offset},
+    grid::{Adjacency, Cell, Edges, Offset},
     rules::{Refusal, SeatId},
 };
 
@@ -29,17 +29,14 @@ impl Tactics {
     /// Refuses an order that `seat` may not give.
     #[inline]
     pub fn check_order(&self, battle: &Battle, seat: SeatId, order: &Order) -> Result<(), Refusal> {
-        match self.recruits.get(order.unit.index()) {
-            Some(recruit) if recruit.seat == seat => {
-                self.find_fault(battle, order).map_err(|fault| self.explain(order.unit, fault))
-            }
-            Some(recruit) => Err(Refusal::new(format!(
-                "`{}` belongs to {}",
-                self.name(order.unit),
-                self.header.player(recruit.seat)
-            ))),
-            None => Err(Refusal::new("the unit is not in this scenario")),
+        let Some(placement) = self.recruits.get(order.unit.index()) else {
+            return Err(Refusal::new("the unit is not in this scenario"));
+        };
+        if placement.seat != seat {
+            let (unit, owner) = (self.name(order.unit), self.header.player(placement.seat));
+            return Err(Refusal::new(format!("`{unit}` belongs to {owner}")));
         }
+        self.find_fault(battle, order).map_err(|fault| self.explain(order.unit, fault))
     }
 
     /// Whether `seat` may give all the `orders`.
@@ -62,7 +59,8 @@ impl Tactics {
     pub(crate) fn cost(&self, order: &Order) -> u32 {
         let kind = self.kind(order.unit);
         let attack = order.attack.and_then(|attack| self.reach(kind, attack.action));
-        order.step.map_or(0, |_| kind.move_cost) + attack.map_or(0, |reach| reach.cost)
+        let step_cost = if order.step.is_some() { kind.move_cost } else { 0 };
+        step_cost + attack.map_or(0, |reach| reach.cost)
     }
 
     /// The cost and range of `action`, if that kind has it.
@@ -71,10 +69,11 @@ impl Tactics {
         match action {
             Action::Melee => kind.melee.map(|weapon| Reach { cost: weapon.cost, range: 1 }),
             Action::Shoot => kind.ranged.map(|it| Reach { cost: it.cost, range: it.range }),
-            Action::Cast(spell) => kind.spells.contains(&spell).then(|| {
+            Action::Cast(spell) if kind.spells.contains(&spell) => {
                 let spell = self.spell(spell);
-                Reach { cost: spell.cost, range: spell.range }
-            }),
+                Some(Reach { cost: spell.cost, range: spell.range })
+            }
+            Action::Cast(_) => None,
         }
     }
 
@@ -92,11 +91,11 @@ impl Tactics {
         let mut attacks = vec![None];
         for action in self.actions(id) {
             let range = self.reach(self.kind(id), action).map_or(0, |reach| reach.range);
-            let fair_game = |&other: &UnitId| {
+            let is_target = |&other: &UnitId| {
                 matches!(action, Action::Cast(_)) || self.team(other) != self.team(id)
             };
             // Both may take a step before the attack.
-            let near = self.units_near(battle, unit.at, range + 2).into_iter().filter(fair_game);
+            let near = self.units_near(battle, unit.at, range + 2).into_iter().filter(is_target);
             attacks.extend(near.map(|other| Some(action.at(Target::Unit(other)))));
         }
         let steps = self.grid.neighbours(unit.at).map(|(direction, _)| Some(direction));
@@ -108,12 +107,7 @@ impl Tactics {
     }
 
     /// The units within `radius` of `centre`, in the scenario's order.
-    pub(crate) fn units_near(
-        &self,
-        battle: &Battle,
-        centre: crate::grid::Cell,
-        radius: u32,
-    ) -> Vec<UnitId> {
+    pub(crate) fn units_near(&self, battle: &Battle, centre: Cell, radius: u32) -> Vec<UnitId> {
         // Whichever is fewer: the units of the battle or the cells around.
         if battle.units.len() <= 2 * (radius as usize + 1).pow(2) {
             let near =
@@ -131,10 +125,11 @@ impl Tactics {
     fn find_fault(&self, battle: &Battle, order: &Order) -> Result<(), Fault> {
         let kind = self.kind(order.unit);
         let diagonal = order.step.is_some_and(|step| step.is_diagonal());
+        // `&`, since whether a step is diagonal is a branch that the processor cannot guess.
         if diagonal & (self.grid.adjacency() == Adjacency::Four) {
             return Err(Fault::Diagonal);
         }
-        let mut cost = order.step.map_or(0, |_| kind.move_cost);
+        let mut cost = if order.step.is_some() { kind.move_cost } else { 0 };
         if let Some(attack) = order.attack {
             let reach = self.reach(kind, attack.action).ok_or(Fault::Unarmed(attack.action))?;
             self.check_aim(battle, order.unit, attack, reach.range)?;
@@ -160,7 +155,7 @@ impl Tactics {
             Target::Cell(offset) if self.grid.adjacency().length(offset) > range => {
                 return Err(Fault::BeyondRange(offset, range));
             }
-            Target::Cell(offset) => self.leads_nowhere(offset),
+            Target::Cell(offset) => self.is_own_cell(offset),
         };
         match attack.action {
             Action::Cast(spell) => match self.cooldown(battle, unit, spell) {
@@ -174,7 +169,7 @@ impl Tactics {
 
     /// Whether `offset` ends where it began, which a full lap of a wrapping map does too.
     #[inline]
-    fn leads_nowhere(&self, offset: Offset) -> bool {
+    fn is_own_cell(&self, offset: Offset) -> bool {
         offset == Offset::ZERO
             || self.grid.edges() == Edges::Wrap
                 && offset.dx.unsigned_abs().is_multiple_of(self.grid.width())

@@ -2,6 +2,7 @@
 
 mod attacks;
 mod battle;
+mod branchless;
 mod damage;
 mod events;
 mod legality;
@@ -11,7 +12,6 @@ mod queue;
 mod round;
 pub(crate) mod scatter;
 mod scenario;
-mod sift;
 mod victory;
 
 pub(crate) use attacks::Aim;
@@ -21,10 +21,23 @@ pub use events::{Event, Fizzle, Obstacle};
 pub use orders::{Action, Attack, Order, Orders, Target};
 pub use queue::OrderQueue;
 pub use round::Round;
-pub(crate) use scenario::{AtLimit, Change, Icon, Prompt, Recruit, Settings, Victory};
+pub(crate) use scenario::{AtLimit, Change, Icon, Placement, Prompt, Settings, Victory};
 pub use scenario::{Kind, Melee, Ranged, Spell, SpellId, Tactics, UnitId};
 
 use super::{Dice, Events, Fingerprint, Header, Outcome, Refusal, Roll, Ruleset, SeatId};
+
+/// The steps in which a round resolves.
+#[derive(Clone, Copy)]
+enum Stage {
+    Move,
+    Attack,
+    Damage,
+}
+
+impl Stage {
+    /// In the order of [`Ruleset::STAGES`].
+    const ALL: [Self; Tactics::STAGES.len()] = [Self::Move, Self::Attack, Self::Damage];
+}
 
 /// What a roll is for. The numbers are part of the record format.
 #[derive(Clone, Copy)]
@@ -82,13 +95,13 @@ impl Ruleset for Tactics {
         dice: Dice,
         events: &mut impl Events<Event>,
     ) {
-        match stage {
-            0 => {
+        match Stage::ALL[stage] {
+            Stage::Move => {
                 round.begin(self, battle);
                 self.move_units(battle, round, dice, events);
             }
-            1 => self.attack(battle, round, dice, events),
-            _ => self.land_damage(battle, round, events),
+            Stage::Attack => self.attack(battle, round, dice, events),
+            Stage::Damage => self.land_damage(battle, round, events),
         }
     }
 
@@ -102,12 +115,15 @@ impl Ruleset for Tactics {
         seat: SeatId,
         roll: &mut impl FnMut() -> Roll,
     ) -> Orders {
-        let own = battle.units().filter(|&(id, _)| self.owner(id) == seat);
-        own.filter_map(|(id, _)| {
+        let mut orders = Vec::new();
+        for (id, _) in battle.units().filter(|&(id, _)| self.owner(id) == seat) {
             let options = self.options(battle, id);
-            options.get(roll().below(options.len() as u32) as usize).copied()
-        })
-        .collect()
+            let pick = roll().below(options.len() as u32);
+            if let Some(&order) = options.get(pick as usize) {
+                orders.push(order);
+            }
+        }
+        Orders::from_iter(orders)
     }
 
     fn fingerprint(&self, battle: &Battle, fingerprint: &mut Fingerprint) {

@@ -1,7 +1,10 @@
-//! Stage one: all units move at once.
+//! Stage one: all units move at once, by the four rules of movement in `docs/rules.md`.
+//!
+//! The tests hold this equal to `plain_movement`, which has the same rules with no care for speed.
 
 use super::{
-    Battle, Event, Obstacle, Purpose, Round, Tactics, UnitId, battle::Slot, round::Move, sift,
+    Battle, Event, Obstacle, Purpose, Round, Tactics, Unit, UnitId, battle::Slot, branchless,
+    round::Move,
 };
 use crate::{
     grid::Terrain,
@@ -17,50 +20,34 @@ impl Tactics {
         dice: Dice,
         events: &mut impl Events<Event>,
     ) {
-        self.head_out(battle, round, events);
-        self.contest(battle, round, dice);
+        self.stop_at_terrain(battle, round, events);
+        self.settle_contests(battle, round, dice);
         self.stop_chains(battle, round);
-        for &step in &round.moves {
-            events.emit(|| self.report_move(battle, round, step));
-        }
-        self.arrive(battle, round);
+        self.move_the_rest(battle, round, events);
     }
 
-    /// Puts everyone back, so that a forecast or a bot can try other orders on the same position.
-    pub(crate) fn take_back_moves(&self, battle: &mut Battle, round: &mut Round) {
-        for &Move { unit, .. } in &round.moves {
-            battle.occupants[self.grid.index(battle.units[unit.index()].at)] = Slot::EMPTY;
-        }
-        for Move { unit, from, .. } in round.moves.drain(..) {
-            battle.units[unit.index()].at = from;
-            battle.occupants[self.grid.index(from)] = Slot::of(unit);
-        }
-    }
-
-    /// Keeps the steps that lead onto open ground.
-    fn head_out(&self, battle: &Battle, round: &mut Round, events: &mut impl Events<Event>) {
+    /// Rule 1: a step into a wall, into water or off the map fails.
+    fn stop_at_terrain(&self, battle: &Battle, round: &mut Round, events: &mut impl Events<Event>) {
         round.moves.clear();
         for &(unit, direction) in &round.steps {
-            let Some(from) = battle.unit(unit).map(|unit| unit.at) else { continue };
-            let by = match self
-                .grid
-                .shift(from, direction.offset())
-                .map(|to| (to, self.grid.terrain(to)))
-            {
-                Some((to, Terrain::Floor)) => {
-                    round.moves.push(Move { unit, from, to });
-                    continue;
-                }
-                Some((_, Terrain::Water)) => Obstacle::Water,
-                Some((_, Terrain::Wall)) => Obstacle::Wall,
-                None => Obstacle::Edge,
+            let Some(Unit { at: from, .. }) = battle.unit(unit) else { continue };
+            let toward = direction.offset();
+            let blocked = |by| Event::Blocked { unit, at: from, toward, by };
+            let Some(to) = self.grid.shift(from, toward) else {
+                events.emit(|| blocked(Obstacle::Edge));
+                continue;
             };
-            events.emit(|| Event::Blocked { unit, at: from, toward: direction.offset(), by });
+            match self.grid.terrain(to) {
+                Terrain::Floor => round.moves.push(Move { unit, from, to }),
+                Terrain::Water => events.emit(|| blocked(Obstacle::Water)),
+                Terrain::Wall => events.emit(|| blocked(Obstacle::Wall)),
+            }
         }
     }
 
-    /// Gives each wanted cell to one unit.
-    fn contest(&self, battle: &Battle, round: &mut Round, dice: Dice) {
+    /// Rule 2: units that head for one cell contest it, occupied or not. The highest initiative
+    /// wins, and a fair draw settles a tie. The losers stay.
+    fn settle_contests(&self, battle: &Battle, round: &mut Round, dice: Dice) {
         let rank =
             |unit| (self.stats(battle, unit).initiative, self.roll(dice, unit, Purpose::Contest));
         for &Move { unit, to, .. } in &round.moves {
@@ -76,59 +63,66 @@ impl Tactics {
         }
     }
 
-    /// Stops each unit whose way is barred by one that stays, and the line behind it. A unit stops
-    /// at most once, so this is linear. Whatever is left, swaps and rings included, can move.
+    /// Rule 3: a step onto a unit that stays fails, and so stops the chain of units behind it.
     fn stop_chains(&self, battle: &Battle, round: &mut Round) {
-        let Round { moves, claims, leaving, origins, .. } = round;
-        let is_barred = |leaving: &Vec<bool>, index: usize| {
-            let Move { unit, to, .. } = moves[index];
-            // An empty cell counts as the unit's own, which it is leaving.
-            let ahead = battle.occupants[self.grid.index(to)].or(unit);
-            leaving[unit.index()] & !leaving[ahead.index()]
-        };
-        sift::each(moves.len(), leaving, is_barred, |leaving, index| {
-            let Move { unit, from, .. } = moves[index];
-            leaving[unit.index()] = false;
-            let mut behind = claims[self.grid.index(from)].get();
-            while let Some(stopped) = behind.filter(|unit| leaving[unit.index()]) {
-                leaving[stopped.index()] = false;
-                behind = claims[self.grid.index(origins[stopped.index()])].get();
-            }
-        });
+        branchless::for_each_where(
+            round.moves.len(),
+            round,
+            |round, index| round.is_barred(&self.grid, battle, round.moves[index]),
+            |round, index| self.stop_chain(round, round.moves[index].unit),
+        );
     }
 
-    fn arrive(&self, battle: &mut Battle, round: &mut Round) {
-        // Lifting every unit that tried, and setting it down at one end or the other, leaves no
-        // branch for the processor to guess wrong.
-        for &Move { from, to, .. } in &round.moves {
-            battle.occupants[self.grid.index(from)] = Slot::EMPTY;
-            round.claims[self.grid.index(to)] = Slot::EMPTY;
+    /// Rule 4: every other step succeeds, so swaps and rings need no code of their own.
+    fn move_the_rest(
+        &self,
+        battle: &mut Battle,
+        round: &mut Round,
+        events: &mut impl Events<Event>,
+    ) {
+        for &step in &round.moves {
+            events.emit(|| self.move_event(battle, round, step));
         }
-        for &Move { unit, from, to } in &round.moves {
-            let moved = std::mem::take(&mut round.leaving[unit.index()]);
-            let at = std::hint::select_unpredictable(moved, to, from);
-            battle.units[unit.index()].at = at;
-            battle.occupants[self.grid.index(at)] = Slot::of(unit);
+        round.apply_moves(&self.grid, battle);
+    }
+
+    /// Stops `unit`, then whoever has won its cell, and so on. A unit stops at most once, which
+    /// keeps the round linear.
+    #[inline]
+    fn stop_chain(&self, round: &mut Round, mut unit: UnitId) {
+        loop {
+            round.leaving[unit.index()] = false;
+            match round.claimant(&self.grid, round.origins[unit.index()]) {
+                Some(behind) if round.leaving[behind.index()] => unit = behind,
+                _ => return,
+            }
         }
     }
 
-    fn report_move(&self, battle: &Battle, round: &Round, Move { unit, from, to }: Move) -> Event {
-        let claimant = |cell| round.claims[self.grid.index(cell)].get();
-        let initiative = |unit: UnitId| self.stats(battle, unit).initiative;
-        let leaves = |unit: &UnitId| round.leaving[unit.index()];
-        match (claimant(to), self.occupant(battle, to)) {
-            (Some(winner), _) if winner != unit => {
-                let (initiative, against) = (initiative(unit), initiative(winner));
-                Event::LostContest { unit, at: from, cell: to, to: winner, initiative, against }
-            }
-            (_, Some(ahead)) if !leaves(&unit) => {
-                let toward = self.grid.offset(from, to);
-                Event::Blocked { unit, at: from, toward, by: Obstacle::Unit(ahead) }
-            }
-            (_, ahead) => {
-                let swapped_with = ahead.filter(|&ahead| claimant(from) == Some(ahead));
-                Event::Moved { unit, from, to, swapped_with }
-            }
+    /// What came of a step onto open ground, while everyone still stands where they began.
+    fn move_event(&self, battle: &Battle, round: &Round, Move { unit, from, to }: Move) -> Event {
+        if let Some(winner) = round.claimant(&self.grid, to)
+            && winner != unit
+        {
+            let initiative = self.stats(battle, unit).initiative;
+            let against = self.stats(battle, winner).initiative;
+            return Event::LostContest {
+                unit,
+                at: from,
+                cell: to,
+                to: winner,
+                initiative,
+                against,
+            };
         }
+        let ahead = self.occupant(battle, to);
+        if let Some(ahead) = ahead
+            && !round.leaving[unit.index()]
+        {
+            let toward = self.grid.offset(from, to);
+            return Event::Blocked { unit, at: from, toward, by: Obstacle::Unit(ahead) };
+        }
+        let swapped_with = ahead.filter(|&ahead| round.claimant(&self.grid, from) == Some(ahead));
+        Event::Moved { unit, from, to, swapped_with }
     }
 }

@@ -96,9 +96,12 @@ impl Orders {
             self.steps.iter().map(|&(unit, step)| Order::hold(unit).moving(step)).peekable();
         let mut attacking = self.attacking.iter().copied().peekable();
         std::iter::from_fn(move || {
-            let attacker = attacking.peek().map(|order| order.unit);
-            let step = steps.next_if(|step| attacker.is_none_or(|unit| step.unit <= unit));
-            step.filter(|step| Some(step.unit) != attacker).or_else(|| attacking.next())
+            let Some(attacker) = attacking.peek() else { return steps.next() };
+            match steps.next_if(|step| step.unit <= attacker.unit) {
+                Some(step) if step.unit < attacker.unit => Some(step),
+                // An attacker's order has its step already.
+                _ => attacking.next(),
+            }
         })
     }
 }

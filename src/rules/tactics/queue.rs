@@ -16,14 +16,19 @@ pub struct OrderQueue {
 impl OrderQueue {
     /// The queue that yields `order` this round, and then nothing.
     pub fn of(rules: &Tactics, battle: &Battle, order: Order) -> Self {
-        let next = battle.unit(order.unit).zip(order.step);
-        let next = next.and_then(|(unit, step)| rules.grid.step(unit.at, step));
-        Self { path: next.into_iter().collect(), attack: order.attack, chase: None }
+        let mut path = VecDeque::new();
+        if let Some(unit) = battle.unit(order.unit)
+            && let Some(step) = order.step
+            && let Some(next) = rules.grid.step(unit.at, step)
+        {
+            path.push_back(next);
+        }
+        Self { path, attack: order.attack, chase: None }
     }
 
-    /// The standing order to go after `quarry` and attack it, until it leaves the map.
-    pub fn chasing(quarry: UnitId) -> Self {
-        Self { chase: Some(quarry), ..Self::default() }
+    /// The standing order to go after `target` and attack it, until it leaves the map.
+    pub fn chasing(target: UnitId) -> Self {
+        Self { chase: Some(target), ..Self::default() }
     }
 
     /// Whether nothing is planned.
@@ -61,20 +66,21 @@ impl OrderQueue {
     }
 
     fn checked(self, rules: &Tactics, battle: &Battle, id: UnitId) -> Result<Self, Refusal> {
-        rules.check_order(battle, rules.owner(id), &self.wish(rules, battle, id)).map(|()| self)
+        rules.check_order(battle, rules.owner(id), &self.intended_order(rules, battle, id))?;
+        Ok(self)
     }
 
     /// This round's order. It is always legal: a unit that cannot follow its plan now waits.
     pub fn order(&self, rules: &Tactics, battle: &Battle, id: UnitId) -> Order {
-        let wish = self.wish(rules, battle, id);
-        if rules.allows(battle, &wish) { wish } else { Order::hold(id) }
+        let intended = self.intended_order(rules, battle, id);
+        if rules.allows(battle, &intended) { intended } else { Order::hold(id) }
     }
 
-    fn wish(&self, rules: &Tactics, battle: &Battle, id: UnitId) -> Order {
+    fn intended_order(&self, rules: &Tactics, battle: &Battle, id: UnitId) -> Order {
         let hold = Order::hold(id);
         let Some(unit) = battle.unit(id) else { return hold };
-        if let Some(quarry) = self.chase {
-            return chase(rules, battle, id, quarry).unwrap_or(hold);
+        if let Some(target) = self.chase {
+            return chase(rules, battle, id, target).unwrap_or(hold);
         }
         let step = self.path.front().and_then(|&next| rules.grid.direction(unit.at, next));
         hold.moving(step).attacking(self.attack)
@@ -83,21 +89,34 @@ impl OrderQueue {
     /// Drops what the round just played has used up. A blocked step stays, to be tried again.
     pub fn advance(&mut self, battle: &Battle, id: UnitId) {
         self.attack = None;
-        self.chase = self.chase.filter(|&quarry| battle.unit(quarry).is_some());
-        self.path.pop_front_if(|&mut next| battle.unit(id).is_some_and(|unit| unit.at == next));
+        if self.chase.is_some_and(|target| battle.unit(target).is_none()) {
+            self.chase = None;
+        }
+        if let Some(unit) = battle.unit(id)
+            && self.path.front() == Some(&unit.at)
+        {
+            self.path.pop_front();
+        }
     }
 }
 
 /// A shortest walk, and one clear of other units if that is no longer.
 fn route(rules: &Tactics, battle: &Battle, from: Cell, to: Cell) -> Option<Vec<Cell>> {
     let direct = rules.grid.path(from, to)?;
-    let clear = rules.grid.path_over(from, to, |cell| rules.occupant(battle, cell).is_none());
-    Some(clear.filter(|clear| clear.len() == direct.len()).unwrap_or(direct))
+    match path_round_units(rules, battle, from, to) {
+        Some(clear) if clear.len() == direct.len() => Some(clear),
+        _ => Some(direct),
+    }
 }
 
-fn chase(rules: &Tactics, battle: &Battle, id: UnitId, quarry: UnitId) -> Option<Order> {
-    let (from, to) = (battle.unit(id)?.at, battle.unit(quarry)?.at);
-    let attacks = [Action::Melee, Action::Shoot].map(|action| action.at(Target::Unit(quarry)));
+fn path_round_units(rules: &Tactics, battle: &Battle, from: Cell, to: Cell) -> Option<Vec<Cell>> {
+    rules.grid.path_over(from, to, |cell| rules.occupant(battle, cell).is_none())
+}
+
+/// Attacks `target` if it is in reach, and otherwise steps towards it, attacking if that is legal.
+fn chase(rules: &Tactics, battle: &Battle, id: UnitId, target: UnitId) -> Option<Order> {
+    let (from, to) = (battle.unit(id)?.at, battle.unit(target)?.at);
+    let attacks = [Action::Melee, Action::Shoot].map(|action| action.at(Target::Unit(target)));
     let with_attack = |order: Order| {
         attacks
             .map(|attack| order.attacking(attack))
@@ -105,10 +124,10 @@ fn chase(rules: &Tactics, battle: &Battle, id: UnitId, quarry: UnitId) -> Option
             .filter(|it| rules.allows(battle, it))
     };
     let lands = |order: &Order| order.attack.is_some_and(|it| rules.aim(battle, id, it).is_ok());
-    with_attack(Order::hold(id)).find(lands).or_else(|| {
-        let around = rules.grid.path_over(from, to, |cell| rules.occupant(battle, cell).is_none());
-        let next = *around.or_else(|| rules.grid.path(from, to))?.first()?;
-        let advance = Order::hold(id).moving(rules.grid.direction(from, next));
-        with_attack(advance).next().or(Some(advance))
-    })
+    if let Some(order) = with_attack(Order::hold(id)).find(lands) {
+        return Some(order);
+    }
+    let path = path_round_units(rules, battle, from, to).or_else(|| rules.grid.path(from, to))?;
+    let advance = Order::hold(id).moving(rules.grid.direction(from, *path.first()?));
+    Some(with_attack(advance).next().unwrap_or(advance))
 }

@@ -1,7 +1,7 @@
 //! What the stages of a round hand on to each other.
 
 use super::{Attack, Battle, Order, Orders, SpellId, Tactics, UnitId, battle::Slot};
-use crate::grid::{Cell, Direction};
+use crate::grid::{Cell, Direction, Grid};
 
 /// A round being resolved. Its tables are reused, so a round allocates nothing after the
 /// first, and only the entries that it touched are wiped, so the map's area does not matter.
@@ -20,7 +20,7 @@ pub struct Round {
     /// By unit: healing less damage.
     pub(super) hp_changes: Vec<i64>,
     /// By unit: one bit for each spell whose change begins next round.
-    pub(super) enchantments: Vec<u16>,
+    pub(super) new_changes: Vec<u16>,
     /// The spells that went off.
     pub(super) casts: Vec<(UnitId, SpellId)>,
 }
@@ -45,8 +45,11 @@ impl Round {
 
     pub(super) fn take_all(&mut self, orders: &Orders) {
         self.steps.extend_from_slice(&orders.steps);
-        self.attacks
-            .extend(orders.attacking.iter().filter_map(|order| Some((order.unit, order.attack?))));
+        for order in &orders.attacking {
+            if let Some(attack) = order.attack {
+                self.attacks.push((order.unit, attack));
+            }
+        }
     }
 
     /// Forgets the orders taken.
@@ -57,18 +60,62 @@ impl Round {
 
     pub(crate) fn begin(&mut self, rules: &Tactics, battle: &Battle) {
         let units = battle.units.len();
+        let spell_slots = if rules.spells.is_empty() { 0 } else { units };
         self.claims.resize(rules.grid.area(), Slot::EMPTY);
         if self.leaving.is_empty() {
             // Room for the most that any round can need.
             self.steps.reserve_exact(units.saturating_sub(self.steps.len()));
             self.attacks.reserve_exact(units.saturating_sub(self.attacks.len()));
             self.moves.reserve_exact(units);
-            self.casts.reserve_exact(if rules.spells.is_empty() { 0 } else { units });
+            self.casts.reserve_exact(spell_slots);
         }
         self.leaving.resize(units, false);
         self.hp_changes.resize(units, 0);
-        self.enchantments.resize(if rules.spells.is_empty() { 0 } else { units }, 0);
+        self.new_changes.resize(spell_slots, 0);
         self.origins.clear();
         self.origins.extend(battle.units.iter().map(|unit| unit.at));
+    }
+}
+
+/// The tables of movement. Who moves looks random to the processor, so these do not branch on it.
+impl Round {
+    /// The unit that has won `cell`.
+    #[inline]
+    pub(super) fn claimant(&self, grid: &Grid, cell: Cell) -> Option<UnitId> {
+        self.claims[grid.index(cell)].get()
+    }
+
+    /// Whether a unit that still expects to leave is heading for one that stays.
+    #[inline]
+    pub(super) fn is_barred(&self, grid: &Grid, battle: &Battle, step: Move) -> bool {
+        // An empty cell counts as the unit's own, which it is leaving.
+        let ahead = battle.occupants[grid.index(step.to)].unwrap_or(step.unit);
+        self.leaving[step.unit.index()] & !self.leaving[ahead.index()]
+    }
+
+    /// Moves the units that are leaving, and wipes the tables for the next round.
+    pub(super) fn apply_moves(&mut self, grid: &Grid, battle: &mut Battle) {
+        // Every unit that tried is lifted, and then set down at one end or the other.
+        for &Move { from, to, .. } in &self.moves {
+            battle.occupants[grid.index(from)] = Slot::EMPTY;
+            self.claims[grid.index(to)] = Slot::EMPTY;
+        }
+        for &Move { unit, from, to } in &self.moves {
+            let moved = std::mem::take(&mut self.leaving[unit.index()]);
+            let at = std::hint::select_unpredictable(moved, to, from);
+            battle.units[unit.index()].at = at;
+            battle.occupants[grid.index(at)] = Slot::of(unit);
+        }
+    }
+
+    /// Puts everyone back, so that a forecast or a bot can try other orders on the same position.
+    pub(crate) fn undo_moves(&mut self, grid: &Grid, battle: &mut Battle) {
+        for &Move { unit, .. } in &self.moves {
+            battle.occupants[grid.index(battle.units[unit.index()].at)] = Slot::EMPTY;
+        }
+        for Move { unit, from, .. } in self.moves.drain(..) {
+            battle.units[unit.index()].at = from;
+            battle.occupants[grid.index(from)] = Slot::of(unit);
+        }
     }
 }

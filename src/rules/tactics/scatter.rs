@@ -50,10 +50,13 @@ pub fn chances(adjacency: Adjacency, radius: u32) -> impl Iterator<Item = (Offse
 pub(super) fn draw(adjacency: Adjacency, radius: u32, roll: Roll) -> Offset {
     let mut ticket = roll.below(total_weight(adjacency, radius));
     let mut distance = 0;
-    while let Some(rest) =
-        ticket.checked_sub(ring_size(adjacency, distance) * weight(radius, distance))
-    {
-        (ticket, distance) = (rest, distance + 1);
+    loop {
+        let each = weight(radius, distance);
+        let whole_ring = ring_size(adjacency, distance) * each;
+        if ticket < whole_ring {
+            return on_ring(adjacency, distance, ticket / each);
+        }
+        ticket -= whole_ring;
+        distance += 1;
     }
-    on_ring(adjacency, distance, ticket / weight(radius, distance))
 }

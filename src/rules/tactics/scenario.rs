@@ -34,7 +34,7 @@ pub struct Tactics {
     pub(crate) kinds: Vec<Kind>,
     pub(crate) spells: Vec<Spell>,
     pub(crate) teams: Vec<String>,
-    pub(crate) recruits: Vec<Recruit>,
+    pub(crate) recruits: Vec<Placement>,
     /// Kept apart from `recruits`, which the resolver reads and wants small.
     pub(crate) names: Vec<Box<str>>,
     /// By unit: a hash of its name, so that its rolls do not depend on where it is listed.
@@ -91,7 +91,7 @@ pub(crate) enum Victory {
 
 /// A unit as the scenario places it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Recruit {
+pub(crate) struct Placement {
     pub at: Cell,
     pub hp: u32,
     pub kind: u16,
@@ -99,7 +99,7 @@ pub(crate) struct Recruit {
     pub team: TeamId,
 }
 
-impl Recruit {
+impl Placement {
     pub fn dice_key(name: &str) -> u64 {
         crate::rules::dice::digest(name.as_bytes())
     }
@@ -258,7 +258,8 @@ impl Tactics {
 
     /// The unit with that `id` in the scenario file.
     pub fn unit_named(&self, name: &str) -> Option<UnitId> {
-        let (wanted, key) = (Recruit::dice_key(name), |unit: &UnitId| self.dice_keys[unit.index()]);
+        let (wanted, key) =
+            (Placement::dice_key(name), |unit: &UnitId| self.dice_keys[unit.index()]);
         let first = self.by_key.partition_point(|unit| key(unit) < wanted);
         self.by_key[first..]
             .iter()

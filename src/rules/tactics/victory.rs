@@ -39,17 +39,19 @@ impl Tactics {
         }
         let is_in = |team| Some(team) != trapped && self.team_size(battle, team) > 0;
         let mut teams_left = self.team_ids().filter(|&team| is_in(team));
-        if let (last, None) = (teams_left.next(), teams_left.next()) {
-            return Some(self.won_by(last, reason));
+        let first = teams_left.next();
+        if teams_left.next().is_none() {
+            return Some(self.won_by(first, reason));
         }
-        (battle.rounds_played >= self.settings.round_limit).then(|| {
-            let winner = match self.settings.at_limit {
-                AtLimit::Draw => None,
-                AtLimit::MostHp => self.healthiest(battle),
-                AtLimit::Team(team) => is_in(team).then_some(team),
-            };
-            self.won_by(winner, "round_limit")
-        })
+        if battle.rounds_played < self.settings.round_limit {
+            return None;
+        }
+        let winner = match self.settings.at_limit {
+            AtLimit::MostHp => self.team_with_most_hp(battle),
+            AtLimit::Team(team) if is_in(team) => Some(team),
+            AtLimit::Team(_) | AtLimit::Draw => None,
+        };
+        Some(self.won_by(winner, "round_limit"))
     }
 
     /// Judges all bases together, and says whether any fell.
@@ -62,7 +64,9 @@ impl Tactics {
     ) -> bool {
         let mut held = [false; Self::MAX_PLAYERS];
         for (id, unit) in battle.units() {
-            if let Some(owner) = bases.get(&unit.at).filter(|&&owner| owner != self.team(id)) {
+            if let Some(&owner) = bases.get(&unit.at)
+                && owner != self.team(id)
+            {
                 held[owner.index()] = true;
             }
         }
@@ -94,7 +98,8 @@ impl Tactics {
         events: &mut impl Events<Event>,
     ) {
         for id in self.unit_ids().filter(|&id| self.team(id) == team) {
-            if let Some(unit) = battle.unit(id).filter(|unit| exits.binary_search(&unit.at).is_ok())
+            if let Some(unit) = battle.unit(id)
+                && exits.binary_search(&unit.at).is_ok()
             {
                 battle.remove(self, id);
                 battle.escaped += 1;
@@ -104,17 +109,23 @@ impl Tactics {
     }
 
     /// The team with the most hit points, unless there is a tie.
-    fn healthiest(&self, battle: &Battle) -> Option<TeamId> {
+    fn team_with_most_hp(&self, battle: &Battle) -> Option<TeamId> {
         let mut totals = [0_u64; Self::MAX_PLAYERS];
         for (id, unit) in battle.units() {
             totals[self.team(id).index()] += u64::from(unit.hp);
         }
         let most = totals.iter().max()?;
         let mut leaders = self.team_ids().filter(|team| totals[team.index()] == *most);
-        leaders.next().filter(|_| leaders.next().is_none())
+        match (leaders.next(), leaders.next()) {
+            (Some(leader), None) => Some(leader),
+            _ => None,
+        }
     }
 
     fn won_by(&self, team: Option<TeamId>, reason: &'static str) -> Outcome {
-        Outcome::new(team.into_iter().flat_map(|team| self.seats_of(team)), reason)
+        match team {
+            Some(team) => Outcome::new(self.seats_of(team), reason),
+            None => Outcome::new([], reason),
+        }
     }
 }

@@ -24,7 +24,7 @@ pub struct Effect {
 }
 
 /// A copy of a position on which orders are tried, each time in time linear in those orders.
-pub struct Trial<'a> {
+pub struct DryRun<'a> {
     rules: &'a Tactics,
     round: Round,
     /// The position after the last run's movement.
@@ -33,7 +33,7 @@ pub struct Trial<'a> {
     pub effects: Vec<Effect>,
 }
 
-impl<'a> Trial<'a> {
+impl<'a> DryRun<'a> {
     pub fn new(rules: &'a Tactics, battle: &Battle) -> Self {
         let mut round = Round::default();
         round.begin(rules, battle);
@@ -47,20 +47,22 @@ impl<'a> Trial<'a> {
         dice: Dice,
         events: &mut impl Events<Event>,
     ) {
-        self.rules.take_back_moves(&mut self.battle, &mut self.round);
+        self.round.undo_moves(&self.rules.grid, &mut self.battle);
         self.round.clear();
         self.effects.clear();
-        orders.for_each(|order| self.round.take(order));
+        for order in orders {
+            self.round.take(order);
+        }
         self.rules.move_units(&mut self.battle, &mut self.round, dice, events);
         for index in 0..self.round.attacks.len() {
             let (unit, attack) = self.round.attacks[index];
             if self.battle.unit(unit).is_some() {
-                self.weigh(unit, attack);
+                self.add_effects(unit, attack);
             }
         }
     }
 
-    fn weigh(&mut self, unit: UnitId, attack: Attack) {
+    fn add_effects(&mut self, unit: UnitId, attack: Attack) {
         let Self { rules, round, battle, effects } = self;
         let strike = |victim, damage, accuracy| {
             let speed = rules.relative_speed(battle, round, unit, victim);
@@ -90,24 +92,24 @@ impl<'a> Trial<'a> {
                     let mut effect = strike(victim, weapon.damage, weapon.accuracy);
                     effect.chance *=
                         Chance::percent(weapon.launch).probability() * landing.probability();
-                    match effects[first..]
-                        .iter_mut()
-                        .take_while(|_| may_overlap)
-                        .find(|earlier| earlier.victim == victim)
+                    if may_overlap
+                        && let Some(earlier) =
+                            effects[first..].iter_mut().find(|it| it.victim == victim)
                     {
-                        Some(earlier) => earlier.chance += effect.chance,
-                        None => effects.push(effect),
+                        earlier.chance += effect.chance;
+                    } else {
+                        effects.push(effect);
                     }
                 }
             }
             Ok(Aim::Spell { cell, spell }) => {
                 let victims =
                     rules.spell_cells(spell, cell).filter_map(|cell| rules.occupant(battle, cell));
-                effects.extend(victims.map(|victim| {
-                    let hp = i64::from(rules.spell(spell).heal)
-                        - i64::from(rules.spell_damage(battle, unit, spell, victim));
-                    Effect { unit, victim, chance: 1.0, hp, spell: Some(spell) }
-                }));
+                for victim in victims {
+                    let damage = rules.spell_damage(battle, unit, spell, victim);
+                    let hp = i64::from(rules.spell(spell).heal) - i64::from(damage);
+                    effects.push(Effect { unit, victim, chance: 1.0, hp, spell: Some(spell) });
+                }
             }
         }
     }

@@ -1,14 +1,14 @@
 //! Filtering without branches.
 //!
 //! Whether a unit is blocked or hurt looks random to the processor, and each wrong guess costs more
-//! than the work itself. Sifting first leaves loops whose branches it can guess.
+//! than the work itself. Filtering first leaves loops whose branches it can guess.
 
 const BATCH: usize = 256;
 
 /// Visits the indexes below `count` that pass `test`, in their order. A whole batch of them is
 /// tested before any of it is visited.
 #[inline]
-pub fn each<C>(
+pub fn for_each_where<C>(
     count: usize,
     context: &mut C,
     test: impl Fn(&C, usize) -> bool,
@@ -21,6 +21,8 @@ pub fn each<C>(
             passed[length % BATCH] = place as u8;
             length += usize::from(test(context, first + place));
         }
-        passed[..length].iter().for_each(|&place| visit(context, first + usize::from(place)));
+        for &place in &passed[..length] {
+            visit(context, first + usize::from(place));
+        }
     }
 }
