@@ -29,7 +29,11 @@ impl Strategy for Duel {
     }
 
     fn search(view: View<'_, Self>, _: Effort, rng: &mut BotRng) -> Move {
-        let solution = view.rules.solve(view.state).ok().flatten();
-        solution.and_then(|it| it.line.first().copied()).unwrap_or_else(|| Self::greedy(view, rng))
+        if let Ok(Some(solution)) = view.rules.solve(view.state)
+            && let Some(&first) = solution.line.first()
+        {
+            return first;
+        }
+        Self::greedy(view, rng)
     }
 }

@@ -22,24 +22,26 @@ use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use crate::rules::{BotKind, Dice, Effort, Match, Roll, Ruleset, SeatId, Seed, Turn, View};
 
+/// How many random orders the default greedy bot looks at.
+const GREEDY_TRIES: usize = 32;
+
 /// A ruleset's bots. An empty `impl` gives it plain ones.
 pub trait Strategy: Ruleset {
     /// What looks best right now. By default, the first of a few random orders that wins at once.
     fn greedy(view: View<'_, Self>, rng: &mut BotRng) -> Self::Orders {
         let View { rules, state, seat } = view;
-        let mut wins = |orders: &Self::Orders| {
-            let (mut state, mut pending) = (state.clone(), Self::Pending::default());
-            rules.commit(&mut pending, seat, orders);
-            for stage in 0..Self::STAGES.len() {
-                rules.resolve(stage, &mut state, &mut pending, Dice(0), &mut ());
-            }
-            rules.judge(&mut state, &mut ()).is_some_and(|outcome| outcome.winners.contains(&seat))
-        };
         // Where others act too, a turn cannot be tried without their orders.
         let acts_alone =
             rules.header().seat_ids().all(|other| other == seat || !rules.acts(state, other));
-        let tries = if acts_alone { 32 } else { 0 };
-        (0..tries).map(|_| random(view, rng)).find(&mut wins).unwrap_or_else(|| random(view, rng))
+        if acts_alone {
+            for _ in 0..GREEDY_TRIES {
+                let orders = random(view, rng);
+                if wins_at_once(view, &orders) {
+                    return orders;
+                }
+            }
+        }
+        random(view, rng)
     }
 
     /// What looks best after looking ahead. By default, the same as `greedy`.
@@ -88,13 +90,25 @@ fn random<R: Ruleset>(view: View<'_, R>, rng: &mut BotRng) -> R::Orders {
     view.rules.random_orders(view.state, view.seat, &mut || rng.roll())
 }
 
+fn wins_at_once<R: Ruleset>(View { rules, state, seat }: View<'_, R>, orders: &R::Orders) -> bool {
+    let (mut state, mut pending) = (state.clone(), R::Pending::default());
+    rules.commit(&mut pending, seat, orders);
+    for stage in 0..R::STAGES.len() {
+        rules.resolve(stage, &mut state, &mut pending, Dice(0), &mut ());
+    }
+    rules.judge(&mut state, &mut ()).is_some_and(|outcome| outcome.winners.contains(&seat))
+}
+
 /// The orders that a bot gives, for a seat that acts.
 pub fn decide<R: Strategy>(bot: BotKind, view: View<'_, R>, mut rng: BotRng) -> R::Orders {
-    R::scripted(view).unwrap_or_else(|| match bot {
+    if let Some(orders) = R::scripted(view) {
+        return orders;
+    }
+    match bot {
         BotKind::Random => random(view, &mut rng),
         BotKind::Greedy => R::greedy(view, &mut rng),
         BotKind::Search(effort) => R::search(view, effort, &mut rng),
-    })
+    }
 }
 
 /// The next turn of `game`: its dice, and the orders of each acting seat that has a bot.
@@ -104,10 +118,13 @@ pub fn turn<R: Strategy>(
     bot: impl Fn(SeatId) -> Option<BotKind>,
 ) -> Turn<R> {
     let number = game.next_turn();
-    let orders = game.acting().filter_map(|seat| {
-        Some((seat, decide(bot(seat)?, game.view(seat), BotRng::new(seed, seat, number))))
-    });
-    Turn { orders: orders.collect(), dice: seed.dice(number) }
+    let mut orders = Vec::new();
+    for seat in game.acting() {
+        if let Some(bot) = bot(seat) {
+            orders.push((seat, decide(bot, game.view(seat), BotRng::new(seed, seat, number))));
+        }
+    }
+    Turn { orders, dice: seed.dice(number) }
 }
 
 impl Effort {

@@ -7,8 +7,11 @@ use super::position::Searchable;
 use crate::{bots::BotRng, rules::SeatId};
 
 const WIN: i32 = 1_000_000;
-const DEEPEST: u8 = 32;
+const MAX_DEPTH: u8 = 32;
 const NO_MOVE: u16 = u16::MAX;
+/// What an exposed atom costs. It matters far more when the enemy moves next.
+const RISK_WHEN_MOVING: u32 = 1;
+const RISK_WHEN_WAITING: u32 = 6;
 
 /// What is known of a position: its value lies between two bounds.
 #[derive(Clone, Copy, Default)]
@@ -25,7 +28,7 @@ struct Search<'a, S> {
     work_left: u64,
     table: Vec<Entry>,
     /// By depth: the last move that cut the search short.
-    killers: [u16; DEEPEST as usize + 1],
+    killers: [u16; MAX_DEPTH as usize + 1],
     /// The moves of every position on the current line.
     moves: Vec<u16>,
 }
@@ -51,13 +54,12 @@ pub fn best_move<S: Searchable>(
     let mut candidates = Vec::new();
     rules.moves(board, seat, &mut candidates);
     rng.shuffle(&mut candidates);
-    for depth in 0..DEEPEST {
+    for depth in 0..MAX_DEPTH {
         let mut best = -2 * WIN;
         for place in 0..candidates.len() {
-            let Some(value) =
-                search.value(&rules.after(board, candidates[place]), depth, best, 2 * WIN)
-            else {
-                return candidates.first().copied().filter(|_| depth > 0);
+            let after = rules.after(board, candidates[place]);
+            let Some(value) = search.value(&after, depth, best, 2 * WIN) else {
+                return if depth == 0 { None } else { Some(candidates[0]) };
             };
             if value > best {
                 best = value;
@@ -76,16 +78,21 @@ impl<S: Searchable> Search<'_, S> {
     #[inline]
     fn value(&mut self, board: &S::Board, depth: u8, alpha: i32, beta: i32) -> Option<i32> {
         self.work_left = self.work_left.checked_sub(1)?;
-        match S::next(board) {
-            // With more depth left, the end came sooner.
-            _ if S::is_out(board, self.seat) => Some(-WIN - i32::from(depth)),
-            None => Some(WIN + i32::from(depth)),
-            Some(mover) if depth == 0 => {
-                let [own, others] = self.rules.holdings(board, self.seat);
-                Some(own.worth(mover == self.seat) - others.worth(mover != self.seat))
-            }
-            Some(mover) => self.expand(board, mover, depth, alpha, beta),
+        // With more depth left, the end came sooner.
+        if S::is_out(board, self.seat) {
+            return Some(-WIN - i32::from(depth));
         }
+        let Some(mover) = S::next(board) else { return Some(WIN + i32::from(depth)) };
+        if depth == 0 {
+            let [own, others] = self.rules.material(board, self.seat);
+            let (own_risk, others_risk) = if mover == self.seat {
+                (RISK_WHEN_MOVING, RISK_WHEN_WAITING)
+            } else {
+                (RISK_WHEN_WAITING, RISK_WHEN_MOVING)
+            };
+            return Some(own.worth(own_risk) - others.worth(others_risk));
+        }
+        self.expand(board, mover, depth, alpha, beta)
     }
 
     fn expand(
@@ -98,10 +105,10 @@ impl<S: Searchable> Search<'_, S> {
     ) -> Option<i32> {
         let key = key(board);
         let slot = key as usize & (self.table.len() - 1);
-        let known = Some(self.table[slot]).filter(|entry| entry.key == key);
-        if let Some(Entry { bounds: (least, most), .. }) =
-            known.filter(|entry| entry.depth >= depth)
-        {
+        let entry = self.table[slot];
+        let is_known = entry.key == key;
+        if is_known && entry.depth >= depth {
+            let (least, most) = entry.bounds;
             if least >= beta || least == most {
                 return Some(least);
             } else if most <= alpha {
@@ -111,9 +118,8 @@ impl<S: Searchable> Search<'_, S> {
 
         let first = self.moves.len();
         self.rules.moves(board, mover, &mut self.moves);
-        for promising in
-            [self.killers[usize::from(depth)], known.map_or(NO_MOVE, |entry| entry.best)]
-        {
+        let best_before = if is_known { entry.best } else { NO_MOVE };
+        for promising in [self.killers[usize::from(depth)], best_before] {
             if let Some(place) = self.moves[first..].iter().position(|&cell| cell == promising) {
                 self.moves[first..=first + place].rotate_right(1);
             }
@@ -140,26 +146,22 @@ impl<S: Searchable> Search<'_, S> {
         }
         self.moves.truncate(first);
 
-        let bounds =
-            (if best > alpha { best } else { i32::MIN }, if best < beta { best } else { i32::MAX });
-        self.table[slot] = Entry { key, bounds, depth, best: best_move };
+        let least = if best > alpha { best } else { i32::MIN };
+        let most = if best < beta { best } else { i32::MAX };
+        self.table[slot] = Entry { key, bounds: (least, most), depth, best: best_move };
         Some(best)
     }
 }
 
 /// A quick hash that, unlike the standard one, is the same in every run and release.
 fn key(board: &impl Hash) -> u64 {
-    struct Folding(u64);
+    struct FoldHasher(u64);
 
-    impl Hasher for Folding {
+    impl Hasher for FoldHasher {
         fn write(&mut self, bytes: &[u8]) {
             let (words, rest) = bytes.as_chunks();
-            for word in words
-                .iter()
-                .copied()
-                .map(u64::from_le_bytes)
-                .chain(rest.iter().copied().map(u64::from))
-            {
+            let words = words.iter().copied().map(u64::from_le_bytes);
+            for word in words.chain(rest.iter().copied().map(u64::from)) {
                 let product = u128::from(self.0 ^ word) * 0x9e37_79b9_7f4a_7c15;
                 self.0 = (product >> 64) as u64 ^ product as u64;
             }
@@ -170,7 +172,7 @@ fn key(board: &impl Hash) -> u64 {
         }
     }
 
-    let mut hasher = Folding(0x243f_6a88_85a3_08d3);
+    let mut hasher = FoldHasher(0x243f_6a88_85a3_08d3);
     board.hash(&mut hasher);
     hasher.finish()
 }

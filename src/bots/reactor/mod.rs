@@ -23,9 +23,8 @@ impl Strategy for Reactor {
         rng.shuffle(&mut moves);
         let mut cascade = Cascade::default();
         let best = moves.into_iter().max_by_key(|&cell| {
-            if rules.stack(state, cell).map_or(0, |stack| stack.atoms) + 1
-                < rules.critical_mass(cell)
-            {
+            let atoms = rules.stack(state, cell).map_or(0, |stack| stack.atoms);
+            if atoms + 1 < rules.critical_mass(cell) {
                 return state.atoms(seat) + 1;
             }
             let mut board = state.clone();
@@ -45,6 +44,9 @@ impl Strategy for Reactor {
             // A general board costs about its area to copy and weigh.
             None => alpha_beta::best_move(rules, state, seat, area, work * 2 / area as u64, rng),
         };
-        best.map_or_else(|| Self::greedy(view, rng), |index| rules.grid.cell_at(index.into()))
+        match best {
+            Some(index) => rules.grid.cell_at(index.into()),
+            None => Self::greedy(view, rng),
+        }
     }
 }

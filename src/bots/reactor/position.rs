@@ -2,9 +2,12 @@
 
 use std::hash::Hash;
 
-use crate::rules::{
-    SeatId,
-    reactor::{Board, Cascade, PackedBoard, PackedRules, Reactor},
+use crate::{
+    grid::Cell,
+    rules::{
+        SeatId,
+        reactor::{Board, Cascade, PackedBoard, PackedRules, Reactor},
+    },
 };
 
 /// Moves are cell indexes.
@@ -17,12 +20,12 @@ pub trait Searchable {
     fn moves(&self, board: &Self::Board, mover: SeatId, moves: &mut Vec<u16>);
     fn after(&self, board: &Self::Board, cell: u16) -> Self::Board;
     /// What `seat` holds, and what all the others do.
-    fn holdings(&self, board: &Self::Board, seat: SeatId) -> [Holding; 2];
+    fn material(&self, board: &Self::Board, seat: SeatId) -> [Material; 2];
 }
 
 /// One side's share of the board. A cell is exposed if an enemy can explode next to it.
 #[derive(Clone, Copy, Default)]
-pub struct Holding {
+pub struct Material {
     atoms: u32,
     exposed_atoms: u32,
     safe_cells: u32,
@@ -30,10 +33,9 @@ pub struct Holding {
     safe_primed: u32,
 }
 
-impl Holding {
-    /// An exposed atom matters far more when the enemy moves next.
-    pub fn worth(self, moves_next: bool) -> i32 {
-        let risk = if moves_next { 1 } else { 6 };
+impl Material {
+    /// Its value, if each exposed atom costs `risk`.
+    pub fn worth(self, risk: u32) -> i32 {
         (4 * self.atoms + 3 * self.safe_cells + 2 * self.safe_primed) as i32
             - (risk * self.exposed_atoms) as i32
     }
@@ -68,12 +70,12 @@ impl Searchable for PackedRules {
     }
 
     #[inline]
-    fn holdings(&self, board: &PackedBoard, seat: SeatId) -> [Holding; 2] {
+    fn material(&self, board: &PackedBoard, seat: SeatId) -> [Material; 2] {
         let (own, primed) = (board.owned(seat), self.primed(board));
         let others = board.occupied() & !own;
         [(own, others), (others, own)].map(|(cells, enemy)| {
             let exposed = cells & self.around(enemy & primed);
-            Holding {
+            Material {
                 atoms: board.atoms_on(cells),
                 exposed_atoms: board.atoms_on(exposed),
                 safe_cells: (cells & !exposed).count_ones(),
@@ -84,7 +86,7 @@ impl Searchable for PackedRules {
 }
 
 impl Reactor {
-    fn is_primed(&self, board: &Board, cell: crate::grid::Cell) -> bool {
+    fn is_primed(&self, board: &Board, cell: Cell) -> bool {
         self.stack(board, cell).is_some_and(|stack| stack.atoms + 1 == self.critical_mass(cell))
     }
 }
@@ -114,26 +116,23 @@ impl Searchable for Reactor {
         board
     }
 
-    fn holdings(&self, board: &Board, seat: SeatId) -> [Holding; 2] {
-        let mut holdings = [Holding::default(); 2];
+    fn material(&self, board: &Board, seat: SeatId) -> [Material; 2] {
+        let (mut own, mut others) = (Material::default(), Material::default());
         for (cell, stack) in self.stacks(board) {
             let is_enemy = |cell| {
                 self.stack(board, cell)
                     .is_some_and(|it| (it.owner == seat) != (stack.owner == seat))
             };
-            let holding = &mut holdings[usize::from(stack.owner != seat)];
-            holding.atoms += u32::from(stack.atoms);
-            if self
-                .grid
-                .neighbours(cell)
-                .any(|(_, next)| is_enemy(next) && self.is_primed(board, next))
-            {
-                holding.exposed_atoms += u32::from(stack.atoms);
+            let material = if stack.owner == seat { &mut own } else { &mut others };
+            material.atoms += u32::from(stack.atoms);
+            let mut neighbours = self.grid.neighbours(cell);
+            if neighbours.any(|(_, next)| is_enemy(next) && self.is_primed(board, next)) {
+                material.exposed_atoms += u32::from(stack.atoms);
             } else {
-                holding.safe_cells += 1;
-                holding.safe_primed += u32::from(self.is_primed(board, cell));
+                material.safe_cells += 1;
+                material.safe_primed += u32::from(self.is_primed(board, cell));
             }
         }
-        holdings
+        [own, others]
     }
 }

@@ -1,6 +1,6 @@
 //! Gives each unit in turn the order that looks best, supposing enemies stand or come straight on.
 
-use super::bearings::{Bearings, enchantment_worth, firepower, longest_range, steps};
+use super::distance_maps::{DistanceMaps, firepower, longest_range, stat_change_worth};
 use crate::{
     bots::BotRng,
     grid::Cell,
@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// How many of the nearest units one considers, so that a crowd costs no more than a scuffle.
-const NOTICED: usize = 10;
+const MAX_NEIGHBOURS: usize = 10;
 
 /// What a plan cares for. Pulls are in hit points a step.
 #[derive(Clone, Copy)]
@@ -34,7 +34,7 @@ impl Style {
 }
 
 struct Planner<'a> {
-    bearings: &'a Bearings<'a>,
+    maps: &'a DistanceMaps<'a>,
     style: Style,
     /// By cell: whether a friend will, or still might, end its move there.
     reserved: Vec<bool>,
@@ -53,16 +53,26 @@ struct Neighbour {
     advanced: Cell,
 }
 
+/// An order that a unit might be given.
+struct Candidate {
+    worth: f32,
+    order: Order,
+    /// The cell that it heads for.
+    to: Cell,
+    /// Its target, and the change in hit points that it should bring there.
+    expected: Option<(UnitId, f32)>,
+}
+
 /// An order for each unit of the team that `commands` picks.
 pub fn plan(
-    bearings: &Bearings<'_>,
+    maps: &DistanceMaps<'_>,
     style: Style,
     commands: impl Fn(UnitId) -> bool,
     rng: &mut BotRng,
 ) -> Vec<Order> {
-    let Bearings { rules, battle, team, .. } = *bearings;
+    let DistanceMaps { rules, battle, team, .. } = *maps;
     let mut planner = Planner {
-        bearings,
+        maps,
         style,
         reserved: vec![false; rules.grid.area()],
         expected: vec![0.0; rules.recruits.len()],
@@ -70,22 +80,28 @@ pub fn plan(
     let mut units = Vec::new();
     for (id, unit) in battle.units().filter(|&(id, _)| rules.team(id) == team) {
         planner.reserved[rules.grid.index(unit.at)] = true;
-        units.extend(commands(id).then_some((id, unit.at)));
+        if commands(id) {
+            units.push((id, unit.at));
+        }
     }
     // The front rank goes first, so that those behind can follow into its cells.
     rng.shuffle(&mut units);
-    units.sort_by_key(|&(_, at)| bearings.to_enemy(at) as u32);
+    units.sort_by_key(|&(_, at)| maps.to_enemy(at) as u32);
     units.into_iter().map(|(id, at)| planner.order(id, at, rng)).collect()
 }
 
 impl Planner<'_> {
     fn order(&mut self, id: UnitId, from: Cell, rng: &mut BotRng) -> Order {
-        let Bearings { rules, battle, .. } = *self.bearings;
+        let DistanceMaps { rules, battle, .. } = *self.maps;
         let near = self.neighbours(id, from, rng);
         self.reserved[rules.grid.index(from)] = false;
         let steps = rules.grid.neighbours(from).map(|(direction, to)| (Some(direction), to));
-        let mut best = (f32::MIN, Order::hold(id), from, None);
-        for (step, to) in [(None, from)].into_iter().chain(steps.filter(|_| self.style.moves)) {
+        let mut best =
+            Candidate { worth: f32::MIN, order: Order::hold(id), to: from, expected: None };
+        for (step, to) in [(None, from)].into_iter().chain(steps) {
+            if step.is_some() && !self.style.moves {
+                break;
+            }
             let walk = Order::hold(id).moving(step);
             if self.reserved[rules.grid.index(to)] || !rules.allows(battle, &walk) {
                 continue;
@@ -94,12 +110,12 @@ impl Planner<'_> {
             let is_barred =
                 step.is_some() && near.iter().any(|other| other.is_enemy && other.at == to);
             let end = if is_barred { from } else { to };
-            // The whim grows, so that two who mirror each other round a wall fall out of step.
-            let whim = (0.2 + 1.5 * self.bearings.boldness().min(1.0)) * rng.fraction();
-            let place = self.worth_of_standing(id, from, end, &near) + whim
-                - if step.is_some() { 0.2 } else { 0.0 };
-            if place > best.0 {
-                best = (place, walk, to, None);
+            // The noise grows, so that two who mirror each other round a wall fall out of step.
+            let noise = (0.2 + 1.5 * self.maps.boldness().min(1.0)) * rng.fraction();
+            let step_cost = if step.is_some() { 0.2 } else { 0.0 };
+            let place = self.worth_of_standing(id, from, end, &near) + noise - step_cost;
+            if place > best.worth {
+                best = Candidate { worth: place, order: walk, to, expected: None };
             }
             for action in rules.actions(id) {
                 for target in
@@ -110,25 +126,25 @@ impl Planner<'_> {
                         break;
                     }
                     let (worth, change) = self.worth_of_attack(id, (from, end), action, target);
-                    if worth > 0.0 && place + worth > best.0 {
-                        best = (place + worth, order, to, Some((target.id, change)));
+                    if worth > 0.0 && place + worth > best.worth {
+                        let expected = Some((target.id, change));
+                        best = Candidate { worth: place + worth, order, to, expected };
                     }
                 }
             }
         }
-        let (_, order, to, promise) = best;
-        self.reserved[rules.grid.index(to)] = true;
-        if let Some((target, change)) = promise {
+        self.reserved[rules.grid.index(best.to)] = true;
+        if let Some((target, change)) = best.expected {
             self.expected[target.index()] += change;
         }
-        order
+        best.order
     }
 
     fn neighbours(&self, id: UnitId, from: Cell, rng: &mut BotRng) -> Vec<Neighbour> {
-        let Bearings { rules, battle, team, .. } = *self.bearings;
+        let DistanceMaps { rules, battle, team, .. } = *self.maps;
         let range = longest_range(rules, id).max(1);
         let casts = !rules.kind(id).spells.is_empty();
-        if range == 1 && !casts && self.bearings.to_enemy(from) > 3.0 {
+        if range == 1 && !casts && self.maps.to_enemy(from) > 3.0 {
             return Vec::new();
         }
         let mut near = rules.units_near(battle, from, range + 2);
@@ -137,41 +153,38 @@ impl Planner<'_> {
             near.into_iter().filter_map(|id| Some((id, battle.unit(id)?))).collect();
         rng.shuffle(&mut near);
         near.sort_by_key(|(_, unit)| rules.grid.distance(from, unit.at));
-        near.truncate(if casts { 3 * NOTICED } else { NOTICED });
-        let notice = |(id, unit): (UnitId, crate::rules::tactics::Unit)| {
+        near.truncate(if casts { 3 * MAX_NEIGHBOURS } else { MAX_NEIGHBOURS });
+        let mut neighbours = Vec::with_capacity(near.len());
+        for (id, unit) in near {
             let free =
                 rules.grid.neighbours(unit.at).map(|(_, cell)| cell).filter(|&cell| cell != from);
             let nearest = free.min_by_key(|&cell| (rules.grid.distance(from, cell), rng.roll()));
-            let advanced =
-                nearest.filter(|_| rules.grid.distance(from, unit.at) > longest_range(rules, id));
-            Neighbour {
-                id,
-                at: unit.at,
-                hp: unit.hp as f32,
-                is_enemy: rules.team(id) != team,
-                advanced: advanced.unwrap_or(unit.at),
-            }
-        };
-        near.into_iter().map(notice).collect()
+            let advanced = match nearest {
+                Some(cell) if rules.grid.distance(from, unit.at) > longest_range(rules, id) => cell,
+                _ => unit.at,
+            };
+            let is_enemy = rules.team(id) != team;
+            neighbours.push(Neighbour { id, at: unit.at, hp: unit.hp as f32, is_enemy, advanced });
+        }
+        neighbours
     }
 
     fn worth_of_standing(&self, id: UnitId, from: Cell, cell: Cell, near: &[Neighbour]) -> f32 {
-        let (bearings, style) = (self.bearings, self.style);
-        let rules = bearings.rules;
-        let mut worth = -style.enemy_pull * bearings.to_post(id, cell);
-        if let Some(to_goal) = steps(bearings.goal.as_ref(), cell) {
+        let (maps, style) = (self.maps, self.style);
+        let rules = maps.rules;
+        let mut worth = -style.enemy_pull * maps.to_preferred_range(id, cell);
+        if let Some(to_goal) = maps.to_goal(cell) {
             // A unit runs for the goal when that is its whole task, or nearer than any fight.
             let must_run = matches!(rules.victory, Victory::Breakout { .. });
-            let is_near =
-                steps(bearings.goal.as_ref(), from) <= Some(bearings.to_enemy(from) + 2.0);
+            let is_near = maps.to_goal(from).is_none_or(|steps| steps <= maps.to_enemy(from) + 2.0);
             let pull = style.goal_pull * if must_run || is_near { 3.0 } else { 0.4 };
             worth -= pull * (to_goal - if to_goal == 0.0 { 3.0 } else { 0.0 });
         }
-        worth -= style.home_pull * steps(bearings.home.as_ref(), cell).unwrap_or(0.0);
+        worth -= style.home_pull * maps.to_home(cell).unwrap_or(0.0);
         let threats =
             near.iter().filter(|it| it.is_enemy && rules.grid.distance(cell, it.advanced) <= 1);
         let danger: f32 = threats.map(|enemy| firepower(rules, enemy.id)).sum();
-        worth - style.caution * (1.0 - bearings.boldness()).max(0.0) * danger
+        worth - style.caution * (1.0 - maps.boldness()).max(0.0) * danger
     }
 
     /// What the attack is worth, and the change in the target's hit points that it should bring.
@@ -182,12 +195,12 @@ impl Planner<'_> {
         action: Action,
         target: &Neighbour,
     ) -> (f32, f32) {
-        let Bearings { rules, battle, .. } = *self.bearings;
+        let DistanceMaps { rules, battle, .. } = *self.maps;
         let (grid, kind) = (&rules.grid, rules.kind(id));
         let range = rules.reach(kind, action).map_or(0, |reach| reach.range);
         let (mut worth, mut change) = (0.0, 0.0);
         // With time it stops believing that the enemy will come, or two archers would wait for ever.
-        let comes = 0.55 * (1.0 - self.bearings.boldness()).max(0.05);
+        let comes = 0.55 * (1.0 - self.maps.boldness()).max(0.05);
         for (cell, likelihood) in [(target.at, 1.0 - comes), (target.advanced, comes)] {
             let cell = if target.id == id { to } else { cell };
             // Two who head for one cell end up side by side.
@@ -225,13 +238,13 @@ impl Planner<'_> {
     fn worth_of_wound(&self, victim: UnitId, hp: f32, damage: f32) -> f32 {
         match hp + self.expected[victim.index()] {
             ..=0.0 => 0.2 * damage.min(hp),
-            left if damage >= left => left + firepower(self.bearings.rules, victim),
+            left if damage >= left => left + firepower(self.maps.rules, victim),
             left => damage * (1.0 + 0.5 * damage / left),
         }
     }
 
     fn worth_of_spell(&self, id: UnitId, spell: SpellId, centre: Cell) -> f32 {
-        let Bearings { rules, battle, team, .. } = *self.bearings;
+        let DistanceMaps { rules, battle, team, .. } = *self.maps;
         let victims =
             rules.spell_cells(spell, centre).filter_map(|cell| rules.occupant(battle, cell));
         let worth = |victim: UnitId| {
@@ -243,9 +256,9 @@ impl Planner<'_> {
                 unit.hp as f32,
                 rules.spell_damage(battle, id, spell, victim) as f32,
             );
-            let in_action = rules.team(victim) != team || self.bearings.to_enemy(unit.at) <= 3.0;
+            let in_action = rules.team(victim) != team || self.maps.to_enemy(unit.at) <= 3.0;
             let change =
-                if in_action { enchantment_worth(rules, battle, spell, victim) } else { 0.0 };
+                if in_action { stat_change_worth(rules, battle, spell, victim) } else { 0.0 };
             let good_for_it = missing.min(rules.spell(spell).heal as f32) - wound + change;
             Some(if rules.team(victim) == team { good_for_it } else { -good_for_it })
         };

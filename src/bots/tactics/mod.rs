@@ -1,12 +1,13 @@
 //! The bots of Tactics.
 
-mod appraisal;
-mod bearings;
+mod distance_maps;
+mod evaluation;
 mod greedy;
 mod regret;
 mod search;
+mod side;
 
-use bearings::Bearings;
+use distance_maps::DistanceMaps;
 use greedy::Style;
 
 use super::{BotRng, Strategy};
@@ -16,9 +17,9 @@ use crate::rules::{
 };
 
 /// With more units than this, even a glance at each plan would use up the search's work.
-const MOST_UNITS_TO_SEARCH: usize = 4000;
+const MAX_UNITS_TO_SEARCH: usize = 4000;
 
-/// Orders tried at normal effort, counting each unit in each trial.
+/// Orders tried at normal effort, counting each unit in each dry run.
 const WORK: u64 = 330_000;
 
 /// How many ordinary attacks it costs to weigh the widest scatter or spell of the scenario.
@@ -32,23 +33,20 @@ fn attack_weight(rules: &Tactics) -> usize {
 
 impl Strategy for Tactics {
     fn greedy(View { rules, state, seat }: View<'_, Self>, rng: &mut BotRng) -> Orders {
-        let bearings = Bearings::new(rules, state, rules.header.team(seat));
-        greedy::plan(&bearings, Style::PLAIN, |unit| rules.owner(unit) == seat, rng)
+        let maps = DistanceMaps::new(rules, state, rules.header.team(seat));
+        greedy::plan(&maps, Style::PLAIN, |unit| rules.owner(unit) == seat, rng)
             .into_iter()
             .collect()
     }
 
     fn search(view: View<'_, Self>, effort: Effort, rng: &mut BotRng) -> Orders {
         let weight = attack_weight(view.rules);
-        if view.rules.recruits.len() * weight > MOST_UNITS_TO_SEARCH {
+        if view.rules.recruits.len() * weight > MAX_UNITS_TO_SEARCH {
             return Self::greedy(view, rng);
         }
         let (plans, replies) = if effort == Effort::Hard { (100, 32) } else { (40, 6) };
-        search::plan(
-            view,
-            search::Budget { work: effort.scale(WORK) / weight as u64, plans, replies },
-            rng,
-        )
+        let work = effort.scale(WORK) / weight as u64;
+        search::plan(view, search::Budget { work, plans, replies }, rng)
     }
 
     fn scripted(View { rules, state, seat }: View<'_, Self>) -> Option<Orders> {
@@ -56,8 +54,10 @@ impl Strategy for Tactics {
         let is_own = |order: &Order| rules.owner(order.unit) == seat;
         let has_a_part =
             rules.prompts.iter().any(|prompt| prompt.orders.iter().any(|order| is_own(&order)));
-        has_a_part.then(|| {
-            prompt.orders.iter().filter(is_own).filter(|order| rules.allows(state, order)).collect()
-        })
+        if !has_a_part {
+            return None;
+        }
+        let own = prompt.orders.iter().filter(is_own);
+        Some(own.filter(|order| rules.allows(state, order)).collect())
     }
 }

@@ -1,22 +1,24 @@
 //! Regret matching: how often to play each plan when the other side may guess it.
 
+use super::side::Side;
 use crate::bots::BotRng;
 
 const ITERATIONS: usize = 48;
 
-/// Near-optimal mixes for both sides of a zero-sum game. The side with the rows wants more.
+/// Near-optimal mixes for both sides of a zero-sum game. Our side has the rows, and wants more.
 pub fn solve(payoffs: &[Vec<f32>]) -> [Vec<f32>; 2] {
     let sizes = [payoffs.len(), payoffs[0].len()];
     let mut regrets = sizes.map(|size| vec![0.0; size]);
     let mut averages = regrets.clone();
     let mut mixes = regrets.clone().map(normalised);
     for iteration in 1..=ITERATIONS {
-        for side in 0..2 {
-            let payoff = |own: usize, other: usize| {
-                if side == 0 { payoffs[own][other] } else { -payoffs[other][own] }
+        for side in Side::BOTH {
+            let payoff = |own: usize, other: usize| match side {
+                Side::Ours => payoffs[own][other],
+                Side::Theirs => -payoffs[other][own],
             };
             let value_of = |own| {
-                mixes[1 - side]
+                mixes[side.other()]
                     .iter()
                     .enumerate()
                     .map(|(other, share)| share * payoff(own, other))
@@ -39,22 +41,32 @@ pub fn solve(payoffs: &[Vec<f32>]) -> [Vec<f32>; 2] {
 }
 
 fn normalised(mut weights: Vec<f32>) -> Vec<f32> {
-    let (total, count): (f32, _) = (weights.iter().sum(), weights.len() as f32);
-    weights
-        .iter_mut()
-        .for_each(|weight| *weight = if total > 0.0 { *weight / total } else { 1.0 / count });
+    let total: f32 = weights.iter().sum();
+    let even_share = 1.0 / weights.len() as f32;
+    for weight in &mut weights {
+        *weight = if total > 0.0 { *weight / total } else { even_share };
+    }
     weights
 }
 
+/// One pick from `mix`.
+pub fn pick(mix: &[f32], rng: &mut BotRng) -> usize {
+    quantile(mix, rng.fraction())
+}
+
 /// `count` picks from `mix`, evenly spread from a random start.
-pub fn sample(mix: &[f32], count: usize, rng: &mut BotRng) -> impl Iterator<Item = usize> {
+pub fn sample(mix: &[f32], count: usize, rng: &mut BotRng) -> Vec<usize> {
     let start = rng.fraction();
-    (0..count).map(move |pick| {
-        let mut left = (pick as f32 + start) / count as f32;
-        let reached = mix.iter().position(|share| {
-            left -= share;
-            left < 0.0
-        });
-        reached.unwrap_or(mix.len() - 1)
-    })
+    (0..count).map(|pick| quantile(mix, (pick as f32 + start) / count as f32)).collect()
+}
+
+/// The place at which the shares of `mix` add up to more than `fraction`.
+fn quantile(mix: &[f32], mut fraction: f32) -> usize {
+    for (place, share) in mix.iter().enumerate() {
+        fraction -= share;
+        if fraction < 0.0 {
+            return place;
+        }
+    }
+    mix.len() - 1
 }

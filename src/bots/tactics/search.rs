@@ -5,14 +5,16 @@
 //! the work is spent. The bot draws its orders from the final mix, so that it cannot be read.
 
 use super::{
-    appraisal::Appraiser,
-    bearings::{Bearings, longest_range},
+    distance_maps::{DistanceMaps, longest_range},
+    evaluation::Evaluator,
     greedy::{self, Style},
     regret,
+    side::Side,
 };
 use crate::{
     bots::BotRng,
-    odds::Trial,
+    grid::Cell,
+    odds::DryRun,
     rules::{
         Dice, View,
         tactics::{Order, Orders, Tactics, UnitId},
@@ -26,19 +28,17 @@ const TRUST_IN_PLAIN_PLANS: f32 = 0.5;
 
 /// A unit's order is weighed among this many of the nearest units.
 const SCOPE: usize = 14;
+
 /// How much to search.
 #[derive(Clone, Copy)]
 pub struct Budget {
-    /// Orders to try, counting each unit in each trial.
+    /// Orders to try, counting each unit in each dry run.
     pub work: u64,
     /// The most plans for each side.
     pub plans: usize,
     /// How many of the other side's plans each change to an order is tried against.
     pub replies: usize,
 }
-
-const OURS: usize = 0;
-const THEIRS: usize = 1;
 
 /// An order for every unit of the scenario. Each side reads only those of its own units.
 type Plan = Vec<Order>;
@@ -50,53 +50,63 @@ struct Choice {
     scope: Vec<UnitId>,
 }
 
+/// One of the other side's plans, to try orders against.
+struct Reply<'a> {
+    plan: &'a Plan,
+    weight: f32,
+    dice: Dice,
+}
+
 struct Search<'a> {
     view: View<'a, Tactics>,
-    trial: Trial<'a>,
-    appraiser: Appraiser<'a>,
+    dry_run: DryRun<'a>,
+    evaluator: Evaluator<'a>,
     everyone: Vec<UnitId>,
     work_left: u64,
 }
 
 pub fn plan(view: View<'_, Tactics>, budget: Budget, rng: &mut BotRng) -> Orders {
     let View { rules, state, seat } = view;
-    let bearings: Vec<_> = rules.team_ids().map(|team| Bearings::new(rules, state, team)).collect();
+    let maps: Vec<_> = rules.team_ids().map(|team| DistanceMaps::new(rules, state, team)).collect();
     let mut search = Search {
         view,
-        trial: Trial::new(rules, state),
-        appraiser: Appraiser::new(&bearings, rules.header.team(seat)),
+        dry_run: DryRun::new(rules, state),
+        evaluator: Evaluator::new(&maps, rules.header.team(seat)),
         everyone: state.units().map(|(id, _)| id).collect(),
         work_left: budget.work,
     };
-    let mut choices = [OURS, THEIRS].map(|side| search.choices(side, &bearings));
-    let openings = search.openings(&bearings, rng);
+    let mut choices = Side::BOTH.map(|side| search.choices(side, &maps));
+    let openings = search.openings(&maps, rng);
     let mut plans = [openings[PLAIN_PLANS - 1..].to_vec(), openings];
     let mut payoffs = Vec::new();
-    let mut side = OURS;
+    let mut side = Side::Ours;
     loop {
-        search.fill(&mut payoffs, &plans, rng);
+        search.extend_payoffs(&mut payoffs, &plans, rng);
         let mixes = mixes(&payoffs);
-        let favourite = regret::sample(&mixes[side], 1, rng).sum::<usize>();
+        let favourite = &plans[side][regret::pick(&mixes[side], rng)];
         if search.work_left == 0 || plans[side].len() >= budget.plans {
-            let chosen = regret::sample(&mixes[OURS], 1, rng).sum::<usize>();
-            return plans[OURS][chosen]
+            let chosen = &plans[Side::Ours][regret::pick(&mixes[Side::Ours], rng)];
+            return chosen
                 .iter()
                 .filter(|order| rules.owner(order.unit) == seat)
                 .copied()
                 .collect();
         }
-        let replies: Vec<_> = regret::sample(&mixes[1 - side], budget.replies, rng).collect();
-        let replies: Vec<_> = replies
-            .chunk_by(|a, b| a == b)
-            .map(|same| (&plans[1 - side][same[0]], same.len() as f32, rng.dice()))
-            .collect();
+        let mut replies = Vec::new();
+        for same in
+            regret::sample(&mixes[side.other()], budget.replies, rng).chunk_by(|a, b| a == b)
+        {
+            let plan = &plans[side.other()][same[0]];
+            replies.push(Reply { plan, weight: same.len() as f32, dice: rng.dice() });
+        }
         // Equally good orders must not favour a direction, or one side of a map has an edge.
         rng.shuffle(&mut choices[side]);
-        choices[side].iter_mut().for_each(|choice| rng.shuffle(&mut choice.options));
-        let improved =
-            search.improve(side, plans[side][favourite].clone(), &choices[side], &replies);
+        for choice in &mut choices[side] {
+            rng.shuffle(&mut choice.options);
+        }
+        let improved = search.improve(side, favourite.clone(), &choices[side], &replies);
         plans[side].push(improved);
-        side = 1 - side;
+        side = side.other();
     }
 }
 
@@ -115,120 +125,139 @@ fn mixes(payoffs: &[Vec<f32>]) -> [Vec<f32>; 2] {
 }
 
 impl Search<'_> {
-    fn side(&self, unit: UnitId) -> usize {
-        usize::from(self.view.rules.team(unit) != self.view.rules.header.team(self.view.seat))
+    fn side(&self, unit: UnitId) -> Side {
+        let View { rules, seat, .. } = self.view;
+        Side::of(rules.team(unit), rules.header.team(seat))
+    }
+
+    /// Whether the search picks the unit's orders, as it does for all but those of allies.
+    fn is_searched(&self, unit: UnitId) -> bool {
+        self.side(unit) == Side::Theirs || self.view.rules.owner(unit) == self.view.seat
     }
 
     /// The plain plans, and then one in each other style. Allies always play plainly.
-    fn openings(&self, bearings: &[Bearings<'_>], rng: &mut BotRng) -> Vec<Plan> {
+    fn openings(&self, maps: &[DistanceMaps<'_>], rng: &mut BotRng) -> Vec<Plan> {
         let View { rules, seat, .. } = self.view;
-        let mut plans: Vec<Plan> = Vec::new();
+        let mut plans = Vec::new();
+        let mut plan: Plan = rules.unit_ids().map(Order::hold).collect();
         for style in [Style::PLAIN; PLAIN_PLANS].into_iter().chain(Style::OTHERS) {
-            let mut plan = plans
-                .last()
-                .cloned()
-                .unwrap_or_else(|| rules.unit_ids().map(Order::hold).collect());
-            let is_open = |unit| {
-                plans.len() < PLAIN_PLANS || self.side(unit) == THEIRS || rules.owner(unit) == seat
-            };
-            for team in bearings {
-                let stays = plans.len() < PLAIN_PLANS
-                    && team.team != rules.header.team(seat)
-                    && team.is_dug_in();
-                for order in
-                    greedy::plan(team, if stays { Style::DUG_IN } else { style }, is_open, rng)
-                {
+            let is_plain = plans.len() < PLAIN_PLANS;
+            let is_open = |unit| is_plain || self.is_searched(unit);
+            for maps in maps {
+                let stays = is_plain && maps.team != rules.header.team(seat) && maps.is_dug_in();
+                let style = if stays { Style::DUG_IN } else { style };
+                for order in greedy::plan(maps, style, is_open, rng) {
                     plan[order.unit.index()] = order;
                 }
             }
-            plans.push(plan);
+            plans.push(plan.clone());
         }
         plans
     }
 
-    fn choices(&self, side: usize, bearings: &[Bearings<'_>]) -> Vec<Choice> {
-        let View { rules, state, seat } = self.view;
-        let is_small = self.everyone.len() <= SCOPE;
-        let choice = |(unit, at)| {
-            let reach = longest_range(rules, unit) + 3;
-            let scope = match is_small {
-                true => self.everyone.clone(),
-                false => {
-                    let mut near = rules.units_near(state, at, reach.max(6));
-                    // Of those as near, enemies first: going by the list would favour one player.
-                    near.sort_by_key(|&other| {
-                        (
-                            state.unit(other).map(|it| rules.grid.distance(at, it.at)),
-                            self.side(other) == side,
-                        )
-                    });
-                    near.truncate(SCOPE);
-                    near
-                }
-            };
-            Choice { unit, options: rules.options(state, unit), scope }
-        };
-        let open = state.units().filter(|&(id, unit)| {
-            let is_engaged = bearings[rules.team(id).index()].to_enemy(unit.at)
-                <= longest_range(rules, id) as f32 + 2.0;
-            self.side(id) == side
-                && (side == THEIRS || rules.owner(id) == seat)
-                && (is_engaged || self.everyone.len() <= 3 * SCOPE)
+    /// The units of `side` whose orders are open to change: in a large battle, only the engaged.
+    fn choices(&self, side: Side, maps: &[DistanceMaps<'_>]) -> Vec<Choice> {
+        let View { rules, state, .. } = self.view;
+        let is_large = self.everyone.len() > 3 * SCOPE;
+        let mut choices = Vec::new();
+        for (id, unit) in state.units() {
+            if self.side(id) != side || !self.is_searched(id) {
+                continue;
+            }
+            let to_enemy = maps[rules.team(id).index()].to_enemy(unit.at);
+            let is_engaged = to_enemy <= longest_range(rules, id) as f32 + 2.0;
+            if is_engaged || !is_large {
+                let (options, scope) = (rules.options(state, id), self.scope(id, unit.at));
+                choices.push(Choice { unit: id, options, scope });
+            }
+        }
+        choices
+    }
+
+    /// The units among which the order of `unit` is weighed.
+    fn scope(&self, unit: UnitId, at: Cell) -> Vec<UnitId> {
+        if self.everyone.len() <= SCOPE {
+            return self.everyone.clone();
+        }
+        let View { rules, state, .. } = self.view;
+        let reach = longest_range(rules, unit) + 3;
+        let mut near = rules.units_near(state, at, reach.max(6));
+        // Of those as near, enemies first: going by the list would favour one player.
+        near.sort_by_key(|&other| {
+            let distance = state.unit(other).map(|it| rules.grid.distance(at, it.at));
+            (distance, self.side(other) == self.side(unit))
         });
-        open.map(|(id, unit)| (id, unit.at)).map(choice).collect()
+        near.truncate(SCOPE);
+        near
     }
 
     /// The value for our side when the units in `scope` follow their side's plan.
-    fn try_out(&mut self, plans: [&Plan; 2], scope: Option<&[UnitId]>, dice: Dice) -> f32 {
+    fn evaluate(&mut self, plans: [&Plan; 2], scope: Option<&[UnitId]>, dice: Dice) -> f32 {
         let (rules, scope) = (self.view.rules, scope.unwrap_or(&self.everyone));
         let team = rules.header.team(self.view.seat);
-        // A trial has a fixed cost too, which matters once few units are left.
+        // A dry run has a fixed cost too, which matters once few units are left.
         self.work_left = self.work_left.saturating_sub(scope.len() as u64 + 3);
         let orders =
-            scope.iter().map(|&unit| plans[usize::from(rules.team(unit) != team)][unit.index()]);
-        self.trial.run(orders, dice, &mut ());
-        self.appraiser.value(&mut self.trial, scope)
+            scope.iter().map(|&unit| plans[Side::of(rules.team(unit), team)][unit.index()]);
+        self.dry_run.run(orders, dice, &mut ());
+        self.evaluator.value(&mut self.dry_run, scope)
     }
 
     /// Extends the table to every pair of plans.
-    fn fill(&mut self, payoffs: &mut Vec<Vec<f32>>, plans: &[Vec<Plan>; 2], rng: &mut BotRng) {
-        payoffs.resize(plans[OURS].len(), Vec::new());
-        for (row, ours) in payoffs.iter_mut().zip(&plans[OURS]) {
-            for theirs in &plans[THEIRS][row.len()..] {
+    fn extend_payoffs(
+        &mut self,
+        payoffs: &mut Vec<Vec<f32>>,
+        plans: &[Vec<Plan>; 2],
+        rng: &mut BotRng,
+    ) {
+        let [our_plans, their_plans] = plans;
+        payoffs.resize(our_plans.len(), Vec::new());
+        for (row, ours) in payoffs.iter_mut().zip(our_plans) {
+            for theirs in &their_plans[row.len()..] {
                 // Twice, to even out tied contests.
-                row.push((0..2).map(|_| self.try_out([ours, theirs], None, rng.dice())).sum());
+                let first = self.evaluate([ours, theirs], None, rng.dice());
+                let second = self.evaluate([ours, theirs], None, rng.dice());
+                row.push(first + second);
             }
         }
-        self.work_left =
-            self.work_left.saturating_sub((2 * payoffs.len() * plans[THEIRS].len()) as u64);
+        let pairs = our_plans.len() * their_plans.len();
+        self.work_left = self.work_left.saturating_sub(2 * pairs as u64);
     }
 
     /// Gives each unit in turn its best order against the weighted `replies`.
     fn improve(
         &mut self,
-        side: usize,
+        side: Side,
         mut plan: Plan,
         choices: &[Choice],
-        replies: &[(&Plan, f32, Dice)],
+        replies: &[Reply<'_>],
     ) -> Plan {
         for Choice { unit, options, scope } in choices {
-            let mut best = (f32::MIN, plan[unit.index()]);
-            for &option in [best.1].iter().chain(options) {
+            let current = plan[unit.index()];
+            let (mut best, mut best_value) = (current, f32::MIN);
+            for &option in [current].iter().chain(options) {
                 if self.work_left == 0 {
                     break;
                 }
                 plan[unit.index()] = option;
-                let value = replies.iter().map(|&(reply, weight, dice)| match side {
-                    OURS => weight * self.try_out([&plan, reply], Some(scope), dice),
-                    _ => -weight * self.try_out([reply, &plan], Some(scope), dice),
-                });
+                let mut value = 0.0;
+                for reply in replies {
+                    let plans = match side {
+                        Side::Ours => [&plan, reply.plan],
+                        Side::Theirs => [reply.plan, &plan],
+                    };
+                    value +=
+                        side.sign() * reply.weight * self.evaluate(plans, Some(scope), reply.dice);
+                }
                 // An attack that meets nobody costs nothing, and may catch a move not thought of.
-                let value = value.sum::<f32>() + if option.attack.is_some() { 1e-3 } else { 0.0 };
-                if value > best.0 + 1e-4 {
-                    best = (value, option);
+                if option.attack.is_some() {
+                    value += 1e-3;
+                }
+                if value > best_value + 1e-4 {
+                    (best, best_value) = (option, value);
                 }
             }
-            plan[unit.index()] = best.1;
+            plan[unit.index()] = best;
         }
         plan
     }

@@ -1,4 +1,4 @@
-//! Where things lie for one team: the enemy, its goal, and what it has to guard.
+//! How far each cell is, for one team, from the enemy, its goal, and what it has to guard.
 
 use crate::{
     grid::{Cell, DistanceField},
@@ -8,21 +8,22 @@ use crate::{
     },
 };
 
-pub struct Bearings<'a> {
+pub struct DistanceMaps<'a> {
     pub rules: &'a Tactics,
     pub battle: &'a Battle,
     pub team: TeamId,
     enemy: DistanceField<'a>,
     /// Enemy bases, or the team's exits.
-    pub goal: Option<DistanceField<'a>>,
+    goal: Option<DistanceField<'a>>,
     /// The team's base, or the enemy's exits.
-    pub home: Option<DistanceField<'a>>,
+    home: Option<DistanceField<'a>>,
 }
 
-impl<'a> Bearings<'a> {
+impl<'a> DistanceMaps<'a> {
     pub fn new(rules: &'a Tactics, battle: &'a Battle, team: TeamId) -> Self {
-        let field =
-            |cells: Vec<Cell>| (!cells.is_empty()).then(|| DistanceField::new(&rules.grid, cells));
+        let field = |cells: Vec<Cell>| {
+            if cells.is_empty() { None } else { Some(DistanceField::new(&rules.grid, cells)) }
+        };
         let enemies =
             battle.units().filter(|&(id, _)| rules.team(id) != team).map(|(_, unit)| unit.at);
         let home = match &rules.victory {
@@ -47,9 +48,19 @@ impl<'a> Bearings<'a> {
         self.enemy.get(cell).unwrap_or(0) as f32
     }
 
+    /// The steps to the nearest goal, if the team has one that can be reached.
+    pub fn to_goal(&self, cell: Cell) -> Option<f32> {
+        Some(self.goal.as_ref()?.get(cell)? as f32)
+    }
+
+    /// The steps to the nearest cell that the team has to guard, if one can be reached.
+    pub fn to_home(&self, cell: Cell) -> Option<f32> {
+        Some(self.home.as_ref()?.get(cell)? as f32)
+    }
+
     /// How many steps `cell` is from where the unit would like to fight. Those who fight from afar
     /// like some room, but keep edging in, in case a wall is in the way.
-    pub fn to_post(&self, unit: UnitId, cell: Cell) -> f32 {
+    pub fn to_preferred_range(&self, unit: UnitId, cell: Cell) -> f32 {
         let (steps, range) = (self.to_enemy(cell), longest_range(self.rules, unit) as f32);
         if steps < 2.0 && range > 1.0 {
             range * 0.3
@@ -70,10 +81,6 @@ impl<'a> Bearings<'a> {
         let patience = (self.rules.settings.round_limit as f32 / 2.0).min(30.0);
         self.battle.rounds_played() as f32 / patience
     }
-}
-
-pub fn steps(field: Option<&DistanceField<'_>>, cell: Cell) -> Option<f32> {
-    field?.get(cell).map(|steps| steps as f32)
 }
 
 pub fn longest_range(rules: &Tactics, unit: UnitId) -> u32 {
@@ -98,7 +105,7 @@ pub fn firepower(rules: &Tactics, unit: UnitId) -> f32 {
 }
 
 /// What a spell's change to `victim` is worth to that unit, in hit points.
-pub fn enchantment_worth(rules: &Tactics, battle: &Battle, spell: SpellId, victim: UnitId) -> f32 {
+pub fn stat_change_worth(rules: &Tactics, battle: &Battle, spell: SpellId, victim: UnitId) -> f32 {
     let Some(change) = rules.spell(spell).change else { return 0.0 };
     let running = rules
         .changes(battle, victim)
