@@ -37,7 +37,9 @@ fn main() {
         let (mut game, turns) = common::brawl(units, 50);
         game.play(&turns[0], &mut ()).unwrap();
         let warm = ALLOCATIONS.load(Relaxed);
-        turns[1..].iter().for_each(|turn| game.play(turn, &mut ()).unwrap());
+        for turn in &turns[1..] {
+            game.play(turn, &mut ()).unwrap();
+        }
         let allocations = ALLOCATIONS.load(Relaxed) - warm;
         drop(turns);
         let (bytes, budget) =

@@ -62,7 +62,9 @@ fn reactor(criterion: &mut Criterion) {
         bencher.iter(|| {
             for game in &games {
                 let mut board = empty;
-                game.iter().for_each(|&(_, index)| packed.place(&mut board, index));
+                for &(_, index) in game {
+                    packed.place(&mut board, index);
+                }
                 black_box(board);
             }
         });

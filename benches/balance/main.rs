@@ -39,18 +39,16 @@ fn main() {
     };
     let [search, greedy, random] =
         [SEARCH, BotKind::Greedy, BotKind::Random].map(Player::<Tactics>::Bot);
-    let each = |title: &str, players| {
+    let each = |title: &str, players: [Player<Tactics>; 2]| {
+        let seating = if players[0] == players[1] { Seating::Fixed } else { Seating::Alternating };
         for name in scenarios.iter().filter(|&&name| name != "reactor") {
-            println!(
-                "{name}: {title}: {}",
-                series(&load(name), players, matches, players[0] != players[1])
-            );
+            println!("{name}: {title}: {}", series(&load(name), players, matches, seating));
         }
     };
     if wanted("strength") {
         println!(
             "skirmish: greedy against random: {}",
-            series(&load("skirmish"), [greedy, random], matches, true)
+            series(&load("skirmish"), [greedy, random], matches, Seating::Alternating)
         );
         each("search against greedy", [search, greedy]);
         if args.len() <= 2 || scenarios.contains(&"reactor") {
@@ -61,7 +59,7 @@ fn main() {
             ] {
                 println!(
                     "reactor: search against {name}: {}",
-                    series(&reactor, [Player::Bot(SEARCH), other], matches, true)
+                    series(&reactor, [Player::Bot(SEARCH), other], matches, Seating::Alternating)
                 );
             }
         }
@@ -71,7 +69,7 @@ fn main() {
         if args.len() <= 2 {
             println!(
                 "crossroads: first player, among search bots: {}",
-                series(&load("crossroads"), [search, search], matches, false)
+                series(&load("crossroads"), [search, search], matches, Seating::Fixed)
             );
         }
     }
@@ -85,7 +83,7 @@ fn main() {
     if wanted("mirror") {
         println!(
             "skirmish: first team, between greedy bots: {}",
-            series(&load("skirmish"), [greedy, greedy], 40_000, false)
+            series(&load("skirmish"), [greedy, greedy], 40_000, Seating::Fixed)
         );
     }
 }
@@ -119,15 +117,28 @@ impl std::fmt::Display for Score {
     }
 }
 
-/// The first player's score. It has the first team, or if `exchange`, each team in turn.
+/// Which team the first player has.
+#[derive(Clone, Copy)]
+enum Seating {
+    /// Always the first.
+    Fixed,
+    /// Each in turn.
+    Alternating,
+}
+
+/// The first player's score.
 fn series<R: Strategy>(
     rules: &Arc<R>,
     players: [Player<R>; 2],
     matches: u32,
-    exchange: bool,
+    seating: Seating,
 ) -> Score {
     let play = |index: u32| {
-        let (seed, team) = (Seed(index.into()), TeamId(if exchange { index as u8 % 2 } else { 0 }));
+        let seed = Seed(index.into());
+        let team = match seating {
+            Seating::Fixed => TeamId(0),
+            Seating::Alternating => TeamId(index as u8 % 2),
+        };
         let (mut game, start) = (Match::<R>::new(rules.clone()), Instant::now());
         let side = |seat| usize::from(rules.header().team(seat) != team);
         while game.outcome().is_none() {
@@ -185,8 +196,12 @@ fn round_robin(player: Player<Tactics>, matches: u32) {
             army(names[first], 2),
             army(names[second], 10),
         );
-        let score =
-            series(&Arc::new(files::parse(&text).unwrap()), [player, player], each_pair, false);
+        let score = series(
+            &Arc::new(files::parse(&text).unwrap()),
+            [player, player],
+            each_pair,
+            Seating::Fixed,
+        );
         half_points[first] += score.half_points;
         half_points[second] += 2 * each_pair - score.half_points;
     }

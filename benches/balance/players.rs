@@ -76,8 +76,9 @@ pub fn run(view: View<'_, Tactics>, mut rng: BotRng) -> Orders {
     let order = |(id, at)| {
         let (step, _) =
             rules.grid().neighbours(at).max_by_key(|&(_, cell)| (danger.get(cell), rng.roll()))?;
-        Some(Order::hold(id).moving(step))
-            .filter(|order| rules.check_order(state, seat, order).is_ok())
+        let order = Order::hold(id).moving(step);
+        rules.check_order(state, seat, &order).ok()?;
+        Some(order)
     };
     own_units(view).filter_map(order).collect()
 }

@@ -5,7 +5,7 @@ use gridlock::{
     grid::Direction,
     rules::{
         Dice, Match, Ruleset, Seed, Turn,
-        tactics::{Action, Order, Tactics, Target},
+        tactics::{Action, Order, Tactics, Target, UnitId},
     },
 };
 
@@ -33,10 +33,7 @@ pub fn brawl(units: usize, turns: u32) -> (Match<Tactics>, Vec<Turn<Tactics>>) {
     let rules: Tactics = files::parse(&crowd(units)).expect("the crowd is a valid scenario");
     let turn = |number| {
         let dice = Seed(2).dice(number);
-        let order = |unit: gridlock::rules::tactics::UnitId| match dice
-            .roll(unit.index() as u64, 9)
-            .below(9) as usize
-        {
+        let order = |unit: UnitId| match dice.roll(unit.index() as u64, 9).below(9) as usize {
             way @ 0..4 => Order::hold(unit).moving(Direction::ALL[way]),
             way @ 4..8 => Order::hold(unit)
                 .attacking(Action::Melee.at(Target::Cell(Direction::ALL[way - 4].offset()))),

@@ -1,6 +1,6 @@
 //! The Duel in text and JSON.
 
-use std::fmt::Write as _;
+use std::{fmt::Write as _, ops::RangeInclusive};
 
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::{Report, count};
 use crate::{
     grid::Cell,
-    rules::duel::{Duel, Event, Fight, Symbol},
+    rules::duel::{Duel, Event, Fight, Item, Symbol},
 };
 
 #[derive(Serialize)]
@@ -32,33 +32,42 @@ impl Duel {
     /// A weapon with its numbers and the shots it has left.
     pub(crate) fn describe_weapon(&self, fight: &Fight, index: usize) -> String {
         let weapon = &self.weapons[index];
-        let shots = weapon.shots.map(|_| format!(", {}", count(fight.shots[index], "shot")));
-        format!(
-            "{}: {} damage at {}{}",
-            weapon.name,
-            weapon.damage,
-            self.distances(&weapon.range),
-            shots.unwrap_or_default()
-        )
+        let distances = self.distances(&weapon.range);
+        let mut text = format!("{}: {} damage at {distances}", weapon.name, weapon.damage);
+        if weapon.shots.is_some() {
+            let _ = write!(text, ", {}", count(fight.shots[index], "shot"));
+        }
+        text
     }
 
     /// Everything in the backpack, with its numbers.
     pub(crate) fn describe_backpack(&self, fight: &Fight) -> Vec<String> {
-        let stowed = (0..self.weapons.len()).filter(|&index| index != usize::from(fight.in_hand));
-        let items =
-            self.items.iter().zip(fight.items).filter(|&(_, left)| left > 0).map(|(item, left)| {
-                let heal = (item.heal > 0).then(|| format!("heals {}", item.heal));
-                let harm = (item.damage > 0)
-                    .then(|| format!("{} damage at {}", item.damage, self.distances(&item.range)));
-                format!(
-                    "{left} x {}: {}",
-                    item.name,
-                    heal.into_iter().chain(harm).collect::<Vec<_>>().join(", ")
-                )
-            });
-        stowed.map(|index| self.describe_weapon(fight, index)).chain(items).collect()
+        let mut lines = Vec::new();
+        for index in 0..self.weapons.len() {
+            if index != usize::from(fight.in_hand) {
+                lines.push(self.describe_weapon(fight, index));
+            }
+        }
+        for (item, left) in self.items.iter().zip(fight.items) {
+            if left > 0 {
+                lines.push(format!("{left} x {}", self.describe_item(item)));
+            }
+        }
+        lines
     }
-    fn distances(&self, range: &std::ops::RangeInclusive<u8>) -> String {
+
+    fn describe_item(&self, item: &Item) -> String {
+        let mut effects = Vec::new();
+        if item.heal > 0 {
+            effects.push(format!("heals {}", item.heal));
+        }
+        if item.damage > 0 {
+            effects.push(format!("{} damage at {}", item.damage, self.distances(&item.range)));
+        }
+        format!("{}: {}", item.name, effects.join(", "))
+    }
+
+    fn distances(&self, range: &RangeInclusive<u8>) -> String {
         match (*range.start(), *range.end()) {
             (0, far) if far >= self.track => "any distance".into(),
             (near, far) if near == far => format!("distance {near}"),
@@ -107,9 +116,10 @@ impl Report for Duel {
     fn picture(&self, fight: &Fight) -> String {
         let mut text = String::new();
         for cell in self.grid.cells() {
-            let faced = self.action(cell).zip(self.symbol(cell, fight.turns_played));
-            let label = faced
-                .map_or("(token)".into(), |(action, symbol)| format!("{action:?}, {symbol:?}"));
+            let label = match (self.action(cell), self.symbol(cell, fight.turns_played)) {
+                (Some(action), Some(symbol)) => format!("{action:?}, {symbol:?}"),
+                _ => "(token)".into(),
+            };
             let pawn = if cell == fight.pawn { '*' } else { ' ' };
             let _ = if cell.x == 2 {
                 writeln!(text, "  {pawn}{label}")

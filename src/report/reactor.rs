@@ -54,9 +54,10 @@ impl Report for Reactor {
             let stack = self.stack(board, cell)?;
             Some(format!("{:.1}{}", self.header.player(stack.owner), stack.atoms))
         });
-        let players = self.header.seat_ids().map(|seat| match board.is_out(seat) {
-            true => format!("{}: out", self.header.player(seat)),
-            false => format!("{}: {}", self.header.player(seat), count(board.atoms(seat), "atom")),
+        let players = self.header.seat_ids().map(|seat| {
+            let atoms =
+                if board.is_out(seat) { "out".into() } else { count(board.atoms(seat), "atom") };
+            format!("{}: {atoms}", self.header.player(seat))
         });
         format!("{grid}\n  {}", players.collect::<Vec<_>>().join(", "))
     }

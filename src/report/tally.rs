@@ -41,6 +41,8 @@ impl Tally {
         for (cell, deaths) in other.deaths {
             *self.deaths.entry(cell).or_default() += deaths;
         }
-        self.grid = self.grid.take().or(other.grid);
+        if self.grid.is_none() {
+            self.grid = other.grid;
+        }
     }
 }

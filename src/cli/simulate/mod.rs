@@ -1,13 +1,17 @@
 //! `gridlock simulate`
 
-mod study;
+mod statistics;
 mod summary;
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::{
+    io::Write as _,
+    sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+};
 
 use indicatif::{ProgressBar, ProgressStyle};
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use self::study::Study;
+use self::{statistics::Statistics, summary::Summary};
 use super::{Console, Failure, args, output::default_bot};
 use crate::{
     bots::{self, Strategy},
@@ -15,7 +19,7 @@ use crate::{
     rules::{Controller, Refusal, Seed},
 };
 
-const MOST_EVENTS_KEPT: usize = 10_000;
+const MAX_EVENTS_KEPT: usize = 10_000;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -31,65 +35,73 @@ pub fn simulate<R: Format + Strategy>(
     if start.seats.contains(&Controller::Human) {
         return Err(Failure::input("`simulate` plays bots only, and --seat names a human"));
     }
-    let pool =
-        rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, usize::from)).build();
-    let pool =
-        pool.map_err(|error| Failure::System(format!("cannot start the threads: {error}")))?;
+    let pool = ThreadPoolBuilder::new()
+        .num_threads(args.threads.map_or(0, usize::from))
+        .build()
+        .map_err(|error| Failure::System(format!("cannot start the threads: {error}")))?;
     // If a program that embeds this has its own handler, that one stays.
-    let _ = ctrlc::set_handler(|| {
-        if INTERRUPTED.swap(true, Relaxed) {
-            std::process::exit(130);
-        }
-        let _ = std::io::Write::write_all(
-            &mut std::io::stderr(),
-            b"\nFinishing the matches under way. Press Ctrl-C again to stop at once.\n",
-        );
-    });
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} matches, {eta} left");
-    let progress = ProgressBar::new(args.games)
-        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+    let _ = ctrlc::set_handler(interrupt);
+    let statistics = play_all(&start, args.games, &pool)
+        .map_err(|why| Failure::System(format!("a bot gave illegal orders: {why}")))?;
+    let summary = Summary { statistics: &statistics, start: &start, wanted: args.games };
+    let text = if args.json { summary.json().to_string() } else { summary.text() };
+    writeln!(console.out, "{text}")?;
+    Ok(())
+}
 
-    // Matches are handed out in order and always finished, so a partial study has no gaps.
+fn interrupt() {
+    if INTERRUPTED.swap(true, Relaxed) {
+        std::process::exit(130);
+    }
+    let _ = std::io::stderr()
+        .write_all(b"\nFinishing the matches under way. Press Ctrl-C again to stop at once.\n");
+}
+
+fn play_all<R: Format + Strategy>(
+    start: &Loaded<R>,
+    games: u64,
+    pool: &ThreadPool,
+) -> Result<Statistics, Refusal> {
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} matches, {eta} left")
+        .unwrap_or_else(|_| ProgressStyle::default_bar());
+    let progress = ProgressBar::new(games).with_style(style);
+
+    // Matches are handed out in order and always finished, so an interrupted run has no gaps.
     let next = AtomicU64::new(0);
-    let take = || {
-        (!INTERRUPTED.load(Relaxed))
-            .then(|| next.fetch_add(1, Relaxed))
-            .filter(|&index| index < args.games)
-    };
-    let studies = pool.broadcast(|_| {
-        let mut study = Study::default();
-        while let Some(index) = take() {
-            play(&start, Seed(start.seed.0.wrapping_add(index)), &mut study)?;
+    let by_thread = pool.broadcast(|_| -> Result<Statistics, Refusal> {
+        let mut statistics = Statistics::default();
+        while !INTERRUPTED.load(Relaxed) {
+            let index = next.fetch_add(1, Relaxed);
+            if index >= games {
+                break;
+            }
+            play(start, Seed(start.seed.0.wrapping_add(index)), &mut statistics)?;
             progress.inc(1);
         }
-        Ok(study)
+        Ok(statistics)
     });
     progress.finish_and_clear();
-    let studies: Result<Vec<Study>, Refusal> = studies.into_iter().collect();
-    let studies =
-        studies.map_err(|why| Failure::System(format!("a bot gave illegal orders: {why}")))?;
-    let study = studies.into_iter().fold(Study::default(), Study::merge);
-    let summary = summary::Summary { study: &study, start: &start, wanted: args.games };
-    Ok(writeln!(
-        console.out,
-        "{}",
-        if args.json { summary.json().to_string() } else { summary.text() }
-    )?)
+
+    let mut total = Statistics::default();
+    for statistics in by_thread {
+        total.merge(statistics?);
+    }
+    Ok(total)
 }
 
 fn play<R: Format + Strategy>(
     start: &Loaded<R>,
     seed: Seed,
-    study: &mut Study,
+    statistics: &mut Statistics,
 ) -> Result<(), Refusal> {
     let (mut game, mut events) = (start.game.clone(), Vec::new());
     loop {
         if let Some(outcome) = game.outcome() {
-            game.rules().tally(&events, true, &mut study.tally);
-            study.count(seed, game.turns_played(), outcome);
+            game.rules().tally(&events, true, &mut statistics.tally);
+            statistics.count(seed, game.turns_played(), outcome);
             return Ok(());
-        } else if events.len() > MOST_EVENTS_KEPT {
-            game.rules().tally(&events, false, &mut study.tally);
+        } else if events.len() > MAX_EVENTS_KEPT {
+            game.rules().tally(&events, false, &mut statistics.tally);
             events.clear();
         }
         game.play(&bots::turn(&game, seed, |seat| start.seats[seat.index()].bot()), &mut events)?;

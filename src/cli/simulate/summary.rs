@@ -1,10 +1,10 @@
-//! A study, written out.
+//! The statistics, written out.
 
 use std::{collections::BTreeMap, fmt::Write as _};
 
 use serde_json::{Value, json};
 
-use super::study::Study;
+use super::statistics::Statistics;
 use crate::{
     cli::output::seating,
     files::{Format, record::Loaded},
@@ -13,7 +13,7 @@ use crate::{
 };
 
 pub struct Summary<'a, R: Format> {
-    pub study: &'a Study,
+    pub statistics: &'a Statistics,
     pub start: &'a Loaded<R>,
     /// More than were played, after Ctrl-C.
     pub wanted: u64,
@@ -26,7 +26,7 @@ impl<R: Format> Summary<'_, R> {
     }
 
     fn worth_replaying(&self) -> Vec<(String, Seed)> {
-        let Study { lengths, winners, .. } = self.study;
+        let Statistics { lengths, winners, .. } = self.statistics;
         let extremes = [
             ("shortest".into(), lengths.values().next()),
             ("longest".into(), lengths.values().next_back()),
@@ -39,32 +39,32 @@ impl<R: Format> Summary<'_, R> {
     }
 
     pub fn json(&self) -> Value {
-        let study = self.study;
+        let statistics = self.statistics;
         let by_player = |value: &dyn Fn(u64) -> Value| {
             self.players()
-                .map(|(name, seat)| (name, value(study.wins(Some(seat)))))
+                .map(|(name, seat)| (name, value(statistics.wins(Some(seat)))))
                 .collect::<BTreeMap<_, _>>()
         };
         json!({
-            "games": study.games(),
-            "interrupted": study.games() < self.wanted,
+            "games": statistics.games(),
+            "interrupted": statistics.games() < self.wanted,
             "seed": self.start.seed,
             "wins": by_player(&|wins| json!(wins)),
-            "win_intervals": by_player(&|wins| json!(study.interval(wins))),
-            "draws": study.wins(None),
-            "draw_interval": study.interval(study.wins(None)),
-            "turns": study.turns(),
-            "lengths": study.lengths.iter().map(|(turns, group)| json!({ "turns": turns, "games": group.games })).collect::<Value>(),
-            "reasons": study.reasons.iter().map(|(reason, group)| (reason, group.games)).collect::<BTreeMap<_, _>>(),
-            "kinds": study.tally.kinds,
-            "deaths": study.tally.deaths.iter().map(|(at, count)| json!({ "at": at, "count": count })).collect::<Value>(),
+            "win_intervals": by_player(&|wins| json!(statistics.interval(wins))),
+            "draws": statistics.wins(None),
+            "draw_interval": statistics.interval(statistics.wins(None)),
+            "turns": statistics.turns(),
+            "lengths": statistics.lengths.iter().map(|(turns, group)| json!({ "turns": turns, "games": group.games })).collect::<Value>(),
+            "reasons": statistics.reasons.iter().map(|(reason, group)| (reason, group.games)).collect::<BTreeMap<_, _>>(),
+            "kinds": statistics.tally.kinds,
+            "deaths": statistics.tally.deaths.iter().map(|(at, count)| json!({ "at": at, "count": count })).collect::<Value>(),
             "replay": self.worth_replaying().iter().map(|(why, seed)| json!({ "why": why, "seed": seed })).collect::<Value>(),
         })
     }
 
     pub fn text(&self) -> String {
-        let (study, header) = (self.study, self.start.game.rules().header());
-        let games = study.games();
+        let (statistics, header) = (self.statistics, self.start.game.rules().header());
+        let games = statistics.games();
         let share = |count: u64| 100.0 * count as f64 / games.max(1) as f64;
         let of_wanted = if games < self.wanted {
             format!(" of {} (interrupted)", self.wanted)
@@ -81,35 +81,35 @@ impl<R: Format> Summary<'_, R> {
         for (name, winner) in
             self.players().map(|(name, seat)| (name, Some(seat))).chain([("(nobody)", None)])
         {
-            let wins = study.wins(winner);
-            let [low, high] = study.interval(wins).map(|bound| 100.0 * bound);
+            let wins = statistics.wins(winner);
+            let [low, high] = statistics.interval(wins).map(|bound| 100.0 * bound);
             let _ = write!(
                 text,
                 "\n  {name:<16}{wins:>9}{:>7.1}%   {low:.1}% to {high:.1}%",
                 share(wins)
             );
         }
-        let reasons = study.reasons.iter().map(|(reason, group)| {
+        let reasons = statistics.reasons.iter().map(|(reason, group)| {
             format!("{} {:.1}%", reason.replace('_', " "), share(group.games))
         });
         let _ = write!(text, "\n\n  Ended by: {}", reasons.collect::<Vec<_>>().join(", "));
-        let [least, median, high, most] = [0, 50, 90, 100].map(|percent| study.length_at(percent));
-        let mean = study.turns() as f64 / games.max(1) as f64;
+        let [least, median, high, most] =
+            [0, 50, 90, 100].map(|percent| statistics.length_at(percent));
+        let mean = statistics.turns() as f64 / games.max(1) as f64;
         let _ = write!(
             text,
             "\n  Turns: mean {mean:.1}, least {least}, median {median}, 90% within {high}, most {most}\n"
         );
-        text += &self.pieces();
-        let seeds = self
-            .worth_replaying()
-            .into_iter()
-            .map(|(why, seed)| format!("\n    --seed {seed:<12} {why}"));
-        text + "\n  Worth replaying, with `run` or `play` and the same seats:"
-            + &seeds.collect::<String>()
+        text += &self.kinds_and_deaths();
+        text += "\n  Worth replaying, with `run` or `play` and the same seats:";
+        for (why, seed) in self.worth_replaying() {
+            let _ = write!(text, "\n    --seed {seed:<12} {why}");
+        }
+        text
     }
 
-    fn pieces(&self) -> String {
-        let tally = &self.study.tally;
+    fn kinds_and_deaths(&self) -> String {
+        let tally = &self.statistics.tally;
         let Some(grid) = &tally.grid else { return String::new() };
         let mut text = format!(
             "\n  {:<16}{:>9}{:>14}{:>14}",
@@ -117,8 +117,8 @@ impl<R: Format> Summary<'_, R> {
         );
         for (name, kind) in &tally.kinds {
             let each = |total: u64| total as f64 / kind.fielded as f64;
-            let (survive, dealt, taken) =
-                (100.0 - 100.0 * each(kind.died), each(kind.damage_dealt), each(kind.damage_taken));
+            let survive = 100.0 - 100.0 * each(kind.died);
+            let (dealt, taken) = (each(kind.damage_dealt), each(kind.damage_taken));
             let _ = write!(text, "\n  {name:<16}{survive:>8.1}%{dealt:>14.1}{taken:>14.1}");
         }
         let most = tally.deaths.values().copied().max().unwrap_or(1);

@@ -1,17 +1,26 @@
 //! Tactics in text and JSON.
 
 mod json;
-mod words;
+mod narration;
 
 use std::{collections::BTreeMap, fmt::Write as _};
 
 use serde::Serialize;
 use serde_json::Value;
 
-pub(crate) use words::subjects;
+pub(crate) use narration::subjects;
 
 use super::{Report, Tally, draw_grid, tally::KindTally};
-use crate::rules::tactics::{Battle, Event, Tactics, UnitId, Victory};
+use crate::{
+    grid::Cell,
+    rules::{
+        SeatId,
+        tactics::{Battle, Event, Tactics, UnitId, Victory},
+    },
+};
+
+/// The most units that a picture lists for each player.
+const MAX_LISTED: usize = 12;
 
 impl Report for Tactics {
     fn state_json(&self, battle: &Battle) -> impl Serialize {
@@ -27,57 +36,35 @@ impl Report for Tactics {
     }
 
     fn narrate(&self, event: &Event) -> String {
-        words::narrate(self, event)
+        narration::narrate(self, event)
     }
 
     fn picture(&self, battle: &Battle) -> String {
-        let ids_fit = self.names.iter().all(|name| name.len() <= 3 && name.is_ascii());
-        let label = |id: UnitId| match ids_fit {
-            true => self.name(id).to_owned(),
-            false => format!("{}{}", char::from(b'A' + self.owner(id).0), id.index() + 1),
-        };
-        let width = self.unit_ids().map(|id| label(id).len()).fold(2, usize::max);
-        let mut text = draw_grid(&self.grid, width, |cell| {
-            self.occupant(battle, cell).map(label).or_else(|| match &self.victory {
-                Victory::Capture { bases, .. } if bases.contains_key(&cell) => Some("[]".into()),
-                Victory::Breakout { exits, .. } if exits.binary_search(&cell).is_ok() => {
-                    Some(">>".into())
-                }
-                _ => None,
-            })
+        let labels = Labels::that_fit(self);
+        let width = self.unit_ids().map(|id| labels.of(self, id).len()).fold(2, usize::max);
+        let mut text = draw_grid(&self.grid, width, |cell| match self.occupant(battle, cell) {
+            Some(id) => Some(labels.of(self, id)),
+            None => objective_symbol(self, cell).map(String::from),
         });
         for seat in self.header.seat_ids() {
-            const LISTED: usize = 12;
-            let own = battle.units().filter(|&(id, _)| self.owner(id) == seat);
-            let described = own.take(LISTED).map(|(id, unit)| {
-                let (kind, alias) =
-                    (self.kind(id), if ids_fit { String::new() } else { label(id) + "=" });
-                format!("{alias}{} {} {}/{}", self.name(id), kind.name, unit.hp, kind.hp)
-            });
-            let mut units = described.collect::<Vec<_>>().join(", ");
-            match battle.unit_count(seat) as usize {
-                0 => units += "no units",
-                all if all > LISTED => units += &format!(" and {} more", all - LISTED),
-                _ => {}
-            }
+            let units = list_units(self, battle, seat, labels);
             let _ = write!(text, "\n  {}: {units}", self.header.player(seat));
         }
-        match self.victory {
-            Victory::Annihilation => text,
-            Victory::Capture { .. } => {
-                format!("{text}\n  [] is a base. {}", self.objective(battle))
-            }
-            Victory::Breakout { .. } => {
-                format!("{text}\n  >> is an exit. {}", self.objective(battle))
-            }
-        }
+        let legend = match self.victory {
+            Victory::Annihilation => return text,
+            Victory::Capture { .. } => "[] is a base.",
+            Victory::Breakout { .. } => ">> is an exit.",
+        };
+        format!("{text}\n  {legend} {}", self.objective(battle))
     }
 
     fn tally(&self, events: &[Event], are_last: bool, tally: &mut Tally) {
         let mut kinds = BTreeMap::<&str, KindTally>::new();
         let kind = |unit: UnitId| self.kind(unit).name.as_str();
-        for unit in self.unit_ids().filter(|_| are_last) {
-            kinds.entry(kind(unit)).or_default().fielded += 1;
+        if are_last {
+            for unit in self.unit_ids() {
+                kinds.entry(kind(unit)).or_default().fielded += 1;
+            }
         }
         for event in events {
             let (unit, victim, damage) = match *event {
@@ -97,5 +84,54 @@ impl Report for Tactics {
             tally.kinds.entry(name.to_owned()).or_default().add(counts);
         }
         tally.grid.get_or_insert_with(|| self.grid.clone());
+    }
+}
+
+/// What stands for a unit in a picture.
+#[derive(Clone, Copy)]
+enum Labels {
+    /// Its id in the scenario.
+    Ids,
+    /// A letter for its player, and its number.
+    Numbers,
+}
+
+impl Labels {
+    fn that_fit(rules: &Tactics) -> Self {
+        let ids_fit = rules.names.iter().all(|name| name.len() <= 3 && name.is_ascii());
+        if ids_fit { Self::Ids } else { Self::Numbers }
+    }
+
+    fn of(self, rules: &Tactics, id: UnitId) -> String {
+        match self {
+            Self::Ids => rules.name(id).to_owned(),
+            Self::Numbers => format!("{}{}", char::from(b'A' + rules.owner(id).0), id.index() + 1),
+        }
+    }
+}
+
+fn objective_symbol(rules: &Tactics, cell: Cell) -> Option<&'static str> {
+    match &rules.victory {
+        Victory::Capture { bases, .. } if bases.contains_key(&cell) => Some("[]"),
+        Victory::Breakout { exits, .. } if exits.binary_search(&cell).is_ok() => Some(">>"),
+        _ => None,
+    }
+}
+
+fn list_units(rules: &Tactics, battle: &Battle, seat: SeatId, labels: Labels) -> String {
+    let own = battle.units().filter(|&(id, _)| rules.owner(id) == seat);
+    let described = own.take(MAX_LISTED).map(|(id, unit)| {
+        let alias = match labels {
+            Labels::Ids => String::new(),
+            Labels::Numbers => labels.of(rules, id) + "=",
+        };
+        let kind = rules.kind(id);
+        format!("{alias}{} {} {}/{}", rules.name(id), kind.name, unit.hp, kind.hp)
+    });
+    let listed = described.collect::<Vec<_>>().join(", ");
+    match battle.unit_count(seat) as usize {
+        0 => "no units".into(),
+        1..=MAX_LISTED => listed,
+        all => format!("{listed} and {} more", all - MAX_LISTED),
     }
 }

@@ -4,8 +4,8 @@ use crate::{
     grid::Offset,
     report::count,
     rules::tactics::{
-        Action, AtLimit, Battle, Blow, Event, Fizzle, Obstacle, Spell, Tactics, Target, UnitId,
-        Victory,
+        Action, AtLimit, Attack, Battle, Blow, Event, Fizzle, Obstacle, Spell, Tactics, Target,
+        UnitId, Victory,
     },
 };
 
@@ -26,9 +26,10 @@ pub fn narrate(rules: &Tactics, event: &Event) -> String {
             format!("{} is blocked by {obstacle}.", name(unit))
         }
         Event::LostContest { unit, cell, to, initiative, against, .. } => {
-            let how = match initiative == against {
-                true => format!("a draw at initiative {initiative}"),
-                false => format!("initiative {initiative} against {against}"),
+            let how = if initiative == against {
+                format!("a draw at initiative {initiative}")
+            } else {
+                format!("initiative {initiative} against {against}")
             };
             format!("{} loses {cell} to {}: {how}.", name(unit), name(to))
         }
@@ -59,15 +60,13 @@ pub fn narrate(rules: &Tactics, event: &Event) -> String {
         }
         Event::Struck { unit, victim, blow, hit, .. } => {
             let friend = if rules.team(unit) == rules.team(victim) { "its friend " } else { "" };
-            let odds = format!("{} to hit {}", blow.chance, pace(blow.speed));
+            let odds = format!("{} to hit {}", blow.chance, describe_speed(blow.speed));
             let (unit, victim) = (name(unit), name(victim));
-            match hit {
-                true => format!(
-                    "{unit} hits {friend}{victim} for {} ({}{odds}).",
-                    blow.damage,
-                    sum(blow)
-                ),
-                false => format!("{unit} misses {friend}{victim} ({odds})."),
+            if hit {
+                let arithmetic = damage_arithmetic(blow);
+                format!("{unit} hits {friend}{victim} for {} ({arithmetic}{odds}).", blow.damage)
+            } else {
+                format!("{unit} misses {friend}{victim} ({odds}).")
             }
         }
         Event::Cast { unit, spell, cell } => {
@@ -91,7 +90,7 @@ pub fn narrate(rules: &Tactics, event: &Event) -> String {
     }
 }
 
-fn pace(speed: i32) -> String {
+fn describe_speed(speed: i32) -> String {
     match speed {
         0 => "at rest".into(),
         1.. => format!("closing at +{speed}"),
@@ -100,7 +99,7 @@ fn pace(speed: i32) -> String {
 }
 
 /// How the damage came about, unless it is just the weapon's.
-fn sum(blow: Blow) -> String {
+fn damage_arithmetic(blow: Blow) -> String {
     match (blow.percent, blow.armor) {
         (100, 0) => String::new(),
         (100, armor) => format!("{} - {armor} armor; ", blow.base),
@@ -116,11 +115,7 @@ pub fn subjects(event: &Event) -> [Option<UnitId>; 2] {
         | Event::Shot { unit, victim: other, .. } => [Some(unit), other],
         Event::Blocked { unit, by: Obstacle::Unit(other), .. }
         | Event::LostContest { unit, to: other, .. }
-        | Event::Fizzled {
-            unit,
-            attack: crate::rules::tactics::Attack { target: Target::Unit(other), .. },
-            ..
-        }
+        | Event::Fizzled { unit, attack: Attack { target: Target::Unit(other), .. }, .. }
         | Event::Struck { unit, victim: other, .. }
         | Event::Affected { unit, victim: other, .. } => [Some(unit), Some(other)],
         Event::Blocked { unit, .. }
@@ -137,14 +132,18 @@ impl Spell {
     /// What it does to one unit, if it deals that much `damage`.
     pub(crate) fn effects(&self, damage: u32) -> String {
         let mut effects = Vec::new();
-        effects.extend((damage > 0).then(|| format!("{damage} damage")));
-        effects.extend((self.heal > 0).then(|| format!("heals {}", self.heal)));
-        effects.extend(self.change.map(|change| {
+        if damage > 0 {
+            effects.push(format!("{damage} damage"));
+        }
+        if self.heal > 0 {
+            effects.push(format!("heals {}", self.heal));
+        }
+        if let Some(change) = self.change {
             let changed = change.amounts().into_iter().filter(|&(_, amount)| amount != 0);
             let changed: Vec<_> =
                 changed.map(|(stat, amount)| format!("{stat} {amount:+}")).collect();
-            format!("{} for {}", changed.join(", "), count(change.rounds, "round"))
-        }));
+            effects.push(format!("{} for {}", changed.join(", "), count(change.rounds, "round")));
+        }
         effects.join(", ")
     }
 }

@@ -16,7 +16,7 @@ pub struct Group {
 }
 
 #[derive(Default)]
-pub struct Study {
+pub struct Statistics {
     /// `None` for matches that nobody won.
     pub winners: BTreeMap<Option<SeatId>, Group>,
     pub lengths: BTreeMap<u32, Group>,
@@ -31,26 +31,22 @@ fn add<K: Ord>(groups: &mut BTreeMap<K, Group>, more: impl IntoIterator<Item = (
     }
 }
 
-impl Study {
+impl Statistics {
     pub fn count(&mut self, seed: Seed, turns: u32, outcome: &Outcome) {
         let one = Group { games: 1, example: seed };
-        let winners = outcome
-            .winners
-            .iter()
-            .copied()
-            .map(Some)
-            .chain(outcome.winners.is_empty().then_some(None));
-        add(&mut self.winners, winners.map(|winner| (winner, one)));
+        if outcome.winners.is_empty() {
+            add(&mut self.winners, [(None, one)]);
+        }
+        add(&mut self.winners, outcome.winners.iter().map(|&winner| (Some(winner), one)));
         add(&mut self.lengths, [(turns, one)]);
         add(&mut self.reasons, [(outcome.reason, one)]);
     }
 
-    pub fn merge(mut self, other: Self) -> Self {
+    pub fn merge(&mut self, other: Self) {
         add(&mut self.winners, other.winners);
         add(&mut self.lengths, other.lengths);
         add(&mut self.reasons, other.reasons);
         self.tally.merge(other.tally);
-        self
     }
 
     pub fn games(&self) -> u64 {
@@ -67,12 +63,15 @@ impl Study {
 
     /// The length that `percent` of the matches do not exceed.
     pub fn length_at(&self, percent: u64) -> u32 {
-        let (wanted, mut seen) = ((self.games() * percent).div_ceil(100), 0);
-        let reached = self.lengths.iter().find(|(_, group)| {
+        let wanted = (self.games() * percent).div_ceil(100);
+        let mut seen = 0;
+        for (&turns, group) in &self.lengths {
             seen += group.games;
-            seen >= wanted
-        });
-        reached.map_or(0, |(&turns, _)| turns)
+            if seen >= wanted {
+                return turns;
+            }
+        }
+        0
     }
 
     /// Wilson's 95% confidence interval for something seen in `count` of the matches.
