@@ -9,7 +9,7 @@
 //! | add a ruleset | [`rules::Ruleset`], [`report::Report`], [`files::Format`], [`cli::Cli`] |
 //!
 //! Each module imports only from those listed before it: [`grid`], [`rules`], [`odds`], [`report`],
-//! [`files`], [`bots`], [`engine`], the network, the window, [`cli`].
+//! [`files`], [`bots`], the referee, [`engine`], the network, the window, [`cli`].
 
 #![warn(missing_docs)]
 // Some helpers serve only the window. The full build still finds any that serve nothing.
@@ -24,5 +24,6 @@ pub mod files;
 pub mod grid;
 mod net;
 pub mod odds;
+mod referee;
 pub mod report;
 pub mod rules;

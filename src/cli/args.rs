@@ -43,7 +43,7 @@ pub enum Command {
 
 /// How any match is set up.
 #[derive(clap::Args)]
-pub struct Table {
+pub struct MatchOptions {
     /// The seed of the dice and the bots [default: a fresh one]
     #[arg(long, value_name = "N")]
     pub seed: Option<Seed>,
@@ -55,7 +55,7 @@ pub struct Table {
     pub players: Option<u8>,
 }
 
-impl Table {
+impl MatchOptions {
     pub fn choices(&self, record: Option<&PathBuf>) -> Choices {
         let setup = files::Setup { players: self.players, ..Default::default() };
         Choices { setup, seed: self.seed, seats: self.seats.clone(), record: record.cloned() }
@@ -75,7 +75,7 @@ pub struct Start {
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
     #[command(flatten)]
-    pub table: Table,
+    pub options: MatchOptions,
 }
 
 impl Start {
@@ -87,7 +87,7 @@ impl Start {
     }
 
     pub fn choices(&self) -> Choices {
-        self.table.choices(self.record.as_ref())
+        self.options.choices(self.record.as_ref())
     }
 }
 
@@ -99,7 +99,7 @@ pub struct Play {
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
     #[command(flatten)]
-    pub table: Table,
+    pub options: MatchOptions,
 }
 
 #[derive(clap::Args)]
@@ -162,7 +162,7 @@ pub struct Simulate {
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]
-    pub table: Table,
+    pub options: MatchOptions,
 }
 
 #[derive(clap::Args)]
@@ -181,12 +181,15 @@ pub struct Serve {
     /// Ask for a code on loopback too, as behind a proxy
     #[arg(long)]
     pub require_code: bool,
-    /// The planning time for a turn; 0 for no limit [default: the scenario's]
+    /// The planning time for a turn; 0 for no limit [default: as last hosted, or the scenario's]
     #[arg(long, value_name = "SECONDS", value_parser = value_parser!(u32).range(..=86_400))]
     pub timer: Option<u32>,
-    /// Hand a seat to a bot once its guest has been gone for this long
+    /// Hand a seat to a bot once its guest has been gone for this long [default: as last hosted]
     #[arg(long, value_name = "SECONDS", value_parser = value_parser!(u32).range(..=86_400))]
     pub takeover: Option<u32>,
+    /// Hand no seat to a bot, even if the match was last hosted with --takeover
+    #[arg(long, conflicts_with = "takeover")]
+    pub no_takeover: bool,
     /// Print one JSON object for each turn
     #[arg(long)]
     pub json: bool,
@@ -208,6 +211,9 @@ pub struct Join {
     /// The token of a seat held before [default: the one kept in the data folder]
     #[arg(long)]
     pub token: Option<String>,
+    /// The key that the host shows, which lets this window pause the timer
+    #[arg(long)]
+    pub key: Option<String>,
     /// Let a bot play, without a window: random, greedy, search, search:easy or search:hard
     #[arg(long, value_parser = parse_bot)]
     pub bot: Option<BotKind>,

@@ -9,12 +9,13 @@ use crate::{
 };
 
 pub fn check(cli: &Cli, args: &args::Check, console: &mut Console<'_>) -> Result<(), Failure> {
-    let mut failed = 0_u32;
+    let (mut failed, mut printed) = (0_u32, Ok(()));
     for path in &args.files {
         match check_one(cli, path, console) {
             // A closed pipe must not hide a bad file further on.
             Ok(summary) => {
-                _ = writeln!(console.out, "{}: ok: {summary}", printable(&path.to_string_lossy()))
+                let name = printable(&path.to_string_lossy());
+                printed = printed.and(writeln!(console.out, "{name}: ok: {summary}"));
             }
             Err(error) => {
                 console.tell(format!("{error}\n"));
@@ -23,13 +24,13 @@ pub fn check(cli: &Cli, args: &args::Check, console: &mut Console<'_>) -> Result
         }
     }
     if failed == 0 {
-        return Ok(());
+        return Ok(printed?);
     }
     console.tell(format!(
         "error: {failed} of {} cannot be played",
         count(args.files.len() as u64, "file")
     ));
-    Err(Failure::Reported)
+    Err(Failure::Quiet(2))
 }
 
 fn check_one(cli: &Cli, path: &Path, console: &mut Console<'_>) -> Result<String, files::Error> {

@@ -5,8 +5,12 @@ use std::time::Duration;
 use super::{Console, Failure, args};
 use crate::{
     bots::{self, BotRng, Strategy},
-    files::{Format, fresh_seed, printable, record},
+    files::{
+        Format, fresh_seed, printable,
+        record::{self, RecordFile, Storage},
+    },
     net::{Guest, Invitation, Link, LinkError, Update},
+    referee::Command,
 };
 
 impl args::Join {
@@ -16,6 +20,7 @@ impl args::Join {
             player: self.player.clone(),
             code: self.code.clone(),
             token: self.token.clone(),
+            key: self.key.clone(),
         }
     }
 }
@@ -31,34 +36,43 @@ impl From<LinkError> for Failure {
 
 pub fn join<R: Format + Strategy>(
     link: Link,
+    mut record: RecordFile,
     args: &args::Join,
     console: &mut Console<'_>,
 ) -> Result<(), Failure> {
-    let mut guest = Guest::<R>::new(link)?;
+    if let Some(warning) = link.token_warning() {
+        console.tell(format!("warning: {warning}"));
+    }
+    let (mut guest, mut referee) = Guest::<R>::new(link)?;
     let seed = args.seed.unwrap_or_else(fresh_seed);
     loop {
-        match guest.poll(Duration::MAX)? {
-            Some(Update::Plan { confirmed: false }) => {
-                let acting = guest.seat.filter(|&seat| guest.game.acting().any(|it| it == seat));
-                if let Some((seat, bot)) = acting.zip(args.bot) {
-                    guest.confirm(&bots::decide(
-                        bot,
-                        guest.game.view(seat),
-                        BotRng::new(seed, seat, guest.game.next_turn()),
-                    ));
+        match guest.poll(&mut referee, Duration::MAX)? {
+            Some(Update::Plan) => {
+                if let (Some(seat), Some(bot)) = (referee.due(), args.bot) {
+                    let rng = BotRng::new(seed, seat, referee.game().next_turn());
+                    let orders = bots::decide(bot, referee.game().view(seat), rng);
+                    referee.command(seat, Command::Confirm(Some(orders))).map_err(|why| {
+                        Failure::input(format!("the bot's orders are illegal: {why}"))
+                    })?;
                 }
             }
-            Some(Update::Turn(_, events)) => console.turn(args.json, &guest.game, &events)?,
+            Some(Update::Turn) => {
+                referee.play_turn();
+                guest.check_turn(&referee)?;
+                console.turn(args.json, referee.game(), referee.events())?;
+            }
+            Some(Update::Resigned(seat)) => console.resignation(args.json, referee.game(), seat)?,
             Some(Update::Refused(why)) => {
                 return Err(Failure::input(format!("the host refuses the bot's orders: {why}")));
             }
             Some(Update::Reconnecting(why)) => console.tell(format!("reconnecting: {why}")),
-            Some(Update::Ended(loaded)) => {
-                let path = record::keep(&loaded, args.record.clone())?;
-                console.tell(format!("the record is in {}", printable(&path.to_string_lossy())));
+            Some(Update::Ended) => {
+                record.append(&record::transcript(&**referee.game().rules(), referee.history()))?;
+                let path = printable(&record.path().to_string_lossy());
+                console.tell(format!("the record is in {path}"));
                 return Ok(());
             }
-            _ => {}
+            Some(Update::OwnDraft(_) | Update::Status) | None => {}
         }
     }
 }

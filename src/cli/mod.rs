@@ -22,7 +22,10 @@ use self::{
 };
 use crate::{
     bots::Strategy,
-    files::{self, Document, Format, Origin, Setup, record::Opened},
+    files::{
+        self, Document, Format, Origin, Setup,
+        record::{Opened, RecordFile},
+    },
     net::Link,
     rules::{Header, duel::Duel, reactor::Reactor, tactics::Tactics},
 };
@@ -60,11 +63,13 @@ impl Cli {
 
     /// Runs the command that this process was started with.
     pub fn main(&self) -> ExitCode {
-        self.execute(
-            Args::parse(),
-            &mut Console { out: &mut std::io::stdout(), err: &mut std::io::stderr() },
-        )
-        .into()
+        let console = &mut Console { out: &mut std::io::stdout(), err: &mut std::io::stderr() };
+        let status = match Args::try_parse() {
+            Ok(args) => self.execute(args, console),
+            // Printed by clap itself, which knows whether the terminal takes colours.
+            Err(usage) => usage_status(&usage, usage.print(), console),
+        };
+        status.into()
     }
 
     /// Runs a command, given with the program's name first, and returns its exit status. Results go
@@ -75,21 +80,21 @@ impl Cli {
         out: &mut dyn Write,
         err: &mut dyn Write,
     ) -> u8 {
+        let console = &mut Console { out, err };
         match Args::try_parse_from(args) {
-            Ok(args) => self.execute(args, &mut Console { out, err }),
+            Ok(args) => self.execute(args, console),
             Err(usage) => {
-                let _ = if usage.use_stderr() {
-                    write!(err, "{usage}")
-                } else {
-                    write!(out, "{usage}")
-                };
-                usage.exit_code() as u8
+                let stream = if usage.use_stderr() { &mut console.err } else { &mut console.out };
+                usage_status(&usage, write!(stream, "{usage}"), console)
             }
         }
     }
 
     fn execute(&self, args: Args, console: &mut Console<'_>) -> u8 {
-        self.dispatch(args, console).map_or_else(|failure| failure.report(console), |()| 0)
+        match self.dispatch(args, console).and_then(|()| Ok(console.out.flush()?)) {
+            Ok(()) => 0,
+            Err(failure) => failure.report(console),
+        }
     }
 
     fn dispatch(&self, args: Args, console: &mut Console<'_>) -> Result<(), Failure> {
@@ -114,19 +119,10 @@ impl Cli {
                 let origin = args.start.open()?;
                 self.of_origin(&origin)?.serve(origin, &args, console)
             }
-            Command::Join(args)
-                if args
-                    .record
-                    .as_ref()
-                    .is_some_and(|path| path.metadata().is_ok_and(|it| it.len() > 0)) =>
-            {
-                Err(Failure::input(
-                    "the file that --record names exists already, and a record is never overwritten",
-                ))
-            }
             Command::Join(args) if args.bot.is_some() || args.watch && args.json => {
+                let record = RecordFile::reserve(args.record.clone())?;
                 let link = Link::connect(&args.invitation(), || {})?;
-                self.rulesets[link.ruleset(&self.names)?].join(link, &args, console)
+                self.rulesets[link.ruleset(&self.names)?].join(link, record, &args, console)
             }
             Command::Play(_) | Command::Resume(_) | Command::Replay(_) | Command::Join(_) => {
                 window::open(Some(command))
@@ -140,6 +136,18 @@ impl Cli {
 
     fn of_origin(&self, origin: &Origin) -> Result<&dyn Commands, files::Error> {
         Ok(&*self.rulesets[origin.ruleset(&self.names)?])
+    }
+}
+
+/// The exit status after help or a usage message has been `printed`.
+fn usage_status(
+    usage: &clap::Error,
+    printed: std::io::Result<()>,
+    console: &mut Console<'_>,
+) -> u8 {
+    match printed {
+        Err(error) if !usage.use_stderr() => Failure::Output(error).report(console),
+        _ => usage.exit_code() as u8,
     }
 }
 
@@ -175,8 +183,13 @@ trait Commands {
         args: &args::Serve,
         console: &mut Console<'_>,
     ) -> Result<(), Failure>;
-    fn join(&self, link: Link, args: &args::Join, console: &mut Console<'_>)
-    -> Result<(), Failure>;
+    fn join(
+        &self,
+        link: Link,
+        record: RecordFile,
+        args: &args::Join,
+        console: &mut Console<'_>,
+    ) -> Result<(), Failure>;
 }
 
 struct For<R>(PhantomData<R>);
@@ -229,9 +242,10 @@ impl<R: Format + Strategy> Commands for For<R> {
     fn join(
         &self,
         link: Link,
+        record: RecordFile,
         args: &args::Join,
         console: &mut Console<'_>,
     ) -> Result<(), Failure> {
-        join::join::<R>(link, args, console)
+        join::join::<R>(link, record, args, console)
     }
 }

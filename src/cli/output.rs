@@ -11,10 +11,10 @@ use crate::{
 /// Why a command stopped.
 #[derive(Debug)]
 pub enum Failure {
-    /// The input is wrong: exit status 2.
+    /// The input is wrong, for exit status 2, unless a file failed through the machine's fault.
     Input(files::Error),
-    /// The input is wrong, and that has been said already.
-    Reported,
+    /// There is nothing more to say, only this exit status.
+    Quiet(u8),
     /// The machine or the network let us down: exit status 1.
     System(String),
     Output(io::Error),
@@ -28,10 +28,11 @@ impl Failure {
     /// Tells the user, and gives the exit status.
     pub fn report(self, console: &mut Console<'_>) -> u8 {
         let (message, status) = match self {
-            Self::Reported => return 2,
+            Self::Quiet(status) => return status,
             Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return 0,
             Self::Output(error) => (format!("error: cannot write the output: {error}"), 1),
             Self::System(message) => (format!("error: {}", printable(&message)), 1),
+            Self::Input(error) if error.is_machine_failure() => (error.to_string(), 1),
             Self::Input(error) => (error.to_string(), 2),
         };
         console.tell(message);
@@ -95,8 +96,8 @@ impl Console<'_> {
             self.out,
             "{} (seed {}; {})",
             header.name,
-            loaded.seed,
-            seating(header, &loaded.seats)
+            loaded.seed(),
+            seating(header, loaded.seats())
         )?;
         if !header.description.is_empty() {
             writeln!(self.out, "{}", header.description)?;
@@ -113,6 +114,22 @@ impl Console<'_> {
         let text =
             if json { report::turn_json(game, events) } else { report::turn_text(game, events) };
         self.out.write_all((text + "\n").as_bytes())?;
+        self.out.flush()
+    }
+
+    /// Prints the resignation that `game` has just taken. In JSON it has a line of its own only if
+    /// it ends the match.
+    pub fn resignation<R: Format>(
+        &mut self,
+        json: bool,
+        game: &Match<R>,
+        seat: SeatId,
+    ) -> io::Result<()> {
+        if !json {
+            writeln!(self.out, "{}", report::resignation_text(game, seat))?;
+        } else if game.ends_with_resignation_of(seat) {
+            writeln!(self.out, "{}", report::turn_json(game, &[]))?;
+        }
         self.out.flush()
     }
 }

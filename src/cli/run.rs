@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal};
 use super::{Console, Failure, args, output::default_bot};
 use crate::{
     bots::{self, Strategy},
-    files::{Format, Origin, Script, Started, record::Loaded},
+    files::{Format, Origin, Script, Started},
     rules::Controller,
 };
 
@@ -28,12 +28,13 @@ pub fn run<R: Format + Strategy>(
     if started.loaded.game.outcome().is_some() {
         console.tell("note: this match is over; `gridlock replay` shows it");
     } else if args.json && choices.seed.is_none() && io::stderr().is_terminal() {
-        console.tell(format!("seed {}", started.loaded.seed));
+        console.tell(format!("seed {}", started.loaded.seed()));
     }
     let mut recorder = started.recorder(&choices)?;
     console.opening(args.json, &started.loaded)?;
 
-    let Loaded { mut game, seed, .. } = started.loaded;
+    let seed = started.loaded.seed();
+    let mut game = started.loaded.game;
     for _ in 0..args.turns.unwrap_or(u64::MAX) {
         if game.outcome().is_some() {
             if script.is_some_and(|script| script.entries_left() > 0) {
@@ -41,8 +42,10 @@ pub fn run<R: Format + Strategy>(
             }
             break;
         }
-        let given =
-            script.as_mut().map_or(Ok(Some(Vec::new())), |script| script.next(&game, &scripted))?;
+        let given = match &mut script {
+            Some(script) => script.next(&game, &scripted)?,
+            None => Some(Vec::new()),
+        };
         let Some(given) = given else {
             if !args.json {
                 console.tell("note: the orders file ends here, and the match has not");
@@ -54,8 +57,8 @@ pub fn run<R: Format + Strategy>(
         let mut events = Vec::new();
         game.play(&turn, &mut events)
             .map_err(|why| Failure::input(format!("turn {}: {why}", game.next_turn())))?;
-        if let Some(recorder) = &mut recorder {
-            recorder.turn(&game, &turn);
+        if let Some((recorder, _)) = &mut recorder {
+            recorder.add_turn(&game, &turn);
             recorder.save().map_err(|error| Failure::System(error.message().into()))?;
         }
         console.turn(args.json, &game, &events)?;
@@ -70,7 +73,8 @@ fn seats_for_this_run<R: Format>(
     has_orders: bool,
     console: &mut Console<'_>,
 ) -> Result<Vec<Controller>, Failure> {
-    let (header, mut seats) = (started.loaded.game.rules().header(), started.loaded.seats.clone());
+    let (header, mut seats) =
+        (started.loaded.game.rules().header(), started.loaded.seats().to_vec());
     let has_humans = seats.contains(&Controller::Human);
     for &seat in &started.unnamed {
         let controller = &mut seats[seat.index()];

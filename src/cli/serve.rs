@@ -1,12 +1,10 @@
 //! `gridlock serve`
 
-use std::time::Duration;
-
 use super::{Console, Failure, args};
 use crate::{
     bots::Strategy,
     files::{Format, Origin, printable},
-    net::{Host, HostError, HostNews, Terms},
+    net::{Host, HostError, HostNews, Keys, Terms},
     rules::Controller,
 };
 
@@ -17,40 +15,63 @@ pub fn serve<R: Format + Strategy>(
 ) -> Result<(), Failure> {
     let choices = args.start.choices();
     let started = origin.start::<R>(&choices, |_, _| Controller::Human)?;
-    if started.loaded.seats.len() < 2 {
+    let (loaded, keys) = (&started.loaded, Keys::stored(&started.loaded)?);
+    if loaded.seats().len() < 2 {
         return Err(Failure::input(
             "this scenario has one seat, so there is nobody to play online with",
         ));
-    } else if started.loaded.game.outcome().is_some() && !Host::is_unsettled(&started.loaded) {
+    }
+    // With its keys still there, the host was stopped before it had told everyone.
+    if loaded.game.outcome().is_some() && keys.is_none() {
         return Err(Failure::input("this match is over; `gridlock replay` shows it"));
     }
-    console.warn_if_cut_short(&started.loaded);
-    let header = started.loaded.game.rules().header();
-    let open =
-        header.seat_ids().filter(|seat| started.loaded.seats[seat.index()] == Controller::Human);
+    console.warn_if_cut_short(loaded);
+    let header = loaded.game.rules().header();
+    let open = header.seat_ids().filter(|seat| loaded.seats()[seat.index()] == Controller::Human);
     let open = open.map(|seat| header.player(seat)).collect::<Vec<_>>().join(", ");
-    let takeover = args.takeover.map(|seconds| Duration::from_secs(seconds.into()));
-    let terms =
-        Terms { listen: args.listen, require_code: args.require_code, timer: args.timer, takeover };
-    let host = Host::open(terms, || Ok((started.recorder_or_default(&choices)?, started.loaded)));
-    let host = host.map_err(|error| match error {
+    let before = keys.and_then(|keys| keys.terms()).unwrap_or_default();
+    let terms = Terms {
+        listen: args.listen,
+        require_code: args.require_code || before.require_code,
+        timer: args.timer.or(before.timer),
+        takeover: if args.no_takeover { None } else { args.takeover.or(before.takeover) },
+        ..before
+    };
+    let is_timed = terms.timer.or(header.planning_seconds).is_some_and(|seconds| seconds > 0);
+    let host = Host::open(started, &choices, terms).map_err(|error| match error {
         HostError::Save(error) => Failure::Input(error),
         listen @ HostError::Listen(..) => Failure::input(listen),
     })?;
+
     console.tell(format!("listening on {}", host.address()));
-    if let Some(code) = host.code() {
+    if let Some(code) = host.keys().code() {
         console.tell(format!("code: {code}"));
     }
+    if let Some(key) = host.keys().key()
+        && (is_timed || terms.takeover.is_some())
+    {
+        console.tell(format!("key for pausing: {key}"));
+    }
     console.tell(format!("recording in {}", printable(&host.record_path().to_string_lossy())));
-
+    if host.keys().is_paused() {
+        console.tell("paused");
+    }
     if !open.is_empty() {
         console.tell(format!("waiting for: {open}"));
     }
 
-    let served = host.run(|news| match news {
-        // The guests play on, even if nobody reads the host's output any more.
-        HostNews::Turn(game, events) => _ = console.turn(args.json, game, events),
-        HostNews::Note(note) => console.tell(note),
+    // The guests play on, even if the host's output cannot be written any more.
+    let mut unprinted = None;
+    let served = host.run(|news| {
+        let printed = match news {
+            HostNews::Turn(game, events) => console.turn(args.json, game, events),
+            HostNews::Resigned(game, seat) => console.resignation(args.json, game, seat),
+            HostNews::Note(note) => return console.tell(note),
+        };
+        if let Err(error) = printed {
+            unprinted = Some(error);
+        }
     });
-    served.map_err(|error| Failure::System(error.to_string()))
+    served.map_err(|error| Failure::System(error.to_string()))?;
+    unprinted.map_or(Ok(()), |error| Err(error.into()))
 }

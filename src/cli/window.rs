@@ -22,7 +22,7 @@ pub fn open(command: Option<Command>) -> Result<(), Failure> {
     };
     let request = match command {
         Some(Command::Play(args)) => {
-            Some(Request::play(&args.scenario, args.table.choices(args.record.as_ref()))?)
+            Some(Request::play(&args.scenario, args.options.choices(args.record.as_ref()))?)
         }
         Some(Command::Resume(args)) => Some(Request::Resume(
             args.record,
@@ -35,6 +35,7 @@ pub fn open(command: Option<Command>) -> Result<(), Failure> {
     client::open(request).map_err(|error| match error {
         WindowError::File(error) => Failure::Input(error),
         WindowError::Link(error) => error.into(),
+        WindowError::Interrupted => Failure::Quiet(client::INTERRUPTED),
         WindowError::Unavailable(why) => {
             Failure::System(format!("{why}. To play without a window, try `{instead}`."))
         }

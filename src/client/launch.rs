@@ -3,6 +3,7 @@
 use std::{
     net::{Ipv4Addr, Ipv6Addr, SocketAddr},
     path::{Path, PathBuf},
+    time::SystemTime,
 };
 
 use bevy::{
@@ -14,14 +15,17 @@ use super::{
     Screen,
     board::Ground,
     pacing::{self, Pace},
-    play::{self, BoardView, Hosting, Mode, Opening, Watcher},
+    play::{self, BoardView, Hosting, Lobby, Mode, Opening, Watcher},
     theme::Liveries,
     ui::Dialog,
 };
 use crate::{
-    files::{self, Choices, Document, Origin, Setup, Source, record::Opened},
+    files::{
+        self, Choices, Document, Origin, Setup, Source, Started,
+        record::{Opened, RecordFile},
+    },
     grid::Cell,
-    net::{Guest, Host, HostError, Invitation, Link, LinkError, Terms},
+    net::{Guest, Host, HostError, Invitation, Keys, Link, LinkError, Terms},
     report,
     rules::{
         BotKind, Controller, Effort, Header, Ruleset, SeatId, duel::Duel, reactor::Reactor,
@@ -37,6 +41,8 @@ pub enum Request {
     Play(PathBuf, Source, Choices),
     Host(Source, Choices, SocketAddr),
     Resume(PathBuf, Choices),
+    /// As it was left: a match that was being hosted is hosted again.
+    Continue(PathBuf),
     Watch(PathBuf),
     /// With the file to keep the record in.
     Join(Invitation, Option<PathBuf>),
@@ -50,16 +56,23 @@ pub enum WindowError {
     Link(#[from] LinkError),
     #[error("error: {0}")]
     Unavailable(String),
+    #[error("interrupted")]
+    Interrupted,
 }
 
 impl From<HostError> for WindowError {
     fn from(error: HostError) -> Self {
-        files::Error::new(error).into()
+        match error {
+            HostError::Save(error) => error.into(),
+            HostError::Listen(..) => files::Error::new(error).into(),
+        }
     }
 }
 
 /// Puts a loaded match into the world.
-pub type Install = Box<dyn FnOnce(&mut World) -> Result<(), WindowError> + Send + Sync>;
+pub type Install = Box<dyn FnOnce(&mut World) + Send + Sync>;
+
+type Prepared = Result<Install, WindowError>;
 
 /// What the set-up screen shows of a scenario.
 pub struct Preview {
@@ -78,16 +91,20 @@ pub struct Summary {
 
 /// The rulesets that have a view, by name, with the generic functions below made for each.
 struct Viewable {
-    local: fn(Origin, Choices, Mode, Option<Watcher>) -> Result<Install, WindowError>,
-    host: fn(Origin, Choices, SocketAddr) -> Result<Install, WindowError>,
-    join: fn(Link, Option<PathBuf>, Option<Hosting>) -> Result<Install, WindowError>,
+    play: fn(Origin, Choices, Option<Watcher>) -> Prepared,
+    carry_on: fn(Opened) -> Prepared,
+    watch: fn(Opened) -> Prepared,
+    host: fn(Origin, Choices, SocketAddr) -> Prepared,
+    join: fn(Link, Lobby) -> Prepared,
     preview: fn(&Document, &Setup) -> Result<Preview, files::Error>,
-    summary: fn(Opened) -> Result<Summary, files::Error>,
+    summary: fn(Opened, &dyn Fn() -> bool) -> Result<Summary, files::Error>,
 }
 
 const fn viewable<R: BoardView>() -> Viewable {
     Viewable {
-        local: local::<R>,
+        play: play::<R>,
+        carry_on: carry_on::<R>,
+        watch: watch::<R>,
         host: host::<R>,
         join: join::<R>,
         preview: preview_of::<R>,
@@ -103,27 +120,36 @@ impl Request {
         Ok(Self::Play(path.into(), Source::scenario(path)?, choices))
     }
 
-    pub(super) fn prepare(self) -> Result<Install, WindowError> {
-        let scenario = |source| Document::parse(source).map(Origin::Scenario);
-        let (origin, choices, mode, watcher) = match self {
-            Self::Play(path, source, choices) => (
-                scenario(source.clone())?,
-                choices.clone(),
-                Mode::Local,
-                Watcher::new(path, source, choices),
-            ),
-            Self::Resume(path, choices) => (Origin::record(&path)?, choices, Mode::Local, None),
-            Self::Watch(path) => (Origin::record(&path)?, Choices::default(), Mode::Watch, None),
+    pub(super) fn prepare(self) -> Prepared {
+        match self {
+            Self::Play(path, source, choices) => {
+                let origin = Origin::Scenario(Document::parse(source.clone())?);
+                let watcher = Watcher::new(path, source, choices.clone());
+                (VIEWS[origin.ruleset(&NAMES)?].play)(origin, choices, watcher)
+            }
+            Self::Resume(path, choices) => {
+                let origin = Origin::record(&path)?;
+                (VIEWS[origin.ruleset(&NAMES)?].play)(origin, choices, None)
+            }
+            Self::Continue(path) => {
+                let record = Opened::file(&path)?;
+                (VIEWS[record.ruleset(&NAMES)?].carry_on)(record)
+            }
+            Self::Watch(path) => {
+                let record = Opened::file(&path)?;
+                (VIEWS[record.ruleset(&NAMES)?].watch)(record)
+            }
             Self::Host(source, choices, listen) => {
-                let origin = scenario(source)?;
-                return (VIEWS[origin.ruleset(&NAMES)?].host)(origin, choices, listen);
+                let origin = Origin::Scenario(Document::parse(source)?);
+                (VIEWS[origin.ruleset(&NAMES)?].host)(origin, choices, listen)
             }
             Self::Join(invitation, record) => {
+                let record = Some(RecordFile::reserve(record)?);
                 let link = Link::connect(&invitation, pacing::wake)?;
-                return (VIEWS[link.ruleset(&NAMES)?].join)(link, record, None);
+                let lobby = Lobby { record, may_pause: invitation.key.is_some(), ..default() };
+                (VIEWS[link.ruleset(&NAMES)?].join)(link, lobby)
             }
-        };
-        (VIEWS[origin.ruleset(&NAMES)?].local)(origin, choices, mode, watcher)
+        }
     }
 }
 
@@ -132,9 +158,10 @@ pub fn preview(source: &Source, setup: &Setup) -> Result<Preview, files::Error> 
     (VIEWS[document.ruleset(&NAMES)?].preview)(&document, setup)
 }
 
-pub fn summary(path: &Path) -> Result<Summary, files::Error> {
+/// Plays the record to its end, for as long as it `is_wanted`.
+pub fn summary(path: &Path, is_wanted: &dyn Fn() -> bool) -> Result<Summary, files::Error> {
     let record = Opened::file(path)?;
-    (VIEWS[record.ruleset(&NAMES)?].summary)(record)
+    (VIEWS[record.ruleset(&NAMES)?].summary)(record, is_wanted)
 }
 
 /// The user takes the first seat that the scenario leaves open, against easy bots.
@@ -173,10 +200,16 @@ fn preview_of<R: BoardView>(document: &Document, setup: &Setup) -> Result<Previe
     })
 }
 
-fn summary_of<R: BoardView>(record: Opened) -> Result<Summary, files::Error> {
-    let game = record.play::<R, files::Error>(|_, _| Ok(()))?.game;
+fn summary_of<R: BoardView>(
+    record: Opened,
+    is_wanted: &dyn Fn() -> bool,
+) -> Result<Summary, files::Error> {
+    let loaded = record.play::<R, _>(|_, _| {
+        if is_wanted() { Ok(()) } else { Err(files::Error::new("it was not read to its end")) }
+    })?;
+    let game = &loaded.game;
     let (header, turn) = (game.rules().header(), R::TURN.to_lowercase());
-    let standing = match game.outcome() {
+    let mut standing = match game.outcome() {
         Some(outcome) => format!(
             "{} in {}",
             report::verdict(header, outcome),
@@ -184,37 +217,83 @@ fn summary_of<R: BoardView>(record: Opened) -> Result<Summary, files::Error> {
         ),
         None => format!("Unfinished, {turn} {}", game.next_turn()),
     };
+    if loaded.history.is_rewound() {
+        standing += ", rewound";
+    }
+    if matches!(Keys::stored(&loaded), Ok(Some(_))) {
+        standing += ", hosted online";
+    }
     Ok(Summary { title: header.name.clone(), standing, is_over: game.outcome().is_some() })
 }
 
-fn local<R: BoardView>(
-    origin: Origin,
-    choices: Choices,
-    mode: Mode,
+fn play<R: BoardView>(origin: Origin, choices: Choices, watcher: Option<Watcher>) -> Prepared {
+    play_here(origin.start::<R>(&choices, default_controller)?, &choices, watcher)
+}
+
+fn play_here<R: BoardView>(
+    started: Started<R>,
+    choices: &Choices,
     watcher: Option<Watcher>,
-) -> Result<Install, WindowError> {
-    let started = origin.start::<R>(&choices, default_controller)?;
+) -> Prepared {
     ground_of(&**started.loaded.game.rules())?;
-    Ok(Box::new(move |world| {
-        // The match being left may hold the lock on this very record.
-        play::leave(world);
-        let recorder = if mode == Mode::Local { started.recorder(&choices)? } else { None };
-        play::enter(world, Opening::local(started.loaded, mode, recorder, watcher));
-        Ok(())
-    }))
+    let mut recorder = None;
+    if let Some((opened, path)) = started.recorder(choices)? {
+        mark_as_played(&path);
+        recorder = Some(opened);
+    }
+    Ok(Opening::local(started.loaded, Mode::Local, watcher).saved(recorder).install())
+}
+
+/// The menu's Continue goes by the time of the file, even if no turn is added to it now.
+fn mark_as_played(record: &Path) {
+    if record.is_file() {
+        let file = std::fs::File::options().write(true).open(record);
+        let _ = file.and_then(|file| file.set_modified(SystemTime::now()));
+    }
+}
+
+fn watch<R: BoardView>(record: Opened) -> Prepared {
+    let loaded = record.load::<R>()?;
+    ground_of(&**loaded.game.rules())?;
+    Ok(Opening::local(loaded, Mode::Watch, None).install())
+}
+
+fn carry_on<R: BoardView>(record: Opened) -> Prepared {
+    let choices = Choices::default();
+    let started = Origin::Record(record).start::<R>(&choices, default_controller)?;
+    let Some(keys) = Keys::stored(&started.loaded)? else {
+        return play_here(started, &choices, None);
+    };
+    let terms = match keys.terms() {
+        Some(terms @ Terms { own_seat: Some(_), .. }) => terms,
+        // `serve` hosted it, so a seat that has been claimed is a guest's.
+        Some(terms) => {
+            Terms { own_seat: own_seat(&started, |it| keys.token(it).is_none()), ..terms }
+        }
+        None => Terms { own_seat: own_seat(&started, |_| true), ..default() },
+    };
+    host_here(started, &choices, terms)
+}
+
+fn host<R: BoardView>(origin: Origin, choices: Choices, listen: SocketAddr) -> Prepared {
+    let started = origin.start::<R>(&choices, |_, _| Controller::Human)?;
+    let terms = Terms { listen, own_seat: own_seat(&started, |_| true), ..default() };
+    host_here(started, &choices, terms)
+}
+
+/// The first seat for a person that `is_free`.
+fn own_seat<R: BoardView>(started: &Started<R>, is_free: impl Fn(SeatId) -> bool) -> Option<u8> {
+    let is_for_a_person = |seat: SeatId| started.loaded.seats()[seat.index()] == Controller::Human;
+    let mut seats = started.loaded.game.rules().header().seat_ids();
+    seats.find(|&seat| is_for_a_person(seat) && is_free(seat)).map(|seat| seat.0)
 }
 
 /// The window hosts in a thread, and joins that host like any other guest.
-fn host<R: BoardView>(
-    origin: Origin,
-    choices: Choices,
-    listen: SocketAddr,
-) -> Result<Install, WindowError> {
-    let started = origin.start::<R>(&choices, |_, _| Controller::Human)?;
-    let own_seat = started.loaded.seats.iter().position(|&it| it == Controller::Human);
-    let player = own_seat.map(|seat| started.loaded.game.rules().header().seats[seat].name.clone());
-    let terms = Terms { listen, require_code: false, timer: None, takeover: None };
-    let host = Host::open(terms, || Ok((started.recorder_or_default(&choices)?, started.loaded)))?;
+fn host_here<R: BoardView>(started: Started<R>, choices: &Choices, terms: Terms) -> Prepared {
+    let rules = started.loaded.game.rules().clone();
+    ground_of(&*rules)?;
+    let host = Host::open(started, choices, terms)?;
+    mark_as_played(host.record_path());
     let mut address = host.address();
     if address.ip().is_unspecified() {
         address.set_ip(if address.is_ipv4() {
@@ -223,37 +302,35 @@ fn host<R: BoardView>(
             Ipv6Addr::LOCALHOST.into()
         });
     }
+    let seat = rules.header().seat_ids().find(|seat| Some(seat.0) == terms.own_seat);
     let invitation = Invitation {
         address: address.to_string(),
-        player,
-        code: host.code().map(Into::into),
-        token: None,
+        player: seat.map(|seat| rules.header().player(seat).into()),
+        code: host.keys().code().map(Into::into),
+        token: seat.and_then(|seat| host.keys().token(seat)).map(Into::into),
+        key: host.keys().key().map(Into::into),
     };
-    let hosting = Hosting::start(host);
-    join::<R>(Link::connect(&invitation, pacing::wake)?, None, Some(hosting))
+    let lobby = Lobby { hosting: Some(Hosting::start(host)), may_pause: true, ..default() };
+    join::<R>(Link::connect(&invitation, pacing::wake)?, lobby)
 }
 
-fn join<R: BoardView>(
-    link: Link,
-    record: Option<PathBuf>,
-    hosting: Option<Hosting>,
-) -> Result<Install, WindowError> {
-    let guest = Guest::<R>::new(link)?;
-    ground_of(&**guest.game.rules())?;
-    Ok(Opening::online(guest, record, hosting)?.install())
+fn join<R: BoardView>(link: Link, lobby: Lobby) -> Prepared {
+    let (guest, referee) = Guest::<R>::new(link)?;
+    ground_of(&**referee.game().rules())?;
+    Ok(Opening::online(guest, referee, lobby)?.install())
 }
 
 /// A match being loaded.
 #[derive(Resource)]
-pub struct Launching(Task<Result<Install, WindowError>>);
+pub struct Launching(Task<Prepared>);
 
 impl Launching {
     pub fn new(request: Request) -> Self {
-        Self(IoTaskPool::get().spawn(async { request.prepare() }))
+        Self::with(|| request.prepare())
     }
 
-    pub fn ready(install: Install) -> Self {
-        Self(IoTaskPool::get().spawn(async { Ok(install) }))
+    pub fn with(prepare: impl FnOnce() -> Prepared + Send + 'static) -> Self {
+        Self(IoTaskPool::get().spawn(async { prepare() }))
     }
 }
 
@@ -268,7 +345,8 @@ fn finish(world: &mut World) {
     let Some(prepared) = check_ready(&mut world.resource_mut::<Launching>().0) else { return };
     world.remove_resource::<Launching>();
     world.remove_resource::<Dialog>();
-    if let Err(error) = prepared.and_then(|install| install(world)) {
-        world.insert_resource(Dialog::Error(error.to_string()));
+    match prepared {
+        Ok(install) => install(world),
+        Err(error) => world.insert_resource(Dialog::Error(error.to_string())),
     }
 }

@@ -16,10 +16,13 @@ mod reactor;
 mod screens;
 mod settings;
 mod tactics;
+#[cfg(test)]
+mod tests;
 mod theme;
 mod ui;
 
 use bevy::{
+    app::TerminalCtrlCHandlerPlugin,
     core_pipeline::tonemapping::{DebandDither, Tonemapping},
     log::{Level, LogPlugin},
     prelude::*,
@@ -30,6 +33,9 @@ use bevy::{
 pub use launch::{Request, WindowError};
 
 use crate::engine::TurnSet;
+
+/// The exit status after Ctrl-C.
+pub const INTERRUPTED: u8 = 130;
 
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 enum Screen {
@@ -53,11 +59,24 @@ enum Step {
     Present,
 }
 
+fn order_steps(app: &mut App) {
+    app.configure_sets(Update, (Step::Input, Step::Act).chain().before(TurnSet::Plan));
+    app.configure_sets(
+        Update,
+        (Step::Follow, Step::Describe, Step::Compose, Step::Present).chain().after(TurnSet::Judge),
+    );
+}
+
 /// Opens the window, in a match or at the menu, and returns when it closes.
 pub fn open(request: Option<Request>) -> Result<(), WindowError> {
     // A mistake in a file is told on the terminal, before any window appears.
     let install = request.map(Request::prepare).transpose()?;
 
+    // Bevy's own handler leaves its word for the next frame, which an idle window never draws.
+    let _ = ctrlc::try_set_handler(|| {
+        TerminalCtrlCHandlerPlugin::gracefully_exit();
+        pacing::wake();
+    });
     let settings = settings::Settings::load();
     let window = Window {
         title: "Gridlock".into(),
@@ -80,12 +99,8 @@ pub fn open(request: Option<Request>) -> Result<(), WindowError> {
     app.insert_resource(settings)
         .insert_resource(ClearColor(theme::BACKGROUND))
         .init_state::<Screen>();
-    app.configure_sets(Update, (Step::Input, Step::Act).chain().before(TurnSet::Plan));
-    app.configure_sets(
-        Update,
-        (Step::Follow, Step::Describe, Step::Compose, Step::Present).chain().after(TurnSet::Judge),
-    );
     app.add_plugins((
+        order_steps,
         theme::plugin,
         pacing::plugin,
         settings::plugin,
@@ -103,10 +118,11 @@ pub fn open(request: Option<Request>) -> Result<(), WindowError> {
     ));
     app.world_mut().spawn((Camera2d, Msaa::Off, Tonemapping::None, DebandDither::Disabled));
     if let Some(install) = install {
-        install(app.world_mut())?;
+        install(app.world_mut());
     }
     match app.run() {
         AppExit::Success => Ok(()),
+        AppExit::Error(code) if code.get() == INTERRUPTED => Err(WindowError::Interrupted),
         AppExit::Error(_) => {
             Err(WindowError::Unavailable("the window stopped with an error".into()))
         }

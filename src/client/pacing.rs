@@ -26,6 +26,12 @@ pub struct Pace {
     sleep: Duration,
 }
 
+impl Default for Pace {
+    fn default() -> Self {
+        Self { frames_left: SETTLING_FRAMES, sleep: LONGEST_SLEEP }
+    }
+}
+
 impl Pace {
     /// Something is changing.
     pub fn keep_going(&mut self) {
@@ -44,8 +50,7 @@ impl Pace {
 
 pub fn plugin(app: &mut App) {
     let _ = EVENT_LOOP.set((**app.world().resource::<EventLoopProxyWrapper>()).clone());
-    app.insert_resource(Pace { frames_left: SETTLING_FRAMES, sleep: LONGEST_SLEEP })
-        .add_systems(PostUpdate, set_pace);
+    app.init_resource::<Pace>().add_systems(PostUpdate, set_pace);
 }
 
 fn set_pace(mut pace: ResMut<Pace>, mut winit: ResMut<WinitSettings>) {

@@ -12,7 +12,7 @@ use super::{
     ui::*,
 };
 use crate::{
-    engine::{Game, MatchPlugin},
+    engine::{Game, ReactorPlugin},
     grid::Cell,
     report::count,
     rules::{
@@ -29,7 +29,7 @@ const LONGEST_RUSH: f32 = 4.0;
 
 pub fn plugin(app: &mut App) {
     let playing = resource_exists::<Game<Reactor>>;
-    app.add_plugins((MatchPlugin::<Reactor>::default(), play::view::<Reactor>));
+    app.add_plugins((ReactorPlugin, play::logic::<Reactor>, play::view::<Reactor>));
     app.add_systems(
         Update,
         (place.in_set(Step::Act), describe.in_set(Step::Describe)).run_if(playing),
@@ -189,7 +189,7 @@ fn place(
 ) {
     for intent in intents.read() {
         if let (&Intent::Click { cell, secondary: false, .. }, Some(seat)) =
-            (intent, session.planner)
+            (intent, session.active)
         {
             toast.clear();
             game.submit(seat, cell).unwrap_or_else(|why| toast.refuse(why));
@@ -204,8 +204,8 @@ fn describe(
     (mut hud, mut canvas): (ResMut<Hud>, ResMut<Canvas>),
 ) {
     hud.tools =
-        vec![button("Suggest", PlayIntent::Suggest).key('S').enabled(session.planner.is_some())];
-    let Some(seat) = session.planner else {
+        vec![button("Suggest", PlayIntent::Suggest).key('S').enabled(session.active.is_some())];
+    let Some(seat) = session.active else {
         return commands.remove_resource::<Proposal<Reactor>>();
     };
     let (rules, board) = (game.current().rules(), game.current().state());

@@ -11,36 +11,53 @@ pub(super) const MAX_FINDINGS: usize = 100;
 
 /// One or more mistakes in a file, written out for its author and safe for a terminal.
 #[derive(Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct Error(String);
+#[error("{text}")]
+pub struct Error {
+    text: String,
+    is_machine_failure: bool,
+}
 
 /// The same as `Display`, so that a `main` that returns it prints it readably.
 impl fmt::Debug for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
+        f.write_str(&self.text)
     }
 }
 
 impl Error {
     pub(crate) fn new(message: impl fmt::Display) -> Self {
-        Self(format!("error: {}", printable(&message.to_string())))
+        let text = format!("error: {}", printable(&message.to_string()));
+        Self { text, is_machine_failure: false }
     }
 
     pub(crate) fn io(verb: &str, path: &Path, error: &io::Error) -> Self {
-        Self::new(format!("cannot {verb} {}: {error}", path.display()))
+        use io::ErrorKind::*;
+        /// A failing disk, which has no kind of its own.
+        const EIO: i32 = 5;
+        let is_machine_failure = matches!(
+            error.kind(),
+            StorageFull | QuotaExceeded | FileTooLarge | WriteZero | OutOfMemory | TimedOut
+        ) || cfg!(unix) && error.raw_os_error() == Some(EIO);
+        let message = format!("cannot {verb} {}: {error}", path.display());
+        Self { is_machine_failure, ..Self::new(message) }
+    }
+
+    /// Whether the machine is at fault, as with a full disk, and not what the user gave.
+    pub(crate) fn is_machine_failure(&self) -> bool {
+        self.is_machine_failure
     }
 
     pub(crate) fn with_help(self, help: &str) -> Self {
-        Self(format!("{}\n  = help: {}", self.0, printable(help)))
+        Self { text: format!("{}\n  = help: {}", self.text, printable(help)), ..self }
     }
 
     /// The message without its leading "error: ".
     pub(crate) fn message(&self) -> &str {
-        self.0.strip_prefix("error: ").unwrap_or(&self.0)
+        self.text.strip_prefix("error: ").unwrap_or(&self.text)
     }
 
     pub(super) fn of(source: &Source, findings: Vec<Finding>) -> Self {
-        Self(render(source, findings))
+        Self { text: render(source, findings), is_machine_failure: false }
     }
 }
 
@@ -149,11 +166,10 @@ fn render_one(source: &Source, finding: &Finding, line: usize, column: usize) ->
         .line_start(line)
         .annotation(AnnotationKind::Primary.span(before.len()..before.len() + marked.len()));
     let group = Group::with_title(level.primary_title(printable(&finding.message)));
-    let group = match is_cut {
-        true => group
-            .element(Origin::path(&source.name).line(line).char_column(column))
-            .element(snippet),
-        false => group.element(snippet.path(&source.name)),
+    let group = if is_cut {
+        group.element(Origin::path(&source.name).line(line).char_column(column)).element(snippet)
+    } else {
+        group.element(snippet.path(&source.name))
     };
     let help = finding.help.as_deref().map(|help| Level::HELP.message(printable(help)));
     let text = Renderer::plain().render(&[group.elements(help)]);

@@ -1,13 +1,16 @@
 //! How a match begins: from a scenario or a record, with the choices made for it.
 
-use std::path::{Path, PathBuf};
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+};
 
 use rand::{Rng, rngs::Xoshiro256PlusPlus};
 use unicode_normalization::UnicodeNormalization;
 
 use super::{
     Document, Error, Format, Setup, folders,
-    record::{Loaded, Opened, Recorder},
+    record::{Loaded, Opened, RecordFile, Recorder},
 };
 use crate::rules::{Controller, Header, SeatId, Seed};
 
@@ -36,10 +39,8 @@ pub enum Origin {
 /// A match ready to be played.
 pub struct Started<R: Format> {
     pub loaded: Loaded<R>,
-    /// The seats that the choices did not name.
+    /// The seats that the choices did not name, and that have not resigned.
     pub unnamed: Vec<SeatId>,
-    /// Whether the seats differ from those in the record that it came from.
-    reseated: bool,
 }
 
 impl Origin {
@@ -65,67 +66,96 @@ impl Origin {
         choices: &Choices,
         default: impl Fn(&Header, SeatId) -> Controller,
     ) -> Result<Started<R>, Error> {
-        let mut loaded = match self {
+        let (loaded, named) = match self {
             Self::Scenario(document) => {
                 let rules: R = document.scenario(&choices.setup)?;
-                let seats = rules.header().seats.len();
+                let (header, seats) = (rules.header(), rules.header().seats.len());
                 if choices.setup.players.is_some_and(|players| usize::from(players) != seats) {
                     return Err(Error::new(format!(
                         "--players does not apply to this {} scenario, which seats {seats}",
                         R::NAME
                     )));
                 }
-                Loaded::fresh(rules, choices.seed.unwrap_or_else(fresh_seed), Vec::new())
+                let named = choices.named_seats(header)?;
+                let fill =
+                    |seat| named.get(&seat).copied().unwrap_or_else(|| default(header, seat));
+                let seats = header.seat_ids().map(fill).collect();
+                (Loaded::fresh(rules, choices.seed.unwrap_or_else(fresh_seed), seats), named)
             }
-            Self::Record(record) => record.load()?,
-        };
-        let header = loaded.game.rules().header();
-        let mut named = vec![None; header.seats.len()];
-        for (player, controller) in &choices.seats {
-            let seat = header.find(&player.nfc().collect::<String>())?;
-            if named[seat.index()].replace(*controller).is_some() {
-                return Err(Error::new(format!("--seat names {} twice", header.player(seat))));
+            Self::Record(record) => {
+                let mut loaded = record.load::<R>()?.with_pending()?;
+                let named = choices.named_seats(loaded.game.rules().header())?;
+                reseat(&mut loaded, &named)?;
+                (loaded, named)
             }
-        }
-        let fill = |seat: SeatId| {
-            named[seat.index()]
-                .or(loaded.seats.get(seat.index()).copied())
-                .unwrap_or_else(|| default(header, seat))
         };
-        let seats: Vec<_> = header.seat_ids().map(fill).collect();
-        let unnamed = header.seat_ids().filter(|seat| named[seat.index()].is_none()).collect();
-        let reseated = seats != loaded.seats && loaded.game.outcome().is_none();
-        loaded.seats = seats;
-        Ok(Started { loaded, unnamed, reseated })
+        let is_open = |seat: &SeatId| !named.contains_key(seat) && !loaded.game.has_resigned(*seat);
+        let unnamed = loaded.game.rules().header().seat_ids().filter(is_open).collect();
+        Ok(Started { loaded, unnamed })
     }
 }
 
+impl Choices {
+    fn named_seats(&self, header: &Header) -> Result<BTreeMap<SeatId, Controller>, Error> {
+        let mut named = BTreeMap::new();
+        for (player, controller) in &self.seats {
+            let seat = header.find(&player.nfc().collect::<String>())?;
+            if named.insert(seat, *controller).is_some() {
+                return Err(Error::new(format!("--seat names {} twice", header.player(seat))));
+            }
+        }
+        Ok(named)
+    }
+}
+
+fn reseat<R: Format>(
+    loaded: &mut Loaded<R>,
+    named: &BTreeMap<SeatId, Controller>,
+) -> Result<(), Error> {
+    if loaded.game.outcome().is_some() {
+        return Ok(());
+    }
+    let mut seats = loaded.seats().to_vec();
+    for (&seat, &controller) in named {
+        if controller == Controller::Human && loaded.game.has_resigned(seat) {
+            let player = loaded.game.rules().header().player(seat);
+            return Err(Error::new(format!("{player} has resigned, so only a bot can play on")));
+        }
+        seats[seat.index()] = controller;
+    }
+    loaded.history.set_seats(seats);
+    Ok(())
+}
+
 impl<R: Format> Started<R> {
-    /// A recorder for the file chosen, or else for the record being resumed.
-    pub fn recorder(&self, choices: &Choices) -> Result<Option<Recorder>, Error> {
-        let is_same = |a: &Path, b: &Path| {
-            a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
-        };
-        let mut recorder = match (choices.record.as_deref(), self.loaded.origin()) {
-            (None, None) => return Ok(None),
-            (Some(new), old) if !old.is_some_and(|old| is_same(old, new)) => {
-                Recorder::new(new.into(), &self.loaded)
-            }
-            (Some(path), _) | (_, Some(path)) => {
-                let mut recorder = Recorder::append(path, &self.loaded)?;
-                if self.reseated {
-                    recorder.seats(&self.loaded.seats);
-                }
-                recorder
-            }
+    /// A recorder for the file chosen, or else for the record being resumed, with its path.
+    pub fn recorder(&self, choices: &Choices) -> Result<Option<(Recorder, PathBuf)>, Error> {
+        let origin = self.loaded.origin();
+        let Some(path) = choices.record.as_deref().or(origin) else { return Ok(None) };
+        let is_origin = |origin| same_file::is_same_file(origin, path).unwrap_or(false);
+        let mut recorder = if choices.record.is_none() || origin.is_some_and(is_origin) {
+            Recorder::append(path, &self.loaded)?
+        } else {
+            self.new_recorder(path.into())
         };
         recorder.save()?;
-        Ok(Some(recorder))
+        Ok(Some((recorder, path.into())))
     }
 
-    /// As [`recorder`](Self::recorder), or else one for a new file in the data folder.
-    pub fn recorder_or_default(&self, choices: &Choices) -> Result<Recorder, Error> {
-        self.recorder(choices)?
-            .map_or_else(|| Ok(Recorder::new(folders::new_record()?, &self.loaded)), Ok)
+    /// As [`recorder`](Self::recorder), or else one for a file in the data folder that its first
+    /// save will make.
+    pub fn recorder_or_default(&self, choices: &Choices) -> Result<(Recorder, PathBuf), Error> {
+        if let Some(chosen) = self.recorder(choices)? {
+            return Ok(chosen);
+        }
+        let path = folders::new_record()?;
+        Ok((self.new_recorder(path.clone()), path))
+    }
+
+    fn new_recorder(&self, path: PathBuf) -> Recorder {
+        let Loaded { game, history, plans, .. } = &self.loaded;
+        let mut recorder = Recorder::new(RecordFile::new(path), &**game.rules(), history);
+        recorder.add_plans(plans);
+        recorder
     }
 }

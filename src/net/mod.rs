@@ -5,6 +5,5 @@ mod host;
 mod protocol;
 mod socket;
 
-pub use guest::{Guest, Invitation, Link, LinkError, Update};
-pub use host::{Controls, Host, HostError, HostNews, Terms};
-pub use protocol::Status;
+pub use guest::{Guest, Invitation, Link, LinkError, PlansFile, Update};
+pub use host::{Controls, Host, HostError, HostNews, Keys, Terms};

@@ -1,12 +1,19 @@
 //! The messages, as `docs/protocol.md` describes them.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use tungstenite::Utf8Bytes;
 
-use crate::files::OrdersJson;
+use crate::{
+    files::OrdersJson,
+    referee,
+    rules::{Header, SeatId},
+};
 
 pub const VERSION: u32 = 1;
+pub const DEFAULT_PORT: u16 = 7464;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -15,6 +22,9 @@ pub enum ToHost {
     Draft { turn: u32, orders: Value },
     Confirm { turn: u32, orders: Option<Value> },
     Withdraw { turn: u32 },
+    Resign,
+    Pause,
+    Unpause,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -24,6 +34,9 @@ pub struct Hello {
     pub player: Option<String>,
     pub code: Option<String>,
     pub token: Option<String>,
+    /// The host's, for a guest that may pause.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub key: Option<String>,
     /// How many turns the guest has seen already.
     #[serde(default)]
     pub have: u32,
@@ -53,6 +66,9 @@ pub enum ToGuest {
         hash: String,
         report: Value,
     },
+    Resigned {
+        player: String,
+    },
     Refused {
         cause: Cause,
         message: String,
@@ -80,6 +96,9 @@ pub struct Welcome {
     pub scenario: String,
     /// In JSON, for one that has not.
     pub info: Value,
+    /// The types of message that the host takes, beyond those that every host does.
+    #[serde(default)]
+    pub accepts: Vec<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -97,6 +116,34 @@ pub struct Status {
     pub absent: Vec<String>,
     pub bots: Vec<String>,
     pub seconds_left: Option<u32>,
+    #[serde(default)]
+    pub paused: bool,
+}
+
+impl Status {
+    pub fn of(header: &Header, status: &referee::Status) -> Self {
+        let names = |seats: &[SeatId]| seats.iter().map(|&it| header.player(it).into()).collect();
+        Self {
+            turn: status.turn,
+            ready: names(&status.ready),
+            absent: names(&status.absent),
+            bots: names(&status.bots),
+            seconds_left: status.time_left.map(|left| left.as_secs_f32().round() as u32),
+            paused: status.is_paused,
+        }
+    }
+
+    pub fn with_seats(&self, header: &Header) -> referee::Status {
+        let seats = |names: &[String]| names.iter().filter_map(|it| header.find(it).ok()).collect();
+        referee::Status {
+            turn: self.turn,
+            ready: seats(&self.ready),
+            absent: seats(&self.absent),
+            bots: seats(&self.bots),
+            time_left: self.seconds_left.map(|seconds| Duration::from_secs(seconds.into())),
+            is_paused: self.paused,
+        }
+    }
 }
 
 /// Why the host refused.
@@ -106,6 +153,7 @@ pub enum Cause {
     Version,
     Code,
     Token,
+    Key,
     Seat,
     Full,
     Replaced,

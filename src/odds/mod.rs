@@ -7,7 +7,7 @@ mod dry_run;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-pub(crate) use dry_run::{DryRun, DryRun as Trial, Effect};
+pub(crate) use dry_run::{DryRun, Effect};
 
 use crate::{
     grid::Cell,
@@ -74,7 +74,7 @@ impl Forecast {
     /// The odds if `orders`, which may be for units of any side, are all that is ordered.
     pub fn new(rules: &Tactics, battle: &Battle, orders: &Orders) -> Result<Self, Refusal> {
         for order in orders.iter() {
-            let owner = rules.recruits.get(order.unit.index()).map(|placement| placement.seat);
+            let owner = rules.placements.get(order.unit.index()).map(|placement| placement.seat);
             rules.check_order(battle, owner.unwrap_or_default(), &order)?;
         }
         let mut dry_run = DryRun::new(rules, battle);

@@ -15,7 +15,7 @@ pub use tally::Tally;
 
 use crate::{
     grid::{Cell, Grid},
-    rules::{Header, Match, Outcome, Ruleset},
+    rules::{Header, Match, Outcome, Ruleset, SeatId},
 };
 
 /// How a ruleset shows itself without a window.
@@ -45,21 +45,30 @@ pub trait Report: Ruleset {
 /// The line that `run --json` prints for the turn that `game` has just played.
 pub fn turn_json<R: Report>(game: &Match<R>, events: &[R::Event]) -> String {
     #[derive(Serialize)]
-    struct Line<S> {
+    struct Line<'a, S> {
         turn: u32,
         #[serde(flatten)]
         state: S,
         events: Vec<Value>,
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        resigned: Vec<&'a str>,
         outcome: Option<Value>,
     }
     let rules = game.rules();
     let line = Line {
-        turn: game.turns_played(),
+        turn: last_turn(game),
+        resigned: game.resigned().map(|seat| rules.header().player(seat)).collect(),
         state: rules.state_json(game.state()),
         events: events.iter().map(|event| rules.event_json(event)).collect(),
         outcome: game.outcome().map(|outcome| outcome_json(rules.header(), outcome)),
     };
     serde_json::to_string(&line).expect("`state_json` gives a struct or a map")
+}
+
+/// The number of the turn that has just ended. A resignation that ends the match closes the turn
+/// being planned with no events, so that the last turn reported always has the result.
+pub(crate) fn last_turn<R: Ruleset>(game: &Match<R>) -> u32 {
+    if game.ended_between_turns() { game.next_turn() } else { game.turns_played() }
 }
 
 fn outcome_json(header: &Header, outcome: &Outcome) -> Value {
@@ -79,9 +88,20 @@ pub fn turn_text<R: Report>(game: &Match<R>, events: &[R::Event]) -> String {
     }
     let _ = write!(text, "\n{}", rules.picture(game.state()));
     if let Some(outcome) = game.outcome() {
-        let _ = write!(text, "\n\n{}. {}", verdict(rules.header(), outcome), cause(outcome));
+        let _ = write!(text, "\n\n{}. {}", verdict(rules.header(), outcome), cause(game, outcome));
     }
     text
+}
+
+/// The text for the resignation that `game` has just taken.
+pub(crate) fn resignation_text<R: Ruleset>(game: &Match<R>, seat: SeatId) -> String {
+    let (header, player) = (game.rules().header(), game.rules().header().player(seat));
+    match game.outcome() {
+        Some(outcome) if game.ends_with_resignation_of(seat) => {
+            format!("\n{player} resigns. {}.", verdict(header, outcome))
+        }
+        _ => format!("\n{player} resigns, and a bot plays on."),
+    }
 }
 
 /// Who won, in a few words.
@@ -96,7 +116,7 @@ pub(crate) fn verdict(header: &Header, outcome: &Outcome) -> String {
 }
 
 /// Why the match ended, as a sentence.
-pub(crate) fn cause(outcome: &Outcome) -> String {
+pub(crate) fn cause<R: Ruleset>(game: &Match<R>, outcome: &Outcome) -> String {
     let known = match outcome.reason {
         "annihilation" if outcome.winners.is_empty() => "Nobody is left standing.",
         "annihilation" => "No enemy is left standing.",
@@ -108,6 +128,10 @@ pub(crate) fn cause(outcome: &Outcome) -> String {
         "last_standing" => "The last enemy atom is taken.",
         "zombie_slain" => "The zombie is down for good.",
         "player_slain" => "The zombie got you.",
+        "resigned" => {
+            let players = game.resigned().map(|seat| game.rules().header().player(seat));
+            return format!("{} resigned.", players.collect::<Vec<_>>().join(" and "));
+        }
         other => return format!("The cause: {}.", other.replace('_', " ")),
     };
     known.into()

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Dice, Events, Fingerprint, Outcome, Refusal, Ruleset, SeatId};
+use super::{Dice, Events, Fingerprint, Outcome, Refusal, Ruleset, SeatId, resigning};
 
 /// Everything that decides a turn.
 #[derive(Debug)]
@@ -55,6 +55,8 @@ pub struct Match<R: Ruleset> {
     state: R::State,
     pending: R::Pending,
     turns_played: u32,
+    /// In order, each with the turns that had been played by then.
+    resignations: Vec<(SeatId, u32)>,
     outcome: Option<Outcome>,
 }
 
@@ -65,6 +67,7 @@ impl<R: Ruleset> Clone for Match<R> {
             state: self.state.clone(),
             pending: R::Pending::default(),
             turns_played: self.turns_played,
+            resignations: self.resignations.clone(),
             outcome: self.outcome.clone(),
         }
     }
@@ -75,22 +78,7 @@ impl<R: Ruleset> Match<R> {
     pub fn new(rules: impl Into<Arc<R>>) -> Self {
         let rules = rules.into();
         let (state, pending) = (rules.start(), R::Pending::default());
-        Self { rules, state, pending, turns_played: 0, outcome: None }
-    }
-
-    /// Plays again turns that have been played before, and shows each to `watch`.
-    pub(crate) fn retrace(
-        rules: Arc<R>,
-        turns: &[Turn<R>],
-        mut watch: impl FnMut(&Self, &Turn<R>, Vec<R::Event>),
-    ) -> Self {
-        let mut game = Self::new(rules);
-        for turn in turns {
-            let mut events = Vec::new();
-            game.play(turn, &mut events).expect("the rules are deterministic");
-            watch(&game, turn, events);
-        }
-        game
+        Self { rules, state, pending, turns_played: 0, resignations: Vec::new(), outcome: None }
     }
 
     /// The scenario.
@@ -118,6 +106,25 @@ impl<R: Ruleset> Match<R> {
         self.outcome.as_ref()
     }
 
+    /// Whether the player in `seat` has given up.
+    pub fn has_resigned(&self, seat: SeatId) -> bool {
+        self.resigned().any(|resigned| resigned == seat)
+    }
+
+    pub(crate) fn resigned(&self) -> impl Iterator<Item = SeatId> {
+        self.resignations.iter().map(|&(seat, _)| seat)
+    }
+
+    /// Whether a resignation ended the match while a turn was being planned.
+    pub(crate) fn ended_between_turns(&self) -> bool {
+        self.outcome.is_some()
+            && self.resignations.last().is_some_and(|&(_, turns)| turns == self.turns_played)
+    }
+
+    pub(crate) fn ends_with_resignation_of(&self, seat: SeatId) -> bool {
+        self.ended_between_turns() && self.resigned().last() == Some(seat)
+    }
+
     /// What `seat` knows.
     pub fn view(&self, seat: SeatId) -> View<'_, R> {
         View { rules: &self.rules, state: &self.state, seat }
@@ -137,11 +144,9 @@ impl<R: Ruleset> Match<R> {
     /// Refuses orders that `seat` may not give now.
     pub fn check(&self, seat: SeatId, orders: &R::Orders) -> Result<(), Refusal> {
         self.check_not_over()?;
-        let Some(player) = self.rules.header().seats.get(seat.index()) else {
-            return Err(Refusal::new(format!("there is no seat {}", seat.0)));
-        };
+        let player = self.player(seat)?;
         if !self.rules.acts(&self.state, seat) {
-            return Err(Refusal::new(format!("{} has no move this turn", player.name)));
+            return Err(Refusal::new(format!("{player} has no move this turn")));
         }
         self.rules.check(&self.state, seat, orders)
     }
@@ -160,7 +165,7 @@ impl<R: Ruleset> Match<R> {
         Ok(())
     }
 
-    pub(crate) fn commit(&mut self, turn: &Turn<R>) -> Result<(), Refusal> {
+    pub(crate) fn check_turn(&self, turn: &Turn<R>) -> Result<(), Refusal> {
         self.check_not_over()?;
         let given = |seat| turn.orders.iter().filter(|(from, _)| *from == seat).count();
         for seat in self.acting() {
@@ -173,7 +178,11 @@ impl<R: Ruleset> Match<R> {
                 _ => return Err(Refusal::new(format!("{player} gave orders twice"))),
             }
         }
-        turn.orders.iter().try_for_each(|(seat, orders)| self.check(*seat, orders))?;
+        turn.orders.iter().try_for_each(|(seat, orders)| self.check(*seat, orders))
+    }
+
+    pub(crate) fn commit(&mut self, turn: &Turn<R>) -> Result<(), Refusal> {
+        self.check_turn(turn)?;
         // Seat by seat, so that not even the order of the events depends on who was quickest.
         for seat in self.rules.header().seat_ids() {
             if let Some((_, orders)) = turn.orders.iter().find(|(from, _)| *from == seat) {
@@ -190,6 +199,35 @@ impl<R: Ruleset> Match<R> {
     pub(crate) fn judge(&mut self, events: &mut impl Events<R::Event>) {
         self.outcome = self.rules.judge(&mut self.state, events);
         self.turns_played += 1;
+        if !self.resignations.is_empty() {
+            self.outcome = match self.outcome.take() {
+                Some(verdict) => Some(resigning::review(self, verdict)),
+                None => resigning::ending(self, |seat| self.has_resigned(seat)),
+            };
+        }
+    }
+
+    /// Gives up for `seat`, between two turns. Its pieces stay, and it still has to give orders.
+    pub(crate) fn resign(&mut self, seat: SeatId) -> Result<(), Refusal> {
+        self.check_not_over()?;
+        let player = self.player(seat)?;
+        if self.has_resigned(seat) || self.rules.is_out(&self.state, seat) {
+            return Err(Refusal::new(format!("{player} is out already")));
+        }
+        self.resignations.push((seat, self.turns_played));
+        self.outcome = resigning::ending(self, |seat| self.has_resigned(seat));
+        Ok(())
+    }
+
+    pub(crate) fn would_end_if_resigned(&self, seat: SeatId) -> bool {
+        resigning::ending(self, |it| it == seat || self.has_resigned(it)).is_some()
+    }
+
+    fn player(&self, seat: SeatId) -> Result<&str, Refusal> {
+        match self.rules.header().seats.get(seat.index()) {
+            Some(player) => Ok(&player.name),
+            None => Err(Refusal::new(format!("there is no seat {}", seat.0))),
+        }
     }
 
     fn check_not_over(&self) -> Result<(), Refusal> {

@@ -5,13 +5,16 @@
 
 mod dice;
 pub mod duel;
+mod history;
 mod matches;
 pub mod reactor;
+mod resigning;
 mod ruleset;
 mod seats;
 pub mod tactics;
 
 pub use dice::{Chance, Dice, Roll, Seed};
+pub(crate) use history::{Entry, History, STAND_IN};
 pub use matches::{Match, Turn, View};
 pub use ruleset::{Events, Fingerprint, Header, Outcome, Refusal, Ruleset};
 pub use seats::{BotKind, Controller, Effort, Seat, SeatId, TeamId};

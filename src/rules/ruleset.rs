@@ -80,6 +80,12 @@ pub trait Ruleset: Sized + Send + Sync + 'static {
     fn pass(&self) -> Option<Self::Orders> {
         None
     }
+
+    /// Whether `seat` has nothing left to play with, for good. Nobody then has to beat it, or
+    /// wait for it to resign.
+    fn is_out(&self, _state: &Self::State, _seat: SeatId) -> bool {
+        false
+    }
 }
 
 /// What every scenario says of itself.

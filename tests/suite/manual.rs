@@ -102,8 +102,10 @@ fn sources(folder: &Path) -> Vec<String> {
 
 #[test]
 fn imports_run_one_way_and_the_rules_stay_pure() {
-    const LAYERS: [&str; 10] =
-        ["grid", "rules", "odds", "report", "files", "bots", "engine", "net", "client", "cli"];
+    const LAYERS: [&str; 11] = [
+        "grid", "rules", "odds", "report", "files", "bots", "referee", "engine", "net", "client",
+        "cli",
+    ];
     for (place, layer) in LAYERS.iter().enumerate() {
         let sources = sources(&root().join("src").join(layer));
         for line in sources
@@ -125,6 +127,10 @@ fn imports_run_one_way_and_the_rules_stay_pure() {
                 .iter()
                 .any(|word| line.contains(word));
             assert!(place > 1 || !is_impure, "{layer}: {line}");
+            let reaches_out = ["bevy", "Instant", "SystemTime", "std::fs", "std::net", "thread"]
+                .iter()
+                .any(|word| line.contains(word));
+            assert!(*layer != "referee" || !reaches_out, "{layer}: {line}");
         }
     }
 }

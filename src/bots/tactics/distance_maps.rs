@@ -73,7 +73,7 @@ impl<'a> DistanceMaps<'a> {
     pub fn is_dug_in(&self) -> bool {
         let mut own = self.battle.units().filter(|&(id, _)| self.rules.team(id) == self.team);
         self.battle.rounds_played() >= 3
-            && own.all(|(id, unit)| unit.at == self.rules.recruits[id.index()].at)
+            && own.all(|(id, unit)| unit.at == self.rules.placements[id.index()].at)
     }
 
     /// From 0 at the start to 1 when the unit should stop holding back.

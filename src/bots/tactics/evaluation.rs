@@ -40,7 +40,7 @@ impl<'a> Evaluator<'a> {
             let toughness = kind.hp as f32 * (1.0 + 0.25 * kind.armor.min(8) as f32);
             (toughness * (0.5 + firepower(rules, id))).sqrt()
         };
-        let mean = rules.unit_ids().map(strength).sum::<f32>() / rules.recruits.len() as f32;
+        let mean = rules.unit_ids().map(strength).sum::<f32>() / rules.placements.len() as f32;
         let worths =
             rules.unit_ids().map(|id| strength(id) / mean * Side::of(rules.team(id), team).sign());
         let pull = 0.02 + 0.2 * own.boldness() * own.boldness();
@@ -49,7 +49,7 @@ impl<'a> Evaluator<'a> {
             team,
             maps,
             worths: worths.collect(),
-            survival: vec![1.0; rules.recruits.len()],
+            survival: vec![1.0; rules.placements.len()],
             pull: pull.min(1.0),
         }
     }

@@ -75,7 +75,7 @@ pub fn plan(
         maps,
         style,
         reserved: vec![false; rules.grid.area()],
-        expected: vec![0.0; rules.recruits.len()],
+        expected: vec![0.0; rules.placements.len()],
     };
     let mut units = Vec::new();
     for (id, unit) in battle.units().filter(|&(id, _)| rules.team(id) == team) {

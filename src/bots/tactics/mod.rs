@@ -41,7 +41,7 @@ impl Strategy for Tactics {
 
     fn search(view: View<'_, Self>, effort: Effort, rng: &mut BotRng) -> Orders {
         let weight = attack_weight(view.rules);
-        if view.rules.recruits.len() * weight > MAX_UNITS_TO_SEARCH {
+        if view.rules.placements.len() * weight > MAX_UNITS_TO_SEARCH {
             return Self::greedy(view, rng);
         }
         let (plans, replies) = if effort == Effort::Hard { (100, 32) } else { (40, 6) };

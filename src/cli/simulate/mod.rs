@@ -28,11 +28,11 @@ pub fn simulate<R: Format + Strategy>(
     args: &args::Simulate,
     console: &mut Console<'_>,
 ) -> Result<(), Failure> {
-    let mut choices = args.table.choices(None);
+    let mut choices = args.options.choices(None);
     // Short enough to type, and for any JSON reader to keep exact.
     choices.seed.get_or_insert_with(|| Seed(fresh_seed().0 >> 32));
     let start = origin.start::<R>(&choices, default_bot)?.loaded;
-    if start.seats.contains(&Controller::Human) {
+    if start.seats().contains(&Controller::Human) {
         return Err(Failure::input("`simulate` plays bots only, and --seat names a human"));
     }
     let pool = ThreadPoolBuilder::new()
@@ -75,7 +75,7 @@ fn play_all<R: Format + Strategy>(
             if index >= games {
                 break;
             }
-            play(start, Seed(start.seed.0.wrapping_add(index)), &mut statistics)?;
+            play(start, Seed(start.seed().0.wrapping_add(index)), &mut statistics)?;
             progress.inc(1);
         }
         Ok(statistics)
@@ -104,6 +104,6 @@ fn play<R: Format + Strategy>(
             game.rules().tally(&events, false, &mut statistics.tally);
             events.clear();
         }
-        game.play(&bots::turn(&game, seed, |seat| start.seats[seat.index()].bot()), &mut events)?;
+        game.play(&bots::turn(&game, seed, |seat| start.seats()[seat.index()].bot()), &mut events)?;
     }
 }

@@ -48,7 +48,7 @@ impl<R: Format> Summary<'_, R> {
         json!({
             "games": statistics.games(),
             "interrupted": statistics.games() < self.wanted,
-            "seed": self.start.seed,
+            "seed": self.start.seed(),
             "wins": by_player(&|wins| json!(wins)),
             "win_intervals": by_player(&|wins| json!(statistics.interval(wins))),
             "draws": statistics.wins(None),
@@ -71,10 +71,11 @@ impl<R: Format> Summary<'_, R> {
         } else {
             String::new()
         };
-        let seats = seating(header, &self.start.seats);
+        let seats = seating(header, self.start.seats());
         let mut text = format!(
             "{}: {games}{of_wanted} matches from seed {} ({seats})\n",
-            header.name, self.start.seed
+            header.name,
+            self.start.seed()
         );
 
         let _ = write!(text, "\n  {:<16}{:>9}{:>8}   95% interval", "Winner", "Matches", "Share");

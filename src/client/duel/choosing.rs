@@ -10,7 +10,7 @@ use crate::{
     client::{
         board::{Canvas, Layer, centre},
         pacing::Pace,
-        play::{BoardView, Hud, Session, Theatre},
+        play::{BoardView, Hud, Playback, Session},
         theme::{self, Art},
         ui::*,
     },
@@ -35,7 +35,7 @@ pub struct Chooser {
 /// Asks for the hint. Not `Suggest`, because the solver also knows when there is no way to win.
 const HINT: Intent = Intent::Key { key: Hotkey::Char('S'), shift: false };
 
-pub fn obey(
+pub fn choose_move(
     mut intents: MessageReader<Intent>,
     (mut game, session): (ResMut<Game<Duel>>, Res<Session>),
     mut chooser: ResMut<Chooser>,
@@ -51,7 +51,7 @@ pub fn obey(
         chooser.solving = chooser.solving.take().filter(|_| chooser.hint.is_none());
     }
     for intent in intents.read() {
-        let Some(seat) = session.planner else { continue };
+        let Some(seat) = session.active else { continue };
         let step = match *intent {
             Intent::Click { cell, .. }
                 if rules.moves(&fight).filter(|it| it.to == cell).count() > 1 =>
@@ -101,18 +101,18 @@ fn outcome(rules: &Duel, fight: Fight, step: Move) -> Widget {
 }
 
 pub fn describe(
-    (game, theatre, session): (Res<Game<Duel>>, Res<Theatre<Duel>>, Res<Session>),
+    (game, playback, session): (Res<Game<Duel>>, Res<Playback<Duel>>, Res<Session>),
     (chooser, cursor): (Res<Chooser>, Res<Cursor>),
     (mut hud, mut canvas, mut layers): (ResMut<Hud>, ResMut<Canvas>, ResMut<Layers>),
 ) {
-    let (rules, fight) = (game.current().rules(), *theatre.state());
+    let (rules, fight) = (game.current().rules(), *playback.state());
     hud.panel = panel(rules, &fight);
     let prompt =
         |lines: Vec<Widget>| Some(column(lines).gap(1.0).style(|node| node.min_height = px(88)));
     hud.prompt =
         prompt(vec![heading("How it works"), text(<Duel as BoardView>::HELP.0).size(13.0)]);
-    hud.tools = vec![button("Hint", HINT).key('S').enabled(session.planner.is_some())];
-    if session.planner.is_none() {
+    hud.tools = vec![button("Hint", HINT).key('S').enabled(session.active.is_some())];
+    if session.active.is_none() {
         return;
     }
     hud.hint = match &chooser.hint {

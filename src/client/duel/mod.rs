@@ -22,11 +22,11 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     let playing = resource_exists::<Game<Duel>>;
-    app.add_plugins((MatchPlugin::<Duel>::default(), play::view::<Duel>))
+    app.add_plugins((MatchPlugin::<Duel>::default(), play::logic::<Duel>, play::view::<Duel>))
         .init_resource::<choosing::Chooser>();
     app.add_systems(
         Update,
-        (choosing::obey.in_set(Step::Act), choosing::describe.in_set(Step::Describe))
+        (choosing::choose_move.in_set(Step::Act), choosing::describe.in_set(Step::Describe))
             .run_if(playing),
     );
 }

@@ -2,10 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::{BoardView, Mode, Session, Theatre, Watcher, online::Lobby};
+use super::{BoardView, Mode, Playback, Session, Watcher, online::Lobby};
 use crate::{
     client::{Screen, settings::Settings, theme, ui::*},
-    engine::{Game, saving::Autosave},
+    engine::Game,
     rules::{Controller, SeatId},
 };
 
@@ -30,20 +30,24 @@ pub struct Hud {
 }
 
 pub fn compose<R: BoardView>(
-    (game, theatre, session): (Res<Game<R>>, Res<Theatre<R>>, Res<Session>),
-    (lobby, autosave): (Option<Res<Lobby>>, Option<Res<Autosave>>),
+    (game, playback, session): (Res<Game<R>>, Res<Playback<R>>, Res<Session>),
+    lobby: Option<Res<Lobby>>,
     (settings, toast): (Res<Settings>, Res<Toast>),
     mut hud: ResMut<Hud>,
     mut layers: ResMut<Layers>,
 ) {
     let Hud { prompt, inset, tools, hint, panel, footer } = std::mem::take(&mut *hud);
-    let screen =
-        MatchScreen { game: &game, theatre: &theatre, session: &session, lobby: lobby.as_deref() };
+    let screen = MatchScreen {
+        game: &game,
+        playback: &playback,
+        session: &session,
+        lobby: lobby.as_deref(),
+    };
     let prompt = prompt.map(|words| banner(column([words]), []));
-    let unsaved = autosave.as_ref().and_then(|it| it.failure.as_ref()).map(|failure| {
+    let unsaved = game.save_error().map(|failure| {
         banner(
             text(format!(
-                "Not saved: {}. It will be tried again after the next turn.",
+                "Not saved: {}. It will be tried again with your next order.",
                 failure.message()
             ))
             .colour(theme::DANGER),
@@ -96,7 +100,7 @@ fn banner(words: Widget, buttons: impl IntoIterator<Item = Widget>) -> Widget {
 
 struct MatchScreen<'a, R: BoardView> {
     game: &'a Game<R>,
-    theatre: &'a Theatre<R>,
+    playback: &'a Playback<R>,
     session: &'a Session,
     lobby: Option<&'a Lobby>,
 }
@@ -107,23 +111,18 @@ impl<R: BoardView> MatchScreen<'_, R> {
     }
 
     fn is_over(&self) -> bool {
-        self.theatre.is_live() && self.game.current().outcome().is_some()
+        self.playback.is_live() && self.game.current().outcome().is_some()
     }
 
     fn top_bar(&self) -> Widget {
-        let turn = format!("{} {}", R::TURN, self.theatre.turn() + usize::from(!self.is_over()));
-        let clock = self.session.time_left.map(|left| {
-            let seconds = left.as_secs_f32().ceil() as u32;
-            text(format!("{}:{:02} left", seconds / 60, seconds % 60))
-                .size(17.0)
-                .bold()
-                .colour(if seconds <= 10 { theme::DANGER } else { theme::TEXT })
-        });
-        let name = row([text(&self.rules().header().name).size(17.0).bold()]).grow().clipped();
-        row([button("Menu", Intent::Go(Screen::Menu)).key(Hotkey::Esc), name])
-            .with(clock)
+        let turn = format!("{} {}", R::TURN, self.playback.turn() + usize::from(!self.is_over()));
+        let rewound = self.game.referee.history().is_rewound().then(|| note("Rewound"));
+        let name = row([text(&self.rules().header().name).size(17.0).bold()]).with(rewound);
+        row([self.menu_button(), name.grow().clipped()])
+            .with(self.clock())
+            .with([text(turn).size(17.0).bold().colour(theme::ACCENT)])
+            .with(self.resign_button())
             .with([
-                text(turn).size(17.0).bold().colour(theme::ACCENT),
                 button("Fit", PlayIntent::Fit).key('F'),
                 button("Help", Intent::Show(Dialog::Help)).key('H'),
             ])
@@ -133,20 +132,64 @@ impl<R: BoardView> MatchScreen<'_, R> {
             .fill(theme::PANEL)
     }
 
+    fn menu_button(&self) -> Widget {
+        let is_hosting = self.lobby.is_some_and(|lobby| lobby.hosting.is_some());
+        let intent = if is_hosting && self.game.current().outcome().is_none() {
+            Intent::Show(Dialog::StopHosting)
+        } else {
+            Intent::Go(Screen::Menu)
+        };
+        button("Menu", intent).key(Hotkey::Esc)
+    }
+
+    fn clock(&self) -> Option<Widget> {
+        let seconds = self.game.referee.time_left()?.as_secs_f32().ceil() as u32;
+        let colour = if seconds <= 10 { theme::DANGER } else { theme::TEXT };
+        let left = text(format!("{}:{:02} left", seconds / 60, seconds % 60)).size(17.0).bold();
+        let may_pause = self.lobby.is_some_and(|lobby| lobby.may_pause);
+        let pause = may_pause.then(|| button("Pause", PlayIntent::Pause(true)).key('O'));
+        Some(row([left.colour(colour)]).with(pause).one_line())
+    }
+
+    /// For the one person at the screen, or else for whoever has it.
+    fn resign_button(&self) -> Option<Widget> {
+        let seat = match self.session.seats[..] {
+            [only] => only,
+            _ => self.session.active?,
+        };
+        if self.game.current().outcome().is_some() || self.game.referee.is_out(seat) {
+            return None;
+        }
+        let dialog = Dialog::Resign {
+            seat,
+            player: self.rules().header().player(seat).into(),
+            ends_match: self.game.current().would_end_if_resigned(seat),
+        };
+        Some(button("Resign", Intent::Show(dialog)).key('R'))
+    }
+
     fn lobby_banner(&self) -> Option<Widget> {
-        let lobby = self.lobby.filter(|_| self.game.current().outcome().is_none())?;
+        let (lobby, referee) = (self.lobby?, &self.game.referee);
+        if referee.game().outcome().is_some() {
+            return None;
+        }
         if let Some(trouble) = &lobby.trouble {
             return Some(banner(text(trouble).colour(theme::DANGER), []));
         }
+        if referee.is_paused() {
+            let resume = button("Go on", PlayIntent::Pause(false)).key('O').lit(true);
+            return Some(banner(
+                text("The host has paused the timer."),
+                lobby.may_pause.then_some(resume),
+            ));
+        }
         let header = self.rules().header();
-        let absent: Vec<_> = header
-            .seats
-            .iter()
-            .map(|seat| seat.name.as_str())
-            .filter(|&name| lobby.status.absent.iter().any(|it| it == name))
-            .collect();
-        let waiting =
-            (!absent.is_empty()).then(|| format!("Waiting for {} to join", absent.join(", ")))?;
+        let absent = header.seat_ids().filter(|&it| referee.is_absent(it) && !referee.is_out(it));
+        let absent: Vec<_> = absent.map(|seat| header.player(seat)).collect();
+        if absent.is_empty() {
+            return None;
+        }
+        let waiting = format!("Waiting for {} to join", absent.join(", "));
         Some(match &lobby.hosting {
             Some(hosting) => {
                 let code = hosting
@@ -167,20 +210,20 @@ impl<R: BoardView> MatchScreen<'_, R> {
     fn status(&self) -> Option<String> {
         let waiting: Vec<_> =
             self.game.waiting_for().map(|seat| self.rules().header().player(seat)).collect();
-        Some(match self.theatre.turn() {
-            _ if self.session.planner.is_some() => return None,
-            _ if self.theatre.is_animating() => String::new(),
+        Some(match self.playback.turn() {
+            _ if self.session.active.is_some() => return None,
+            _ if self.playback.is_animating() => String::new(),
             _ if self.is_over() => {
                 "The match is over. Step back through it, or play on from any turn.".into()
             }
-            turn if !self.theatre.is_live() => format!(
+            turn if !self.playback.is_live() => format!(
                 "Looking back: {turn} of {} played. End returns to the present.",
-                self.theatre.events.len()
+                self.playback.events.len()
             ),
             _ if self.session.mode == Mode::Watch => {
                 "The record ends here. Play on from it as a new match.".into()
             }
-            _ if !self.theatre.is_rolling() => "Paused.".into(),
+            _ if !self.playback.is_rolling() => "Paused.".into(),
             _ if waiting.is_empty() => String::new(),
             _ => format!("Waiting for {}.", waiting.join(", ")),
         })
@@ -190,32 +233,29 @@ impl<R: BoardView> MatchScreen<'_, R> {
         let header = self.rules().header();
         let player = |seat: SeatId| {
             let name = header.player(seat);
-            let listed = |list: fn(&Lobby) -> &Vec<String>| {
-                self.lobby.is_some_and(|lobby| list(lobby).iter().any(|it| it == name))
-            };
-            let is_due = self.theatre.is_live()
+            let is_due = self.playback.is_live()
                 && self.session.mode != Mode::Watch
                 && self.game.waiting_for().any(|it| it == seat);
             let (doing, colour) = match self.game.controllers()[seat.index()] {
-                _ if self.is_over() => ("", theme::MUTED),
-                _ if listed(|lobby| &lobby.status.absent) => ("away", theme::DANGER),
-                _ if listed(|lobby| &lobby.status.bots) => ("bot", theme::MUTED),
-                _ if self.session.planner == Some(seat) => ("to play", theme::ACCENT),
-                Controller::Bot(_) => ("bot", theme::MUTED),
-                _ if listed(|lobby| &lobby.status.ready) || self.game.is_confirmed(seat) => {
-                    ("ready", theme::GOOD)
+                _ if self.playback.is_live() && self.game.current().has_resigned(seat) => {
+                    ("resigned", theme::MUTED)
                 }
+                _ if self.is_over() => ("", theme::MUTED),
+                _ if self.game.referee.is_absent(seat) => ("away", theme::DANGER),
+                _ if self.session.active == Some(seat) => ("to play", theme::ACCENT),
+                Controller::Bot(_) => ("bot", theme::MUTED),
+                _ if self.game.is_confirmed(seat) => ("ready", theme::GOOD),
                 _ if is_due => ("planning", theme::MUTED),
                 _ => ("", theme::MUTED),
             };
             let line = row([
                 badge(self.session.liveries.of(seat)),
                 row([text(name).bold()]).grow().clipped(),
-                note(self.rules().standing(self.theatre.state(), seat)),
+                note(self.rules().standing(self.playback.state(), seat)),
                 note(doing).size(12.0).colour(colour).width(54.0),
             ]);
             let has_the_turn =
-                self.session.planner == Some(seat) || is_due && self.rules().pass().is_none();
+                self.session.active == Some(seat) || is_due && self.rules().pass().is_none();
             line.one_line().pad(4.0, 2.0).rounded(5.0).fill(if has_the_turn {
                 theme::RAISED
             } else {
@@ -227,14 +267,14 @@ impl<R: BoardView> MatchScreen<'_, R> {
 
     /// The latest turn first.
     fn log(&self) -> Widget {
-        let turns = self.theatre.events[..self.theatre.turn()].iter().enumerate().rev();
+        let turns = self.playback.events[..self.playback.turn()].iter().enumerate().rev();
         let lines = turns.flat_map(|(index, events)| {
             let mut told: Vec<_> = events.iter().collect();
             if told.len() > LOG_LINES - 2 {
                 told.sort_by_key(|event| R::is_routine(event));
             }
             let lines = told.into_iter().take(LOG_LINES - 2).map(|event| {
-                let (seat, cells) = self.rules().subject(self.theatre.state(), event);
+                let (seat, cells) = self.rules().subject(self.playback.state(), event);
                 let colour = seat.map_or(theme::TEXT, |seat| {
                     self.session.liveries.of(seat).colour.mix(&theme::TEXT, 0.55)
                 });
@@ -270,7 +310,7 @@ impl<R: BoardView> MatchScreen<'_, R> {
     fn footer(&self) -> Option<Widget> {
         let can_withdraw = self.session.mode == Mode::Online
             && self.session.viewer.is_some_and(|seat| self.game.is_confirmed(seat));
-        let button = if self.theatre.is_animating() {
+        let button = if self.playback.is_animating() {
             button("Skip", PlayIntent::Skip).key(Hotkey::Space)
         } else if self.is_over() {
             button("Show the result", PlayIntent::ShowResult(true)).primary()
@@ -283,7 +323,7 @@ impl<R: BoardView> MatchScreen<'_, R> {
     }
 
     fn timeline(&self, speed: f32) -> Widget {
-        let (turn, turns) = (self.theatre.turn(), self.theatre.events.len());
+        let (turn, turns) = (self.playback.turn(), self.playback.events.len());
         let played = percent(100.0 * turn as f32 / turns.max(1) as f32);
         let knob = Widget::default()
             .width(12.0)
@@ -299,24 +339,24 @@ impl<R: BoardView> MatchScreen<'_, R> {
         let track = row([track.grow().fill(theme::BORDER).style(|node| node.height = px(4))])
             .role(Role::Timeline)
             .grow();
-        let is_running = self.theatre.is_rolling()
+        let is_running = self.playback.is_rolling()
             && (turn < turns
                 || self.session.seats.is_empty()
                     && !self.is_over()
                     && self.session.mode == Mode::Local);
         let can_run = turn < turns
             || self.session.seats.is_empty() && self.session.mode == Mode::Local && !self.is_over();
-        let can_branch = self.session.seed.is_some()
+        let can_branch = self.game.referee.seed().is_some()
             && !self.is_over()
-            && (turn < turns && !self.theatre.is_rolling() || self.session.mode == Mode::Watch);
+            && (turn < turns && !self.playback.is_rolling() || self.session.mode == Mode::Watch);
         row([
             button("Start", PlayIntent::Seek(0)).hidden_key(Hotkey::Home).enabled(turn > 0),
             button(
                 "◀ Back",
-                PlayIntent::Seek(turn.saturating_sub(usize::from(!self.theatre.is_animating()))),
+                PlayIntent::Seek(turn.saturating_sub(usize::from(!self.playback.is_animating()))),
             )
             .hidden_key(',')
-            .enabled(turn > 0 || self.theatre.is_animating()),
+            .enabled(turn > 0 || self.playback.is_animating()),
             button(if is_running { "Pause" } else { "Play" }, PlayIntent::PlayOrPause)
                 .hidden_key('P')
                 .width(60.0)

@@ -3,19 +3,17 @@
 mod hud;
 mod online;
 mod opening;
+mod playback;
 mod result;
-mod theatre;
 mod turns;
 mod watcher;
-
-use std::time::Duration;
 
 use bevy::prelude::*;
 
 pub use hud::Hud;
-pub use online::Hosting;
-pub use opening::{Opening, enter, leave};
-pub use theatre::{Scene, Theatre};
+pub use online::{Hosting, Lobby};
+pub use opening::{Opening, leave};
+pub use playback::{Playback, Scene};
 pub use turns::Proposal;
 pub use watcher::Watcher;
 
@@ -26,10 +24,10 @@ use super::{
 };
 use crate::{
     bots::Strategy,
-    engine::{Game, TurnSet, saving},
+    engine::{Core, Game, TurnSet},
     files::Format,
     grid::Cell,
-    rules::{SeatId, Seed},
+    rules::SeatId,
 };
 
 /// The rules in a paragraph, and the keys for giving orders with what they do.
@@ -95,19 +93,16 @@ pub struct Session {
     pub mode: Mode,
     pub liveries: Liveries,
     pub help: Help,
+    /// Not when watching a record, or after losing the host.
+    may_play: bool,
     /// The seats played at this screen.
     seats: Vec<SeatId>,
     /// The seat that may give orders right now.
-    pub planner: Option<SeatId>,
+    pub active: Option<SeatId>,
     /// The seat whose team's orders may be shown.
     pub viewer: Option<SeatId>,
-    /// Who has last said that they have the screen.
-    seated: Option<SeatId>,
-    /// Who has to say so before planning goes on.
+    /// Who has to take the screen before planning goes on.
     awaited: Option<SeatId>,
-    time_left: Option<Duration>,
-    /// Online, it is known only at the end.
-    seed: Option<Seed>,
     shows_result: bool,
     /// Whether the engine has to wait for the screen.
     is_holding: bool,
@@ -130,28 +125,36 @@ pub fn plugin(app: &mut App) {
         }),
     );
     app.add_systems(Update, watcher::reload.in_set(Step::Act));
-    app.add_systems(Last, opening::save_on_exit.after(bevy::window::ExitSystems));
+    let leave = opening::leave_on_exit.after(bevy::window::ExitSystems).after(Core::Save);
+    app.add_systems(Last, leave);
 }
 
-/// The systems of the match screen for one ruleset.
-pub fn view<R: BoardView>(app: &mut App) {
+/// The systems of the match screen for one ruleset that draw nothing.
+pub fn logic<R: BoardView>(app: &mut App) {
     let playing = resource_exists::<Game<R>>;
-    app.add_plugins(saving::plugin::<R>);
-    app.add_systems(
-        Update,
-        (theatre::obey::<R>, turns::obey::<R>, opening::obey::<R>)
-            .chain()
-            .in_set(Step::Act)
-            .run_if(playing),
+    let act = (
+        playback::control::<R>,
+        turns::command::<R>,
+        online::steer_host::<R>,
+        opening::play_again::<R>,
     );
     let follow = (
+        playback::follow::<R>,
         online::exchange::<R>,
-        theatre::follow::<R>,
         turns::follow::<R>,
         turns::collect_suggestion::<R>,
+        turns::announce_resignations::<R>,
     );
+    app.add_systems(Update, turns::run_timer::<R>.in_set(Step::Input).run_if(playing));
+    app.add_systems(Update, act.chain().in_set(Step::Act).run_if(playing));
     app.add_systems(Update, follow.chain().in_set(Step::Follow).run_if(playing));
-    app.add_systems(Update, theatre::draw::<R>.in_set(Step::Describe).run_if(playing));
+    app.add_systems(Last, online::keep_plans::<R>.after(Core::Save).before(opening::leave_on_exit));
+}
+
+/// Those that do.
+pub fn view<R: BoardView>(app: &mut App) {
+    let playing = resource_exists::<Game<R>>;
+    app.add_systems(Update, playback::draw::<R>.in_set(Step::Describe).run_if(playing));
     app.add_systems(
         Update,
         (hud::compose::<R>, result::compose::<R>).chain().in_set(Step::Compose).run_if(playing),

@@ -2,9 +2,8 @@
 
 use std::{
     net::SocketAddr,
-    path::PathBuf,
     sync::{Arc, OnceLock, atomic::Ordering::Relaxed},
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use bevy::prelude::*;
@@ -16,8 +15,8 @@ use crate::{
         ui::{Dialog, Intent, PlayIntent, Toast},
     },
     engine::Game,
-    files::record,
-    net::{Controls, Guest, Host, Status, Update},
+    files::record::{self, Plans, RecordFile, Storage},
+    net::{Controls, Guest, Host, PlansFile, Update},
 };
 
 /// A host that runs in a thread of this window, until this is dropped.
@@ -32,7 +31,7 @@ impl Hosting {
     pub fn start<R: BoardView>(host: Host<R>) -> Self {
         let hosting = Self {
             address: host.address(),
-            code: host.code().map(Into::into),
+            code: host.keys().code().map(Into::into),
             controls: host.controls.clone(),
             failure: Arc::default(),
         };
@@ -53,129 +52,107 @@ impl Drop for Hosting {
     }
 }
 
-/// Who is there, as the host last said.
-#[derive(Resource)]
+/// The window's part in an online match.
+#[derive(Resource, Default)]
 pub struct Lobby {
-    pub status: Status,
     pub hosting: Option<Hosting>,
+    /// Whether it has the host's key.
+    pub may_pause: bool,
+    /// Where the record goes at the end. A window that hosts has it already.
+    pub record: Option<RecordFile>,
     /// What is wrong with the connection.
     pub trouble: Option<String>,
-    deadline: Option<Instant>,
 }
 
-impl Lobby {
-    pub fn new(hosting: Option<Hosting>) -> Self {
-        Self { status: Status::default(), hosting, trouble: None, deadline: None }
-    }
-}
-
+/// It lasts as long as the host has something to tell.
 #[derive(Resource)]
 pub struct Online<R: BoardView> {
-    guest: Guest<R>,
-    record: Option<PathBuf>,
-    /// The draft that the host has, and whether it is confirmed. `None` until the host takes orders.
-    sent: Option<(Option<R::Orders>, bool)>,
-    /// Whether this window has yet to take part in planning.
-    is_new: bool,
+    pub guest: Guest<R>,
+    plans_file: Option<PlansFile>,
+    /// The turn and the plans that were last written there.
+    kept: (u32, Plans),
 }
 
 impl<R: BoardView> Online<R> {
-    pub fn new(guest: Guest<R>, record: Option<PathBuf>) -> Self {
-        Self { guest, record, sent: None, is_new: true }
+    /// With the queues that the seat left on this machine for `turn`.
+    pub fn new(guest: Guest<R>, turn: u32) -> (Self, Plans) {
+        let plans_file = guest.link().token().and_then(|token| PlansFile::of(token).ok());
+        let plans = plans_file.as_ref().and_then(|file| file.read(turn)).unwrap_or_default();
+        (Self { guest, plans_file, kept: (turn, plans.clone()) }, plans)
     }
+}
 
-    /// Tells the host of any change to the seat's orders.
-    fn send_changes(&mut self, game: &Game<R>) {
-        let (Some(seat), Some((draft, confirmed))) = (self.guest.seat, &mut self.sent) else {
-            return;
-        };
-        let (orders, is_confirmed) = (game.drafted(seat), game.is_confirmed(seat));
-        match (orders, *confirmed, is_confirmed) {
-            (_, true, false) => self.guest.withdraw(),
-            (Some(orders), false, true) => self.guest.confirm(orders),
-            (Some(orders), false, false) if draft.as_ref() != Some(orders) => {
-                self.guest.draft(orders)
+pub fn steer_host<R: BoardView>(
+    mut intents: MessageReader<Intent>,
+    online: If<Res<Online<R>>>,
+    lobby: If<Res<Lobby>>,
+) {
+    for intent in intents.read() {
+        match (intent, &lobby.hosting) {
+            (Intent::Play(PlayIntent::FillWithBots), Some(hosting)) => {
+                hosting.controls.fill_with_bots.store(true, Relaxed);
             }
-            _ => return,
+            (Intent::Play(PlayIntent::Pause(is_paused)), _) => online.guest.set_paused(*is_paused),
+            _ => {}
         }
-        (*draft, *confirmed) = (orders.cloned(), is_confirmed);
     }
 }
 
 pub fn exchange<R: BoardView>(
     mut commands: Commands,
-    mut intents: MessageReader<Intent>,
     (mut online, mut lobby): (If<ResMut<Online<R>>>, If<ResMut<Lobby>>),
     (mut game, mut session): (ResMut<Game<R>>, ResMut<Session>),
     (mut pace, mut toast): (ResMut<Pace>, ResMut<Toast>),
 ) {
-    if let Some(hosting) = &lobby.hosting
-        && intents.read().any(|it| *it == Intent::Play(PlayIntent::FillWithBots))
-    {
-        hosting.controls.fill_with_bots.store(true, Relaxed);
-    }
-    session.time_left =
-        lobby.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
-    if session.time_left.is_some() {
-        pace.wake_within(Duration::from_millis(250));
-    }
-    // Later news is about a position that the engine has yet to reach.
-    if online.guest.game.turns_played() != game.current().turns_played() {
-        return;
-    }
-    online.send_changes(&game);
-    let failure = lobby.hosting.as_ref().and_then(|hosting| hosting.failure.get().cloned());
-    let update = match failure
-        .map_or_else(|| online.guest.poll(Duration::ZERO).map_err(|error| error.to_string()), Err)
-    {
+    let polled = match lobby.hosting.as_ref().and_then(|hosting| hosting.failure.get()) {
+        Some(failure) => Err(failure.clone()),
+        None => online.guest.poll(&mut game.referee, Duration::ZERO).map_err(|why| why.to_string()),
+    };
+    let update = match polled {
         Ok(None) => return,
         Ok(Some(update)) => update,
         Err(why) => {
-            (lobby.trouble, lobby.deadline) = (Some("Disconnected.".into()), None);
-            session.seats.clear();
+            lobby.trouble = Some("Disconnected.".into());
+            session.may_play = false;
+            game.referee.lose_touch();
             commands.insert_resource(Dialog::Error(format!("error: {why}")));
             return commands.remove_resource::<Online<R>>();
         }
     };
     pace.keep_going();
+    lobby.trouble = None;
     match update {
-        Update::Turn(turn, _) => {
-            game.feed(turn);
-            (online.sent, lobby.deadline) = (None, None);
-            lobby.status.ready.clear();
-        }
-        Update::Plan { confirmed } => {
-            if let Some(seat) = online.guest.seat.filter(|_| online.is_new && confirmed) {
-                let _ = game.confirm(seat);
-            }
-            (online.sent, online.is_new) = (Some((None, confirmed)), false);
-        }
-        Update::Status(status) => {
-            lobby.deadline = status
-                .seconds_left
-                .map(|seconds| Instant::now() + Duration::from_secs(seconds.into()));
-            (lobby.status, lobby.trouble) = (status, None);
-        }
-        Update::Draft(seat, orders) if Some(seat) != online.guest.seat => {
-            _ = game.draft(seat, orders)
-        }
-        Update::Draft(_, orders) if online.is_new => {
-            commands.insert_resource(Proposal::<R>(orders))
-        }
-        Update::Draft(..) => {}
+        Update::Turn | Update::Resigned(_) | Update::Plan | Update::Status => {}
+        Update::OwnDraft(orders) => commands.insert_resource(Proposal::<R>(orders)),
         Update::Refused(why) => toast.refuse(why),
-        Update::Reconnecting(why) => {
-            (online.sent, lobby.trouble) = (None, Some(format!("Reconnecting: {why}.")))
-        }
-        Update::Ended(loaded) => {
-            session.seed = Some(loaded.seed);
-            // A window that hosts has the record already.
-            if lobby.hosting.is_none()
-                && let Err(error) = record::keep(&loaded, online.record.take())
-            {
-                commands.insert_resource(Dialog::Error(error.to_string()));
+        Update::Reconnecting(why) => lobby.trouble = Some(format!("Reconnecting: {why}.")),
+        Update::Ended => {
+            if let Some(mut file) = lobby.record.take() {
+                let text = record::transcript(&**game.current().rules(), game.referee.history());
+                if let Err(error) = file.append(&text) {
+                    commands.insert_resource(Dialog::Error(error.to_string()));
+                }
+            }
+            if let Some(file) = &online.plans_file {
+                file.discard();
             }
             commands.remove_resource::<Online<R>>();
         }
+    }
+}
+
+pub fn keep_plans<R: BoardView>(
+    mut online: If<ResMut<Online<R>>>,
+    game: If<Res<Game<R>>>,
+    mut toast: ResMut<Toast>,
+) {
+    let Online { plans_file: Some(file), kept, .. } = &mut **online else { return };
+    let turn = game.current().next_turn();
+    if kept.0 == turn && kept.1 == game.plans {
+        return;
+    }
+    *kept = (turn, game.plans.clone());
+    if let Err(error) = file.write(turn, &game.plans) {
+        toast.tell(format!("Orders for later rounds are not saved: {}.", error.message()));
     }
 }

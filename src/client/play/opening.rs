@@ -1,11 +1,11 @@
 //! Entering and leaving a match.
 
-use std::{path::PathBuf, time::Duration};
+use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 
 use super::{
-    BoardView, Hosting, Mode, Proposal, Session, Theatre, Watcher,
+    BoardView, Mode, Playback, Proposal, Session, Watcher,
     online::{Lobby, Online},
     turns::Suggesting,
 };
@@ -17,174 +17,181 @@ use crate::{
         theme::Liveries,
         ui::{Cursor, Dialog, Intent, PlayIntent, Toast},
     },
-    engine::{
-        Game,
-        saving::{Autosave, SaveNow},
-    },
+    engine::Game,
     files::{
-        folders, fresh_seed,
-        record::{Loaded, Recorder},
+        self, folders, fresh_seed,
+        record::{Loaded, RecordFile, Recorder},
     },
-    net::{Guest, LinkError, Update},
-    rules::{Controller, SeatId},
+    net::{Guest, LinkError},
+    referee::Referee,
+    rules::{Controller, History, Match},
 };
 
-/// A match about to be shown.
+/// How long a host may take to send the turns played before the guest came.
+const CATCH_UP_TIME: Duration = Duration::from_secs(60);
+
+/// A match about to be shown. Making one plays its turns, so it is not for the main thread.
 pub struct Opening<R: BoardView> {
     game: Game<R>,
+    playback: Playback<R>,
     mode: Mode,
-    /// The seats played at this screen.
-    seats: Vec<SeatId>,
-    autosave: Option<Result<Autosave, crate::files::Error>>,
     online: Option<(Online<R>, Lobby)>,
     watcher: Option<Watcher>,
+    /// Something that has gone wrong, and does not stop the match.
+    warning: Option<String>,
 }
 
 impl<R: BoardView> Opening<R> {
-    /// Without a `recorder`, a local match is saved to a new file in the data folder.
-    pub fn local(
-        loaded: Loaded<R>,
-        mode: Mode,
-        recorder: Option<Recorder>,
-        watcher: Option<Watcher>,
-    ) -> Self {
-        let autosave = (mode == Mode::Local).then(|| {
-            let plans = loaded.plans.clone();
-            let recorder = recorder
-                .map_or_else(|| folders::new_record().map(|path| Recorder::new(path, &loaded)), Ok);
-            recorder.map(|recorder| Autosave::new(recorder, plans))
-        });
-        let is_here =
-            |seat: &SeatId| mode == Mode::Local && loaded.seats[seat.index()] == Controller::Human;
-        let seats = loaded.game.rules().header().seat_ids().filter(is_here).collect();
-        Self { game: loaded.into(), mode, seats, autosave, online: None, watcher }
+    pub fn local(loaded: Loaded<R>, mode: Mode, watcher: Option<Watcher>) -> Self {
+        let rules = loaded.game.rules().clone();
+        let mut playback = Playback::new(Match::new(rules.clone()));
+        loaded.history.replay(rules, |game, events| playback.add_turn(game, events));
+        if mode != Mode::Watch {
+            playback.jump_to(&loaded.game);
+        }
+        Self { game: Game::resume(loaded), playback, mode, online: None, watcher, warning: None }
+    }
+
+    /// Without a `recorder`, the match is saved to a new file in the data folder.
+    pub fn saved(mut self, recorder: Option<Recorder>) -> Self {
+        let new_recorder = || {
+            let (file, referee) = (RecordFile::new(folders::new_record()?), &self.game.referee);
+            Ok::<_, files::Error>(Recorder::new(file, &**referee.game().rules(), referee.history()))
+        };
+        match recorder.map_or_else(new_recorder, Ok) {
+            Ok(recorder) => self.game.save_with(recorder),
+            Err(error) => self.warning = Some(format!("This match cannot be saved.\n{error}")),
+        }
+        self
     }
 
     /// Waits for the turns played before the guest came.
     pub fn online(
         mut guest: Guest<R>,
-        record: Option<PathBuf>,
-        hosting: Option<Hosting>,
+        mut referee: Referee<R>,
+        lobby: Lobby,
     ) -> Result<Self, LinkError> {
-        let mut history = Vec::new();
-        let deadline = std::time::Instant::now() + Duration::from_secs(60);
-        while guest.game.turns_played() < guest.turns_before_joining() {
-            if std::time::Instant::now() > deadline {
+        let mut playback = Playback::new(referee.game().clone());
+        let deadline = Instant::now() + CATCH_UP_TIME;
+        while referee.game().turns_played() < guest.link().turns_before_joining() {
+            if Instant::now() > deadline {
                 return Err(LinkError::Unreachable("it does not send the match so far".into()));
-            } else if let Some(Update::Turn(turn, _)) = guest.poll(Duration::from_secs(1))? {
-                history.push(turn);
+            }
+            guest.poll(&mut referee, Duration::from_secs(1))?;
+            if referee.play_turn() {
+                playback.add_turn(referee.game(), referee.events().to_vec());
             }
         }
-        let controllers = vec![Controller::Human; guest.game.rules().header().seats.len()];
-        let game = Game::carry_on(guest.game.clone(), history, None, controllers);
-        let seats = guest.seat.into_iter().collect();
+        playback.jump_to(referee.game());
+        // A window that hosts has its token among the host's keys.
+        let warning = if lobby.hosting.is_some() { None } else { guest.link().token_warning() };
+        let (online, plans) = Online::new(guest, referee.game().next_turn());
         Ok(Self {
-            game,
+            game: Game::of(referee, plans),
+            playback,
             mode: Mode::Online,
-            seats,
-            autosave: None,
-            online: Some((Online::new(guest, record), Lobby::new(hosting))),
+            online: Some((online, lobby)),
             watcher: None,
+            warning: warning.map(|warning| format!("warning: {warning}")),
         })
     }
 
     pub fn install(self) -> Install {
         Box::new(|world| {
             leave(world);
-            enter(world, self);
-            Ok(())
+            self.enter(world);
         })
     }
-}
 
-pub fn enter<R: BoardView>(
-    world: &mut World,
-    Opening { game, mode, seats, autosave, online, watcher }: Opening<R>,
-) {
-    let rules = game.current().rules();
-    world.insert_resource(Session {
-        mode,
-        liveries: Liveries::new(rules.header()),
-        help: R::HELP,
-        seats,
-        planner: None,
-        viewer: None,
-        seated: None,
-        awaited: None,
-        time_left: None,
-        seed: game.seed(),
-        shows_result: true,
-        is_holding: true,
-        watcher,
-        tear_down: |world| {
-            world.remove_resource::<Game<R>>();
-            world.remove_resource::<Theatre<R>>();
-            world.remove_resource::<Online<R>>();
-            world.remove_resource::<Suggesting<R>>();
-            world.remove_resource::<Proposal<R>>();
-        },
-    });
-    world.insert_resource(rules.ground());
-    world.insert_resource(Theatre::new(&game, mode == Mode::Watch));
-    world.insert_resource(game);
-    match autosave {
-        Some(Ok(autosave)) => world.insert_resource(autosave),
-        Some(Err(error)) => {
-            world.insert_resource(Dialog::Error(format!("This match cannot be saved.\n{error}")))
+    fn enter(self, world: &mut World) {
+        let Self { game, playback, mode, online, watcher, warning } = self;
+        let rules = game.current().rules();
+        world.insert_resource(Session {
+            mode,
+            liveries: Liveries::new(rules.header()),
+            help: R::HELP,
+            may_play: mode != Mode::Watch,
+            seats: Vec::new(),
+            active: None,
+            viewer: None,
+            awaited: None,
+            shows_result: true,
+            is_holding: true,
+            watcher,
+            tear_down: tear_down::<R>,
+        });
+        world.insert_resource(rules.ground());
+        world.insert_resource(playback);
+        world.insert_resource(game);
+        if let Some(warning) = warning {
+            world.insert_resource(Dialog::Error(warning));
         }
-        None => {}
+        if let Some((online, lobby)) = online {
+            world.insert_resource(online);
+            world.insert_resource(lobby);
+        }
+        // Neither may point at a cell of the last match's map.
+        world.resource_mut::<Cursor>().cell = None;
+        world.insert_resource(Viewport::default());
+        NextState::set_if_neq(&mut world.resource_mut(), Screen::Match);
     }
-    if let Some((online, lobby)) = online {
-        world.insert_resource(online);
-        world.insert_resource(lobby);
-    }
-    // Neither may point at a cell of the last match's map.
-    world.resource_mut::<Cursor>().cell = None;
-    world.insert_resource(Viewport::default());
-    NextState::set_if_neq(&mut world.resource_mut(), Screen::Match);
 }
 
-/// Saves the queued orders, and takes the match out of the world.
+fn tear_down<R: BoardView>(world: &mut World) {
+    if let Some(mut game) = world.remove_resource::<Game<R>>()
+        && let Err(failure) = game.close()
+    {
+        let message = format!("The latest turns of that match were not saved.\n{failure}");
+        world.insert_resource(Dialog::Error(message));
+    }
+    world.remove_resource::<Playback<R>>();
+    world.remove_resource::<Online<R>>();
+    world.remove_resource::<Suggesting<R>>();
+    world.remove_resource::<Proposal<R>>();
+}
+
+/// Takes the match out of the world.
 pub fn leave(world: &mut World) {
     let Some(session) = world.remove_resource::<Session>() else { return };
-    world.run_schedule(SaveNow);
-    if let Some(failure) = world.remove_resource::<Autosave>().and_then(|autosave| autosave.failure)
-    {
-        world.insert_resource(Dialog::Error(format!(
-            "The latest turns of that match were not saved.\n{failure}"
-        )));
-    }
     (session.tear_down)(world);
     world.remove_resource::<Lobby>();
     world.remove_resource::<Ground>();
     world.resource_mut::<Toast>().clear();
 }
 
-pub fn save_on_exit(world: &mut World) {
+pub fn leave_on_exit(world: &mut World) {
     if !world.resource::<Messages<AppExit>>().is_empty() {
         leave(world);
     }
 }
 
 /// Starts a rematch, or a new match from the turn shown.
-pub fn obey<R: BoardView>(
+pub fn play_again<R: BoardView>(
     mut intents: MessageReader<Intent>,
     mut commands: Commands,
     game: Res<Game<R>>,
-    theatre: Res<Theatre<R>>,
+    playback: Res<Playback<R>>,
     mut session: ResMut<Session>,
 ) {
     for intent in intents.read() {
-        let mut loaded = match (intent, session.seed) {
-            (Intent::Play(PlayIntent::Rematch), _) => game.to_loaded(fresh_seed(), 0),
-            (Intent::Play(PlayIntent::Branch), Some(seed)) => game.to_loaded(seed, theatre.turn()),
+        let branch = |turns| game.referee.history().branch(turns, fresh_seed());
+        let mut history = match intent {
+            Intent::Play(PlayIntent::Rematch) => {
+                History::new(fresh_seed(), branch(0).seats().into())
+            }
+            Intent::Play(PlayIntent::Branch) => branch(playback.turn()),
             _ => continue,
         };
-        if session.mode != Mode::Local && !loaded.seats.contains(&Controller::Human) {
-            loaded.seats[0] = Controller::Human;
+        if session.mode != Mode::Local && !history.seats().contains(&Controller::Human) {
+            let mut seats = history.seats().to_vec();
+            seats[0] = Controller::Human;
+            history.set_seats(seats);
         }
-        commands.insert_resource(Launching::ready(
-            Opening::local(loaded, Mode::Local, None, session.watcher.take()).install(),
-        ));
+        let (rules, watcher) = (game.current().rules().clone(), session.watcher.take());
+        commands.insert_resource(Launching::with(move || {
+            Ok(Opening::local(Loaded::of(rules, history), Mode::Local, watcher)
+                .saved(None)
+                .install())
+        }));
     }
 }

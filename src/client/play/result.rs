@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{BoardView, Mode, Session, Theatre};
+use super::{BoardView, Mode, Playback, Session};
 use crate::{
     client::{Screen, theme, ui::*},
     engine::Game,
@@ -15,19 +15,19 @@ const MOST_POINTS: usize = 50;
 
 pub fn compose<R: BoardView>(
     game: Res<Game<R>>,
-    theatre: Res<Theatre<R>>,
+    playback: Res<Playback<R>>,
     session: Res<Session>,
     mut layers: ResMut<Layers>,
 ) {
-    let Some(outcome) =
-        game.current().outcome().filter(|_| theatre.is_live() && session.shows_result)
-    else {
+    let Some(outcome) = game.current().outcome() else { return };
+    if !playback.is_live() || !session.shows_result {
         return;
-    };
+    }
     let rules = game.current().rules();
     let sides = rules.sides(&session.liveries);
     let mut luck = vec![(0.0, 0); sides.len()];
-    for (seat, chance, hit) in theatre.events.iter().flatten().filter_map(|event| rules.roll(event))
+    for (seat, chance, hit) in
+        playback.events.iter().flatten().filter_map(|event| rules.roll(event))
     {
         let (expected, actual) = &mut luck[seat.index()];
         (*expected, *actual) = (*expected + chance, *actual + u32::from(hit));
@@ -44,15 +44,19 @@ pub fn compose<R: BoardView>(
             });
             row([icon(shape, *colour, 18.0), text(name).bold().grow()]).with(luck)
         });
-    let seed = session.seed.map(|seed| format!(" Seed {seed}.")).unwrap_or_default();
+    let seed = match game.referee.seed() {
+        Some(_) if game.referee.history().is_rewound() => " Rewound on the way.".into(),
+        Some(seed) => format!(" Seed {seed}."),
+        None => String::new(),
+    };
     let body = [
-        text(report::cause(outcome)),
+        text(report::cause(game.current(), outcome)),
         heading(format!(
             "{} over {}",
             R::STRENGTH,
             report::count(game.current().turns_played(), &R::TURN.to_lowercase())
         )),
-        chart(&theatre.strengths, &sides),
+        chart(&playback.strengths, &sides),
         column(legend).gap(3.0),
         note(format!("{}.{seed}", rules.header().name)),
     ];

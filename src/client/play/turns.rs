@@ -1,20 +1,20 @@
-//! Whose turn it is at this screen: handing over, the countdown, ending a turn, asking for advice.
+//! The person at the screen and the referee: ending a turn, handing over, the timer and advice.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use bevy::{
     prelude::*,
     tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
 };
 
-use super::{BoardView, Mode, Session, Theatre};
+use super::{BoardView, Mode, Playback, Session, online::Online};
 use crate::{
     bots::BotRng,
     client::{
         pacing::Pace,
         ui::{Dialog, Intent, PlayIntent, Toast},
     },
-    engine::Game,
+    engine::{Game, Resigned},
     files::fresh_seed,
     rules::{Effort, SeatId},
 };
@@ -23,56 +23,68 @@ use crate::{
 #[derive(Resource)]
 pub struct Suggesting<R: BoardView>(Task<R::Orders>, SeatId, u32);
 
-/// Orders for the planner to review. The view takes them from here.
+/// Orders for the active seat to review. The view takes them from here.
 #[derive(Resource)]
 pub struct Proposal<R: BoardView>(pub R::Orders);
 
-pub fn obey<R: BoardView>(
+/// Runs before the frame's input, which came after the time that it counts. It reads the system's
+/// clock, because Bevy's reports a sleep a frame or two late.
+pub fn run_timer<R: BoardView>(
+    mut game: ResMut<Game<R>>,
+    (mut pace, mut toast): (ResMut<Pace>, ResMut<Toast>),
+    mut start: Local<Option<Instant>>,
+) {
+    for seat in game.referee.tick(start.get_or_insert_with(Instant::now).elapsed()) {
+        let player = game.referee.header().player(seat);
+        toast.tell(format!("Time is up for {player}: the orders drafted so far count."));
+        pace.keep_going();
+    }
+    if game.referee.time_left().is_some() && !game.referee.is_paused() {
+        pace.wake_within(Duration::from_millis(250));
+    }
+}
+
+pub fn command<R: BoardView>(
     mut intents: MessageReader<Intent>,
     mut commands: Commands,
-    mut game: ResMut<Game<R>>,
+    (mut game, mut online): (ResMut<Game<R>>, Option<ResMut<Online<R>>>),
     mut session: ResMut<Session>,
     mut toast: ResMut<Toast>,
 ) {
     for intent in intents.read() {
         let &Intent::Play(intent) = intent else { continue };
-        let done = match (intent, session.planner) {
-            (PlayIntent::EndTurn, Some(seat)) => {
+        let mut done = Ok(());
+        match (intent, session.active, session.viewer) {
+            (PlayIntent::EndTurn, Some(seat), _) => {
                 toast.clear();
-                game.confirm(seat)
+                done = game.confirm(seat);
             }
-            (PlayIntent::Withdraw, _) => {
-                session.seats.iter().try_for_each(|&seat| game.withdraw(seat))
-            }
-            (PlayIntent::TakeSeat, _) => {
-                session.seated = session.awaited;
-                continue;
-            }
-            (PlayIntent::ShowResult(shows), _) => {
-                session.shows_result = shows;
-                continue;
-            }
-            (PlayIntent::Suggest, Some(seat)) => {
-                let (position, turn) = (game.current().clone(), game.current().next_turn());
-                // Not the match's seed: advice must tell nothing of what the bots will do.
-                let think = async move {
-                    R::search(
-                        position.view(seat),
-                        Effort::Normal,
-                        &mut BotRng::new(fresh_seed(), seat, turn),
-                    )
+            (PlayIntent::Withdraw, _, Some(seat)) => done = game.withdraw(seat),
+            (PlayIntent::Resign(seat), ..) => {
+                commands.remove_resource::<Dialog>();
+                done = match &mut online {
+                    Some(online) => online.guest.resign(),
+                    None if session.mode == Mode::Local => game.resign(seat),
+                    None => Ok(()),
                 };
-                commands.insert_resource(Suggesting::<R>(
-                    AsyncComputeTaskPool::get().spawn(think),
-                    seat,
-                    turn,
-                ));
-                continue;
             }
-            _ => continue,
-        };
-        done.unwrap_or_else(|why| toast.refuse(why));
+            (PlayIntent::TakeSeat, ..) => game.referee.take_screen(),
+            (PlayIntent::ShowResult(shows), ..) => session.shows_result = shows,
+            (PlayIntent::Suggest, Some(seat), _) => commands.insert_resource(suggest(&game, seat)),
+            _ => {}
+        }
+        if let Err(why) = done {
+            toast.refuse(why);
+        }
     }
+}
+
+fn suggest<R: BoardView>(game: &Game<R>, seat: SeatId) -> Suggesting<R> {
+    let (position, turn) = (game.current().clone(), game.current().next_turn());
+    // Not the match's seed: advice must tell nothing of what the bots will do.
+    let mut rng = BotRng::new(fresh_seed(), seat, turn);
+    let think = async move { R::search(position.view(seat), Effort::Normal, &mut rng) };
+    Suggesting(AsyncComputeTaskPool::get().spawn(think), seat, turn)
 }
 
 pub fn collect_suggestion<R: BoardView>(
@@ -86,57 +98,48 @@ pub fn collect_suggestion<R: BoardView>(
     let Suggesting(task, seat, turn) = &mut **suggesting;
     let Some(orders) = check_ready(task) else { return };
     commands.remove_resource::<Suggesting<R>>();
-    if session.planner == Some(*seat) && game.current().next_turn() == *turn {
+    if session.active == Some(*seat) && game.current().next_turn() == *turn {
         commands.insert_resource(Proposal::<R>(orders));
     }
 }
 
+/// Works out who has the screen.
 pub fn follow<R: BoardView>(
-    (mut game, theatre): (ResMut<Game<R>>, Res<Theatre<R>>),
+    (mut game, playback): (ResMut<Game<R>>, Res<Playback<R>>),
     mut session: ResMut<Session>,
-    (time, dialog): (Res<Time<Real>>, Option<Res<Dialog>>),
-    (mut pace, mut toast): (ResMut<Pace>, ResMut<Toast>),
-    mut timed: Local<Option<(SeatId, u32)>>,
+    dialog: Option<Res<Dialog>>,
 ) {
-    let rules = game.current().rules().clone();
-    let due = game.waiting_for().find(|seat| session.seats.contains(seat));
-    let is_present = theatre.is_live() && !game.is_resolving();
-    // Where turns are taken one at a time, there is nothing to hide.
-    let is_shared = game.current().acting().filter(|seat| session.seats.contains(seat)).count() > 1;
-    session.seated = session.seated.filter(|&seat| Some(seat) == due);
-    let ready = due.filter(|_| session.seated == due || !is_shared);
-    session.awaited = due.filter(|_| is_present && ready.is_none());
-    session.planner = ready.filter(|_| is_present);
+    let referee = &mut game.referee;
+    if session.mode == Mode::Local {
+        referee.set_paused(dialog.is_some());
+    }
+    // So the timer starts when the animation has ended, and a rewind does not stop it.
+    let is_live = session.may_play && playback.is_live() && !referee.is_resolving();
+    if is_live && !referee.is_screen_shared() {
+        referee.take_screen();
+    }
+    session.seats = if session.may_play { referee.seats_here().collect() } else { Vec::new() };
+    (session.active, session.awaited) = match referee.at_screen() {
+        _ if !is_live => (None, None),
+        Some(seat) => (Some(seat), None),
+        None => (None, referee.due()),
+    };
     // A player alone at the screen keeps seeing their orders after confirming them.
-    session.viewer = session.planner.or(match session.seats[..] {
-        [only] if is_present && game.current().outcome().is_none() => Some(only),
-        _ => None,
-    });
+    session.viewer = match session.seats[..] {
+        [only] if is_live && referee.game().outcome().is_none() => Some(only),
+        _ => session.active,
+    };
+}
 
-    if session.mode != Mode::Local {
-        return;
-    }
-    let current = ready.map(|seat| (seat, game.current().next_turn()));
-    if *timed != current || session.is_added() {
-        // The clock starts when the animation has ended, and a rewind does not stop it.
-        *timed = current.filter(|_| is_present);
-        session.time_left = timed
-            .and(rules.header().planning_seconds)
-            .map(|seconds| Duration::from_secs(seconds.into()));
-    } else if let Some((left, (seat, _))) =
-        session.time_left.as_mut().zip(current).filter(|_| dialog.is_none())
-    {
-        *left = left.saturating_sub(time.delta());
-        if left.is_zero() {
-            game.time_out(seat);
-            toast.tell(format!(
-                "Time is up for {}: the orders drafted so far count.",
-                rules.header().player(seat)
-            ));
-            pace.keep_going();
+pub fn announce_resignations<R: BoardView>(
+    mut resigned: MessageReader<Resigned>,
+    game: Res<Game<R>>,
+    mut toast: ResMut<Toast>,
+) {
+    for &Resigned { seat } in resigned.read() {
+        if game.current().outcome().is_none() {
+            let player = game.referee.header().player(seat);
+            toast.tell(format!("{player} has resigned, and a bot plays on."));
         }
-    }
-    if session.time_left.is_some() {
-        pace.wake_within(Duration::from_millis(250));
     }
 }

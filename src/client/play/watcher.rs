@@ -33,7 +33,9 @@ pub struct Watcher {
 impl Watcher {
     /// `None` for a scenario that is not a file. A thread looks, so that the window can sleep.
     pub fn new(path: PathBuf, mut source: Source, choices: Choices) -> Option<Self> {
-        path.is_file().then_some(())?;
+        if !path.is_file() {
+            return None;
+        }
         let watcher = Self {
             path: path.clone(),
             choices: Choices { record: None, ..choices },

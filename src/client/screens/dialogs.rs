@@ -3,20 +3,23 @@
 use bevy::prelude::*;
 
 use crate::{
-    client::{Request, Step, launch::Launching, play::Session, settings::Settings, theme, ui::*},
+    client::{
+        Request, Screen, Step, launch::Launching, play::Session, settings::Settings, theme, ui::*,
+    },
     files::{folders, printable},
     net::Invitation,
 };
 
-const KEYS: [(&str, &str); 8] = [
+const KEYS: [(&str, &str); 9] = [
     ("Arrows, Space", "Move the cursor, and click its cell"),
     ("Wheel, + and -", "Zoom; drag with the right button to pan"),
     ("F", "Fit the whole board in view"),
     ("Space", "Skip an animation; T changes its speed"),
     (", and .", "Step back and forth; P plays and pauses"),
     ("Home, End", "Go to the start, or back to the present"),
-    ("B", "Play on from the turn shown, as a new match"),
-    ("Esc", "Leave. The match is saved after every turn"),
+    ("B", "Play on from the turn shown, with fresh dice"),
+    ("R", "Resign"),
+    ("Esc", "Leave. The match is saved with every order"),
 ];
 
 pub fn plugin(app: &mut App) {
@@ -38,7 +41,7 @@ fn join(
             address: settings.join_address.clone(),
             player: (!watch).then(|| settings.join_player.clone()),
             code: Some(fields.get(FieldId::Code).to_owned()).filter(|code| !code.is_empty()),
-            token: None,
+            ..default()
         };
         commands.insert_resource(Launching::new(Request::Join(invitation, None)));
     }
@@ -53,7 +56,8 @@ fn compose(
 ) {
     let Some(open) = open else { return };
     let cancel = button("Cancel", Intent::CloseDialog).key(Hotkey::Esc);
-    let close = button("Close", Intent::CloseDialog).key(Hotkey::Esc).lit(true);
+    let stay = |label| button(label, Intent::CloseDialog).key(Hotkey::Esc).lit(true);
+    let close = stay("Close");
     let labelled = |label, id, initial| row([text(label).width(80.0), field(id, initial).grow()]);
     let confirm = |label, intent: Intent| match launching {
         Some(_) => button("Connecting...", intent).enabled(false),
@@ -106,6 +110,28 @@ fn compose(
             ];
             dialog("Host online", 520.0, body, [cancel, confirm("Host", SetupIntent::Host.into())])
         }
+        // Neither of these two takes Enter, which a player presses without looking.
+        Dialog::StopHosting => dialog(
+            "Stop hosting?",
+            520.0,
+            [
+                text("The match stops for everyone, and is kept with all its orders."),
+                note(
+                    "Continue in the menu hosts it again. Guests find their own way back for two minutes, and after that can join again.",
+                ),
+            ],
+            [stay("Keep hosting"), button("Stop hosting", Intent::Go(Screen::Menu)).key('Y')],
+        ),
+        Dialog::Resign { seat, player, ends_match } => dialog(
+            format!("Resign as {player}?"),
+            480.0,
+            [text(if *ends_match {
+                "The match ends here, and you lose it."
+            } else {
+                "The others fight on, and a bot plays your seat. You can stay and watch."
+            })],
+            [stay("Keep playing"), button("Resign", PlayIntent::Resign(*seat)).key('Y')],
+        ),
         Dialog::Error(message) => {
             dialog("That did not work", 940.0, [error_text(message)], [close])
         }

@@ -1,44 +1,35 @@
 //! Past matches, to watch or carry on with.
 
-use std::path::PathBuf;
-
 use bevy::prelude::*;
 
+use super::records::{Read, Records};
 use crate::{
-    client::{
-        Screen, Step,
-        launch::{self, Summary},
-        theme,
-        ui::*,
-    },
-    files::{Error, folders, printable},
+    client::{Screen, Step, pacing::Pace, theme, ui::*},
+    files::{folders, printable},
     report::count,
 };
 
-/// Each one shown has to be read to its end.
 const MOST_SHOWN: usize = 60;
 
 #[derive(Resource)]
-struct History(Vec<Widget>);
-
-/// The latest saved matches, the one played last first.
-pub fn recent() -> impl Iterator<Item = (PathBuf, Result<Summary, Error>)> {
-    let mut paths = folders::list("matches", "jsonl");
-    paths.sort_by_cached_key(|path| path.metadata().and_then(|it| it.modified()).ok());
-    paths.into_iter().rev().take(MOST_SHOWN).map(|path| (path.clone(), launch::summary(&path)))
+struct History {
+    records: Records,
+    entries: Vec<Widget>,
 }
 
 pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::History), |mut commands: Commands| {
-        commands.insert_resource(History(recent().map(entry).collect()))
+        commands
+            .insert_resource(History { records: Records::latest(MOST_SHOWN), entries: Vec::new() })
+    });
+    app.add_systems(OnExit(Screen::History), |mut commands: Commands| {
+        commands.remove_resource::<History>()
     });
     app.add_systems(Update, compose.in_set(Step::Compose).run_if(in_state(Screen::History)));
 }
 
-fn entry((path, summary): (PathBuf, Result<Summary, Error>)) -> Widget {
-    let age =
-        path.metadata().and_then(|it| it.modified()).ok().and_then(|time| time.elapsed().ok());
-    let age = match age.unwrap_or_default().as_secs() / 60 {
+fn entry((path, summary): Read) -> Widget {
+    let age = match folders::age(&path).as_secs() / 60 {
         0 => "just now".into(),
         minutes @ ..60 => format!("{} ago", count(minutes, "minute")),
         minutes @ ..1440 => format!("{} ago", count(minutes / 60, "hour")),
@@ -52,24 +43,30 @@ fn entry((path, summary): (PathBuf, Result<Summary, Error>)) -> Widget {
         ])
         .with([
             button("Watch", Intent::Watch(path.clone())),
-            button("Continue", Intent::Resume(path)).enabled(!summary.is_over),
+            button("Continue", Intent::Continue(path)).enabled(!summary.is_over),
         ]),
         Err(error) => row([text(error.message()).colour(theme::DANGER).grow()]),
     };
     card([content]).pad(12.0, 6.0)
 }
 
-fn compose(history: Res<History>, mut layers: ResMut<Layers>) {
+fn compose(mut history: ResMut<History>, mut pace: ResMut<Pace>, mut layers: ResMut<Layers>) {
+    let History { records, entries } = &mut *history;
+    let is_complete = records.is_complete();
+    entries.extend(records.so_far(&mut pace).drain(..).map(entry));
     let folder = folders::data("matches")
         .map_or_else(|error| error.message().into(), |it| printable(&it.to_string_lossy()));
-    let nothing = history
-        .0
-        .is_empty()
-        .then(|| text("No matches yet. Every match is saved here as you play."));
+    let remark = if !is_complete {
+        Some(note("Reading..."))
+    } else if entries.is_empty() {
+        Some(text("No matches yet. Every match is saved here as you play."))
+    } else {
+        None
+    };
     layers.screen = column([
         row([button("Back", Intent::Go(Screen::Menu)).key(Hotkey::Esc), title("Past matches")])
             .gap(16.0),
-        scroll("history", history.0.iter().cloned().chain(nothing)),
+        scroll("history", entries.iter().cloned().chain(remark)),
         note(format!("The latest {MOST_SHOWN} are shown. All are kept in {folder}")),
     ])
     .gap(14.0)

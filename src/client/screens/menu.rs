@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 
-use super::{Thumbnail, history};
+use super::{Thumbnail, records::Records};
 use crate::{
     client::{
         Screen, Step, launch,
+        pacing::Pace,
         theme::{self, Art},
         ui::*,
     },
@@ -20,8 +21,7 @@ const THUMBNAIL: Vec2 = Vec2::new(116.0, 74.0);
 #[derive(Resource)]
 struct Menu {
     shelves: Vec<(String, Vec<Entry>)>,
-    /// The newest unfinished match.
-    unfinished: Option<(PathBuf, launch::Summary)>,
+    last_played: Records,
 }
 
 struct Entry {
@@ -33,6 +33,9 @@ struct Entry {
 
 pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Menu), gather);
+    app.add_systems(OnExit(Screen::Menu), |mut commands: Commands| {
+        commands.remove_resource::<Menu>()
+    });
     app.add_systems(Update, compose.in_set(Step::Compose).run_if(in_state(Screen::Menu)));
 }
 
@@ -89,19 +92,19 @@ fn gather(mut commands: Commands, mut images: ResMut<Assets<Image>>) {
     if !own.is_empty() {
         shelves.insert(0, ("Your scenarios".into(), own));
     }
-    let unfinished = history::recent()
-        .find_map(|(path, summary)| Some((path, summary.ok().filter(|it| !it.is_over)?)));
-    commands.insert_resource(Menu { shelves, unfinished });
+    commands.insert_resource(Menu { shelves, last_played: Records::latest(1) });
 }
 
-fn compose(menu: Res<Menu>, mut layers: ResMut<Layers>) {
+fn compose(menu: Res<Menu>, mut pace: ResMut<Pace>, mut layers: ResMut<Layers>) {
     let wide = |button: Widget| button.height(38.0);
-    let resume = menu.unfinished.iter().flat_map(|(path, summary)| {
-        [
-            wide(button("Continue", Intent::Resume(path.clone())).primary()),
+    let resume = match menu.last_played.so_far(&mut pace).first() {
+        Some((path, Ok(summary))) if !summary.is_over => vec![
+            wide(button("Continue", Intent::Continue(path.clone())).primary()),
             note(format!("{}. {}.", summary.title, summary.standing)),
-        ]
-    });
+        ],
+        _ => Vec::new(),
+    };
+    let is_newcomer = resume.is_empty() && menu.last_played.is_complete();
     let emblem = [
         (Art::Body1, theme::DANGER),
         (Art::Move, theme::ACCENT),
@@ -115,11 +118,7 @@ fn compose(menu: Res<Menu>, mut layers: ResMut<Layers>) {
     ])
     .with(resume)
     .with([
-        wide(
-            button("Learn to play", Intent::Choose("tutorial".into()))
-                .key('T')
-                .lit(menu.unfinished.is_none()),
-        ),
+        wide(button("Learn to play", Intent::Choose("tutorial".into())).key('T').lit(is_newcomer)),
         wide(button("Past matches", Intent::Go(Screen::History)).key('P')),
         wide(button("Open a file", Intent::Show(Dialog::Open)).key('O')),
         wide(button("Join online", Intent::Show(Dialog::Join)).key('J')),

@@ -3,6 +3,7 @@
 mod dialogs;
 mod history;
 mod menu;
+mod records;
 mod setup;
 
 use bevy::prelude::*;
@@ -13,10 +14,7 @@ use super::{
     theme::{self, Art},
     ui::{Dialog, Intent, Widget, icon, picture, row},
 };
-use crate::{
-    files::Choices,
-    rules::{Ruleset, duel::Duel},
-};
+use crate::rules::{Ruleset, duel::Duel};
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((menu::plugin, setup::plugin, history::plugin, dialogs::plugin));
@@ -30,12 +28,16 @@ fn navigate(
 ) {
     for intent in intents.read() {
         match intent {
-            Intent::Go(next) => screen.set(*next),
+            Intent::Go(next) => {
+                commands.remove_resource::<Dialog>();
+                screen.set(*next);
+            }
             Intent::Quit => _ = commands.write_message(AppExit::Success),
             Intent::Show(dialog) => commands.insert_resource(dialog.clone()),
             Intent::CloseDialog => commands.remove_resource::<Dialog>(),
-            Intent::Resume(path) => commands
-                .insert_resource(Launching::new(Request::Resume(path.clone(), Choices::default()))),
+            Intent::Continue(path) => {
+                commands.insert_resource(Launching::new(Request::Continue(path.clone())))
+            }
             Intent::Watch(path) => {
                 commands.insert_resource(Launching::new(Request::Watch(path.clone())))
             }

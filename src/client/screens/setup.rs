@@ -28,7 +28,7 @@ const CONTROLLERS: [(&str, Controller); 6] = [
 ];
 
 #[derive(Resource)]
-struct Table {
+struct Form {
     path: PathBuf,
     source: Source,
     setup: Setup,
@@ -38,7 +38,7 @@ struct Table {
     watcher: Option<Watcher>,
 }
 
-impl Table {
+impl Form {
     fn new(
         path: &Path,
         setup: Setup,
@@ -84,7 +84,7 @@ impl Table {
         })
     }
 
-    fn obey(
+    fn apply(
         &mut self,
         intent: SetupIntent,
         fields: &Fields,
@@ -126,7 +126,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, (choose, adjust.run_if(in_state(Screen::Setup))).in_set(Step::Act));
     app.add_systems(Update, compose.in_set(Step::Compose).run_if(in_state(Screen::Setup)));
     app.add_systems(OnExit(Screen::Setup), |mut commands: Commands| {
-        commands.remove_resource::<Table>()
+        commands.remove_resource::<Form>()
     });
 }
 
@@ -150,9 +150,9 @@ fn choose(
             commands.insert_resource(Launching::new(Request::Watch(path)));
             continue;
         }
-        match Table::new(&path, Setup::default(), &[], &mut images) {
-            Ok(table) => {
-                commands.insert_resource(table);
+        match Form::new(&path, Setup::default(), &[], &mut images) {
+            Ok(form) => {
+                commands.insert_resource(form);
                 NextState::set_if_neq(&mut screen, Screen::Setup);
             }
             Err(error) => commands.insert_resource(Dialog::Error(error.to_string())),
@@ -163,30 +163,29 @@ fn choose(
 fn adjust(
     mut intents: MessageReader<Intent>,
     mut commands: Commands,
-    mut table: If<ResMut<Table>>,
+    mut form: If<ResMut<Form>>,
     fields: Res<Fields>,
     mut images: ResMut<Assets<Image>>,
 ) {
     for intent in intents.read() {
         let Intent::Setup(intent) = *intent else { continue };
-        match table.obey(intent, &fields, &mut images) {
-            Ok(request) => request
-                .into_iter()
-                .for_each(|request| commands.insert_resource(Launching::new(request))),
+        match form.apply(intent, &fields, &mut images) {
+            Ok(Some(request)) => commands.insert_resource(Launching::new(request)),
+            Ok(None) => {}
             Err(error) => commands.insert_resource(Dialog::Error(error.to_string())),
         }
     }
 }
 
-fn compose(table: If<Res<Table>>, mut layers: ResMut<Layers>) {
-    let Preview { ruleset, header, ground, .. } = &table.preview;
+fn compose(form: If<Res<Form>>, mut layers: ResMut<Layers>) {
+    let Preview { ruleset, header, ground, .. } = &form.preview;
     let labelled =
         |label: Widget, options: Vec<Widget>| row([label.width(110.0)]).with(options).gap(5.0);
     let liveries = Liveries::new(header);
     let seats = header.seat_ids().map(|seat| {
         let name = row([badge(liveries.of(seat)), text(header.player(seat)).bold().grow()]);
         let options = CONTROLLERS.map(|(label, who)| {
-            button(label, SetupIntent::Seat(seat, who)).lit(table.seats[seat.index()] == who)
+            button(label, SetupIntent::Seat(seat, who)).lit(form.seats[seat.index()] == who)
         });
         labelled(name, options.into())
     });
@@ -232,11 +231,9 @@ fn compose(table: If<Res<Table>>, mut layers: ResMut<Layers>) {
         ])
         .with(players.into_iter().chain(edges).chain(timer).chain([seed]));
 
-    let changed = table.watcher.as_ref().is_some_and(Watcher::has_changed);
+    let changed = form.watcher.as_ref().is_some_and(Watcher::has_changed);
     let reload = changed.then(|| {
-        button("The file has changed: reload", Intent::Choose(table.path.clone()))
-            .key('L')
-            .lit(true)
+        button("The file has changed: reload", Intent::Choose(form.path.clone())).key('L').lit(true)
     });
     let size = if is_solo {
         (*ruleset).into()
@@ -244,7 +241,7 @@ fn compose(table: If<Res<Table>>, mut layers: ResMut<Layers>) {
         format!("{ruleset}, {} x {}", ground.grid.width(), ground.grid.height())
     };
     let about = card([
-        table.thumbnail.widget(Vec2::new(400.0, 300.0)),
+        form.thumbnail.widget(Vec2::new(400.0, 300.0)),
         heading(size),
         scroll("briefing", [text(&header.description).size(15.0)]),
     ]);

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 
-use super::desk::Desk;
+use super::planner::Planner;
 use crate::{
     client::{
         board::{Canvas, Layer, Viewport, centre},
@@ -14,7 +14,7 @@ use crate::{
     },
     grid::{Cell, Direction},
     odds::{Forecast, Prospect},
-    rules::tactics::{Action, Order, Orders, Target, UnitId, scatter},
+    rules::tactics::{Action, Order, Orders, Target, UnitId},
 };
 
 const MOST_LISTED: usize = 40;
@@ -29,36 +29,37 @@ fn percentage(chance: f64) -> String {
 }
 
 pub fn describe(
-    desk: Desk,
+    planner: Planner,
     (cursor, viewport): (Res<Cursor>, Res<Viewport>),
     (mut canvas, mut hud): (ResMut<Canvas>, ResMut<Hud>),
     mut what_if: Local<Option<(Orders, Forecast)>>,
 ) {
-    if desk.session.planner.is_none() {
+    if planner.session.active.is_none() {
         *what_if = None;
         return;
     }
-    let orders = desk.orders();
-    if desk.planner.what_if {
+    let orders = planner.orders();
+    if planner.state.what_if {
         let orders: Orders = orders.into_values().collect();
         if what_if.as_ref().is_none_or(|(cached, _)| *cached != orders) {
-            *what_if = Forecast::new(desk.rules(), desk.battle(), &orders)
+            *what_if = Forecast::new(planner.rules(), planner.battle(), &orders)
                 .ok()
                 .map(|forecast| (orders, forecast));
         }
-        hud.panel
-            .extend(what_if.as_ref().map(|(_, forecast)| show_round(&desk, forecast, &mut canvas)));
+        hud.panel.extend(
+            what_if.as_ref().map(|(_, forecast)| show_round(&planner, forecast, &mut canvas)),
+        );
         return;
     }
     *what_if = None;
-    let Some(cell) = cursor.cell.filter(|_| desk.planner.selected.len() == 1) else { return };
-    let edit = desk.edit_for_click(cell, false).unwrap_or_default();
+    let Some(cell) = cursor.cell.filter(|_| planner.state.selected.len() == 1) else { return };
+    let edit = planner.edit_for_click(cell, false).unwrap_or_default();
     let Some(order) =
-        edit.first().map(|(unit, queue)| queue.order(desk.rules(), desk.battle(), *unit))
+        edit.first().map(|(unit, queue)| queue.order(planner.rules(), planner.battle(), *unit))
     else {
         return;
     };
-    let target = desk.rules().occupant(desk.battle(), cell);
+    let target = planner.rules().occupant(planner.battle(), cell);
     let is_at_cell = |target: Target| {
         matches!(target, Target::Cell(_))
             && order.attack != orders.get(&order.unit).and_then(|it| it.attack)
@@ -66,8 +67,8 @@ pub fn describe(
     if order.attack.is_some_and(|attack| {
         Some(attack.target) == target.map(Target::Unit) || is_at_cell(attack.target)
     }) {
-        let warning = show_spread(&desk, &orders, &order, cell, &mut canvas);
-        let odds = target.map(|target| odds_table(&desk, &order, target));
+        let warning = show_spread(&planner, &orders, &order, cell, &mut canvas);
+        let odds = target.map(|target| odds_table(&planner, &order, target));
         if odds.is_some() || warning.is_some() {
             // In the corner furthest from the target, to hide as little of the fight as it can.
             let away = viewport.visible().center() - centre(cell);
@@ -83,25 +84,20 @@ pub fn describe(
 
 /// Draws where a shot may land or a spell reaches, and warns of friends there.
 fn show_spread(
-    desk: &Desk<'_, '_>,
+    planner: &Planner<'_, '_>,
     orders: &BTreeMap<UnitId, Order>,
     order: &Order,
     aim: Cell,
     canvas: &mut Canvas,
 ) -> Option<Widget> {
-    let (rules, from) = (desk.rules(), desk.destination(order));
+    let (rules, from) = (planner.rules(), planner.destination(order));
     let mut heat = BTreeMap::<Cell, f64>::new();
     match (order.attack?.action, rules.kind(order.unit).ranged) {
         (Action::Shoot, Some(weapon)) => {
-            for (drift, chance) in scatter::chances(
-                rules.grid.adjacency(),
-                weapon.scatter_radius(rules.grid.distance(from, aim).min(weapon.range)),
-            ) {
-                rules
-                    .grid
-                    .shift(aim, drift)
-                    .into_iter()
-                    .for_each(|cell| *heat.entry(cell).or_default() += chance.probability());
+            for (drift, chance) in rules.scatter(&weapon, rules.grid.distance(from, aim)) {
+                if let Some(cell) = rules.grid.shift(aim, drift) {
+                    *heat.entry(cell).or_default() += chance.probability();
+                }
             }
         }
         (Action::Cast(spell), _) => {
@@ -143,12 +139,12 @@ fn show_spread(
             }
         }
     }
-    let friends = desk.battle().units().filter(|&(unit, _)| !desk.is_enemy(unit)).filter_map(
+    let friends = planner.battle().units().filter(|&(unit, _)| !planner.is_enemy(unit)).filter_map(
         |(unit, state)| {
             let end = if unit == order.unit {
                 from
             } else {
-                orders.get(&unit).map_or(state.at, |order| desk.destination(order))
+                orders.get(&unit).map_or(state.at, |order| planner.destination(order))
             };
             Some(format!("{} ({})", rules.name(unit), percentage(*heat.get(&end)?)))
         },
@@ -162,9 +158,10 @@ fn show_spread(
 }
 
 /// The odds of `order` for each thing that its target might do.
-fn odds_table(desk: &Desk<'_, '_>, order: &Order, target: UnitId) -> Widget {
-    let (rules, battle) = (desk.rules(), desk.battle());
-    let (start, end, at) = (desk.cell(order.unit), desk.destination(order), desk.cell(target));
+fn odds_table(planner: &Planner<'_, '_>, order: &Order, target: UnitId) -> Widget {
+    let (rules, battle) = (planner.rules(), planner.battle());
+    let (start, end, at) =
+        (planner.cell(order.unit), planner.destination(order), planner.cell(target));
     let steps = rules.grid.neighbours(at).filter(|&(step, cell)| {
         rules.allows(battle, &Order::hold(target).moving(step))
             && (cell == start || rules.occupant(battle, cell).is_none())
@@ -183,7 +180,7 @@ fn odds_table(desk: &Desk<'_, '_>, order: &Order, target: UnitId) -> Widget {
     let swapping = steps.clone().find(|&(_, cell)| cell == start && end == at);
     let moves = [("closes in", closing), ("flees", fleeing), ("swaps", swapping)]
         .into_iter()
-        .filter(|_| desk.is_enemy(target));
+        .filter(|_| planner.is_enemy(target));
     let replies = [("stands", None)]
         .into_iter()
         .chain(moves.filter_map(|(name, step)| Some((name, Some(step?.0)))));
@@ -228,12 +225,12 @@ fn odds_table(desk: &Desk<'_, '_>, order: &Order, target: UnitId) -> Widget {
 }
 
 /// Draws where everyone may end up and what they may suffer, and lists it.
-fn show_round(desk: &Desk<'_, '_>, forecast: &Forecast, canvas: &mut Canvas) -> Widget {
-    let rules = desk.rules();
+fn show_round(planner: &Planner<'_, '_>, forecast: &Forecast, canvas: &mut Canvas) -> Widget {
+    let rules = planner.rules();
     let mut lines = Vec::new();
     for (&id, prospect) in &forecast.units {
-        let Some(unit) = desk.battle().unit(id) else { continue };
-        let livery = desk.session.liveries.of(rules.owner(id));
+        let Some(unit) = planner.battle().unit(id) else { continue };
+        let livery = planner.session.liveries.of(rules.owner(id));
         for (&cell, &chance) in prospect.cells.iter().filter(|&(&cell, _)| cell != unit.at) {
             canvas.put(
                 Layer::Path,

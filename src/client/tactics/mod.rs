@@ -1,10 +1,10 @@
 //! Tactics in the window.
 
-mod desk;
 mod forecast;
 mod orders;
 mod overlay;
 mod panel;
+mod planner;
 mod scene;
 
 use bevy::prelude::*;
@@ -26,16 +26,23 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    let playing = resource_exists::<Game<Tactics>>;
-    app.add_plugins((TacticsPlugin, play::view::<Tactics>)).init_resource::<desk::Planner>();
-    app.add_systems(Update, orders::obey.in_set(Step::Act).run_if(playing));
+    let describe = (overlay::draw, forecast::describe, panel::describe).chain();
+    app.add_plugins((logic, play::view::<Tactics>));
     app.add_systems(
         Update,
-        (orders::keep_current, overlay::draw, forecast::describe, panel::describe)
-            .chain()
+        describe
+            .after(orders::keep_current)
             .in_set(Step::Describe)
-            .run_if(playing),
+            .run_if(resource_exists::<Game<Tactics>>),
     );
+}
+
+/// All that draws nothing.
+pub fn logic(app: &mut App) {
+    let plan = (orders::give_orders.in_set(Step::Act), orders::keep_current.in_set(Step::Describe));
+    app.add_plugins((TacticsPlugin, play::logic::<Tactics>))
+        .init_resource::<planner::PlannerState>();
+    app.add_systems(Update, plan.run_if(resource_exists::<Game<Tactics>>));
 }
 
 fn art(icon: Icon) -> Art {
@@ -83,7 +90,9 @@ impl BoardView for Tactics {
             .map(|(cell, _, colour)| (cell, colour.with_alpha(1.0).mix(&Color::WHITE, 0.6)));
         goals
             .chain(
-                self.recruits.iter().map(|recruit| (recruit.at, liveries.of(recruit.seat).colour)),
+                self.placements
+                    .iter()
+                    .map(|placement| (placement.at, liveries.of(placement.seat).colour)),
             )
             .collect()
     }

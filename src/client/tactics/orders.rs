@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::desk::{Desk, Edit, Planner, Tool};
+use super::planner::{Edit, Planner, PlannerState, Tool};
 use crate::{
     bots::{BotRng, Strategy},
     client::{
@@ -21,73 +21,76 @@ use crate::{
 /// Starts afresh for each seat and round, and takes in suggested orders.
 pub fn keep_current(
     mut commands: Commands,
-    mut desk: Desk,
+    mut planner: Planner,
     proposal: Option<Res<Proposal<Tactics>>>,
 ) {
-    let round = desk.game.current().next_turn();
-    let is_stale =
-        |&(seat, of): &_| of != round || desk.session.viewer.is_some_and(|viewer| viewer != seat);
-    if desk.planner.owner.as_ref().is_none_or(is_stale) || desk.session.is_added() {
-        *desk.planner =
-            Planner { owner: desk.session.viewer.map(|seat| (seat, round)), ..default() };
+    let round = planner.game.current().next_turn();
+    let is_stale = |&(seat, of): &_| {
+        of != round || planner.session.viewer.is_some_and(|viewer| viewer != seat)
+    };
+    if planner.state.owner.as_ref().is_none_or(is_stale) || planner.session.is_added() {
+        *planner.state =
+            PlannerState { owner: planner.session.viewer.map(|seat| (seat, round)), ..default() };
     }
-    if let Some(Proposal(orders)) = proposal.as_deref().filter(|_| desk.session.viewer.is_some()) {
-        let edit = desk.edit_for(orders, |unit| desk.is_own(unit));
-        desk.apply(edit);
+    if let (Some(Proposal(orders)), Some(_)) = (proposal.as_deref(), planner.session.viewer) {
+        let edit = planner.edit_for(orders, |unit| planner.is_own(unit));
+        planner.apply(edit);
         commands.remove_resource::<Proposal<Tactics>>();
     }
 }
 
-pub fn obey(
+pub fn give_orders(
     mut intents: MessageReader<Intent>,
-    mut desk: Desk,
+    mut planner: Planner,
     mut toast: ResMut<Toast>,
     mut cursor: ResMut<Cursor>,
     mut viewport: ResMut<Viewport>,
 ) {
     for intent in intents.read() {
-        if desk.session.planner.is_none() {
+        if planner.session.active.is_none() {
             continue;
         }
         match *intent {
             Intent::Click { cell, secondary, shift } => {
                 toast.clear();
-                desk.click(cell, secondary, shift).unwrap_or_else(|why| toast.refuse(why));
+                planner.click(cell, secondary, shift).unwrap_or_else(|why| toast.refuse(why));
             }
-            Intent::Box(area) => desk.select(|cell| area.inflate(0.3).contains(centre(cell))),
-            Intent::Key { key: Hotkey::Char('E'), .. } => desk.select(|_| true),
-            Intent::Key { key: Hotkey::Char('N'), .. } => desk.select(|_| false),
+            Intent::Box(area) => planner.select(|cell| area.inflate(0.3).contains(centre(cell))),
+            Intent::Key { key: Hotkey::Char('E'), .. } => planner.select(|_| true),
+            Intent::Key { key: Hotkey::Char('N'), .. } => planner.select(|_| false),
             Intent::Key { key: Hotkey::Tab, shift } => {
-                cursor.cell = desk.select_next(shift).or(cursor.cell);
-                cursor.cell.into_iter().for_each(|cell| viewport.reveal(cell));
+                cursor.cell = planner.select_next(shift).or(cursor.cell);
+                if let Some(cell) = cursor.cell {
+                    viewport.reveal(cell);
+                }
             }
-            Intent::Plan(intent) => desk.obey(intent),
+            Intent::Plan(intent) => planner.command(intent),
             _ => {}
         }
     }
 }
 
-impl Desk<'_, '_> {
-    fn obey(&mut self, intent: PlanIntent) {
+impl Planner<'_, '_> {
+    fn command(&mut self, intent: PlanIntent) {
         let mut pick =
-            |tool| self.planner.tool = if self.planner.tool == tool { Tool::Any } else { tool };
+            |tool| self.state.tool = if self.state.tool == tool { Tool::Any } else { tool };
         match intent {
             PlanIntent::Walk => pick(Tool::Walk),
             PlanIntent::Aim(action) => pick(Tool::Aim(action)),
             PlanIntent::Chase => pick(Tool::Chase),
             PlanIntent::Clear => self.apply(
-                self.planner.selected.iter().map(|&unit| (unit, OrderQueue::default())).collect(),
+                self.state.selected.iter().map(|&unit| (unit, OrderQueue::default())).collect(),
             ),
             PlanIntent::Undo => {
-                let reverse = self.planner.undo.pop().map(|edit| self.swap_in(edit));
-                self.planner.redo.extend(reverse);
+                let reverse = self.state.undo.pop().map(|edit| self.swap_in(edit));
+                self.state.redo.extend(reverse);
             }
             PlanIntent::Redo => {
-                let reverse = self.planner.redo.pop().map(|edit| self.swap_in(edit));
-                self.planner.undo.extend(reverse);
+                let reverse = self.state.redo.pop().map(|edit| self.swap_in(edit));
+                self.state.undo.extend(reverse);
             }
             PlanIntent::WhatIf => {
-                self.planner.what_if ^= true;
+                self.state.what_if ^= true;
                 self.select(|_| false);
             }
             PlanIntent::Guess => {
@@ -105,22 +108,28 @@ impl Desk<'_, '_> {
         }
     }
 
-    /// The edit that gives exactly `orders` to the `wanted` units.
+    /// The edit that gives exactly `orders` to the `wanted` units. A longer plan that begins with
+    /// its unit's order is kept.
     fn edit_for(&self, orders: &Orders, wanted: impl Fn(UnitId) -> bool) -> Edit {
         let holds = self.battle().units().map(|(unit, _)| Order::hold(unit));
         let orders: std::collections::BTreeMap<_, _> =
             holds.chain(orders.iter()).map(|order| (order.unit, order)).collect();
-        let wanted = orders.into_iter().filter(|&(unit, _)| wanted(unit));
-        wanted
-            .map(|(unit, order)| (unit, OrderQueue::of(self.rules(), self.battle(), order)))
+        let (rules, battle, plans) = (self.rules(), self.battle(), self.plans());
+        let is_planned = |order: &Order| {
+            plans.get(&order.unit).is_some_and(|it| it.order(rules, battle, order.unit) == *order)
+        };
+        orders
+            .into_values()
+            .filter(|order| wanted(order.unit) && !is_planned(order))
+            .map(|order| (order.unit, OrderQueue::of(rules, battle, order)))
             .collect()
     }
 
     fn select(&mut self, within: impl Fn(Cell) -> bool) {
         let chosen =
             self.battle().units().filter(|&(id, unit)| self.commands(id) && within(unit.at));
-        self.planner.selected = chosen.map(|(id, _)| id).collect();
-        self.planner.tool = Tool::Any;
+        self.state.selected = chosen.map(|(id, _)| id).collect();
+        self.state.tool = Tool::Any;
     }
 
     /// Selects the next unit without orders, or the next of all once every unit has some.
@@ -131,7 +140,7 @@ impl Desk<'_, '_> {
         if backwards {
             units.reverse();
         }
-        let current = units.iter().position(|unit| self.planner.selected.contains(unit));
+        let current = units.iter().position(|unit| self.state.selected.contains(unit));
         units.rotate_left(current.map_or(0, |place| place + 1));
         let cell =
             self.cell(*units.iter().find(|unit| !plans.contains_key(unit)).or(units.first())?);
@@ -141,13 +150,13 @@ impl Desk<'_, '_> {
 
     /// Whether a plain click on `unit` would select it rather than attack it.
     fn would_select(&self, unit: UnitId) -> bool {
-        self.planner.tool == Tool::Any && self.commands(unit)
+        self.state.tool == Tool::Any && self.commands(unit)
     }
 
     fn click(&mut self, cell: Cell, secondary: bool, shift: bool) -> Result<(), Refusal> {
         match self.rules().occupant(self.battle(), cell) {
             Some(unit) if !secondary && self.would_select(unit) => {
-                let selected = &mut self.planner.selected;
+                let selected = &mut self.state.selected;
                 if !shift && !selected.iter().eq([&unit]) {
                     selected.clear();
                 }
@@ -155,11 +164,11 @@ impl Desk<'_, '_> {
                     selected.insert(unit);
                 }
             }
-            _ if self.planner.selected.is_empty() => {}
+            _ if self.state.selected.is_empty() => {}
             _ => {
                 let edit = self.edit_for_click(cell, secondary)?;
                 self.apply(edit);
-                self.planner.tool = Tool::Any;
+                self.state.tool = Tool::Any;
             }
         }
         Ok(())
@@ -173,7 +182,7 @@ impl Desk<'_, '_> {
         if occupant.is_some_and(|unit| !secondary && self.would_select(unit)) {
             return Ok(Vec::new());
         }
-        let selected = &self.planner.selected;
+        let selected = &self.state.selected;
         let leader = selected
             .iter()
             .map(|&unit| self.cell(unit))
@@ -182,7 +191,7 @@ impl Desk<'_, '_> {
         let edits = selected.iter().map(|&unit| {
             let queue = plans.get(&unit).copied().cloned().unwrap_or_default();
             let is_foe = |other: &UnitId| rules.team(*other) != rules.team(unit);
-            let edited = match (self.planner.tool, occupant.filter(is_foe)) {
+            let edited = match (self.state.tool, occupant.filter(is_foe)) {
                 (Tool::Aim(action), _) => self.aim(unit, &queue, Some(action), cell, secondary),
                 _ if secondary => self.aim(unit, &queue, None, cell, true),
                 (Tool::Chase, None) => Err(Refusal::new("only an enemy can be chased")),

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::desk::{Desk, Tool};
+use super::planner::{Planner, Tool};
 use crate::{
     client::{
         board::{Canvas, Layer, Viewport, centre, vector},
@@ -10,7 +10,7 @@ use crate::{
         ui::Cursor,
     },
     grid::Cell,
-    odds::Trial,
+    odds::DryRun,
     rules::{
         Dice,
         tactics::{Action, Event, Obstacle, Order, OrderQueue, Target, UnitId},
@@ -21,12 +21,17 @@ use crate::{
 const MOST_PREVIEWED: usize = 12;
 const DETAIL_FROM: f32 = 20.0;
 
-pub fn draw(desk: Desk, cursor: Res<Cursor>, viewport: Res<Viewport>, mut canvas: ResMut<Canvas>) {
-    if desk.session.viewer.is_none() {
+pub fn draw(
+    planner: Planner,
+    cursor: Res<Cursor>,
+    viewport: Res<Viewport>,
+    mut canvas: ResMut<Canvas>,
+) {
+    if planner.session.viewer.is_none() {
         return;
     }
-    let (rules, battle, canvas) = (desk.rules(), desk.battle(), &mut *canvas);
-    let (plans, orders) = (desk.plans(), desk.orders());
+    let (rules, battle, canvas) = (planner.rules(), planner.battle(), &mut *canvas);
+    let (plans, orders) = (planner.plans(), planner.orders());
     let order = |unit| orders.get(&unit).copied().unwrap_or(Order::hold(unit));
     for &cell in
         rules.prompts.get(battle.rounds_played() as usize).iter().flat_map(|prompt| &prompt.mark)
@@ -35,35 +40,35 @@ pub fn draw(desk: Desk, cursor: Res<Cursor>, viewport: Res<Viewport>, mut canvas
         canvas.put(Layer::Order, Art::Frame, centre(cell), 1.08, theme::ACCENT);
     }
     for (unit, _) in battle.units() {
-        let colour = desk.session.liveries.of(rules.owner(unit)).colour.mix(&Color::WHITE, 0.45);
-        draw_order(&desk, canvas, &order(unit), plans.get(&unit).copied(), colour);
-        if desk.commands(unit) && canvas.cell_size >= DETAIL_FROM {
-            draw_points(&desk, canvas, &order(unit));
+        let colour = planner.session.liveries.of(rules.owner(unit)).colour.mix(&Color::WHITE, 0.45);
+        draw_order(&planner, canvas, &order(unit), plans.get(&unit).copied(), colour);
+        if planner.commands(unit) && canvas.cell_size >= DETAIL_FROM {
+            draw_points(&planner, canvas, &order(unit));
         }
     }
-    for &unit in &desk.planner.selected {
+    for &unit in &planner.state.selected {
         canvas.put(
             Layer::Tint,
             Art::Plate,
-            centre(desk.cell(unit)),
+            centre(planner.cell(unit)),
             1.06,
             Color::WHITE.with_alpha(0.75),
         );
     }
-    if let (1, Some(&unit)) = (desk.planner.selected.len(), desk.planner.selected.first()) {
-        draw_range(&desk, canvas, &order(unit));
+    if let (1, Some(&unit)) = (planner.state.selected.len(), planner.state.selected.first()) {
+        draw_range(&planner, canvas, &order(unit));
     }
-    if !desk.planner.what_if {
-        draw_clashes(&desk, canvas, orders.values());
+    if !planner.state.what_if {
+        draw_clashes(&planner, canvas, orders.values());
     }
     let hovered = cursor.cell.filter(|_| {
-        desk.session.planner.is_some() && desk.planner.selected.len() <= MOST_PREVIEWED
+        planner.session.active.is_some() && planner.state.selected.len() <= MOST_PREVIEWED
     });
     for (unit, queue) in
-        hovered.and_then(|cell| desk.edit_for_click(cell, false).ok()).unwrap_or_default()
+        hovered.and_then(|cell| planner.edit_for_click(cell, false).ok()).unwrap_or_default()
     {
         draw_order(
-            &desk,
+            &planner,
             canvas,
             &queue.order(rules, battle, unit),
             Some(&queue),
@@ -80,15 +85,15 @@ pub fn draw(desk: Desk, cursor: Res<Cursor>, viewport: Res<Viewport>, mut canvas
 }
 
 fn draw_order(
-    desk: &Desk<'_, '_>,
+    planner: &Planner<'_, '_>,
     canvas: &mut Canvas,
     order: &Order,
     queue: Option<&OrderQueue>,
     colour: Color,
 ) {
-    let grid = &desk.rules().grid;
+    let grid = &planner.rules().grid;
     let way = |from: Cell, to: Cell| (centre(from), centre(from) + vector(grid.offset(from, to)));
-    let (from, next) = (desk.cell(order.unit), desk.destination(order));
+    let (from, next) = (planner.cell(order.unit), planner.destination(order));
     if order.step.is_some() {
         let (start, end) = way(from, next);
         canvas.arrow(Layer::Order, start.lerp(end, 0.4), start.lerp(end, 1.05), 0.11, colour);
@@ -103,14 +108,14 @@ fn draw_order(
             canvas.put(Layer::Path, Art::Ring, centre(goal), 0.42, colour);
         }
         if let Some(quarry) = queue.chase.filter(|_| order.attack.is_none()) {
-            let (start, end) = way(next, desk.cell(quarry));
+            let (start, end) = way(next, planner.cell(quarry));
             canvas.dashes(Layer::Path, start, end, 0.03, theme::DANGER.with_alpha(colour.alpha()));
         }
     }
     let Some(attack) = order.attack else { return };
     let (start, end) = match attack.target {
         Target::Unit(target) if target == order.unit => way(next, next),
-        Target::Unit(target) => way(next, desk.cell(target)),
+        Target::Unit(target) => way(next, planner.cell(target)),
         Target::Cell(offset) => (centre(next), centre(next) + vector(offset)),
     };
     let tint = if matches!(attack.action, Action::Cast(_)) { theme::MAGIC } else { theme::DANGER }
@@ -133,11 +138,11 @@ fn draw_order(
 }
 
 /// A dot for each action point: bright while it is unspent.
-fn draw_points(desk: &Desk<'_, '_>, canvas: &mut Canvas, order: &Order) {
+fn draw_points(planner: &Planner<'_, '_>, canvas: &mut Canvas, order: &Order) {
     const MOST_DOTS: u32 = 4;
-    let points = desk.rules().stats(desk.battle(), order.unit).points;
-    let left = points.saturating_sub(desk.rules().cost(order));
-    let corner = centre(desk.cell(order.unit)) + Vec2::new(0.39, -0.39);
+    let points = planner.rules().stats(planner.battle(), order.unit).points;
+    let left = points.saturating_sub(planner.rules().cost(order));
+    let corner = centre(planner.cell(order.unit)) + Vec2::new(0.39, -0.39);
     if points > MOST_DOTS {
         return canvas.caption(left.to_string(), corner, 0.2, theme::ACCENT);
     }
@@ -155,10 +160,10 @@ fn draw_points(desk: &Desk<'_, '_>, canvas: &mut Canvas, order: &Order) {
 }
 
 /// The cells in range and in sight from where the unit will stand.
-fn draw_range(desk: &Desk<'_, '_>, canvas: &mut Canvas, order: &Order) {
-    let (rules, from) = (desk.rules(), desk.destination(order));
+fn draw_range(planner: &Planner<'_, '_>, canvas: &mut Canvas, order: &Order) {
+    let (rules, from) = (planner.rules(), planner.destination(order));
     let is_meant =
-        |action: &Action| !matches!(desk.planner.tool, Tool::Aim(chosen) if chosen != *action);
+        |action: &Action| !matches!(planner.state.tool, Tool::Aim(chosen) if chosen != *action);
     let ranges = rules
         .actions(order.unit)
         .filter(is_meant)
@@ -175,7 +180,7 @@ fn draw_range(desk: &Desk<'_, '_>, canvas: &mut Canvas, order: &Order) {
 
 /// Runs the real movement on the team's own orders, with the enemy standing still.
 fn draw_clashes<'a>(
-    desk: &Desk<'_, '_>,
+    planner: &Planner<'_, '_>,
     canvas: &mut Canvas,
     orders: impl Iterator<Item = &'a Order>,
 ) {
@@ -185,13 +190,13 @@ fn draw_clashes<'a>(
         return;
     }
     let mut events = Vec::new();
-    Trial::new(desk.rules(), desk.battle()).run(moves.iter().copied(), Dice(0), &mut events);
+    DryRun::new(planner.rules(), planner.battle()).run(moves.iter().copied(), Dice(0), &mut events);
     let moves_too = |unit: UnitId| moves.binary_search_by_key(&unit, |order| order.unit).is_ok();
     for event in events {
         let (at, words, colour) = match event {
             Event::LostContest { cell, .. } => (centre(cell), "clash", theme::DANGER),
             Event::Blocked { at, by: Obstacle::Unit(other), .. }
-                if desk.is_enemy(other) || moves_too(other) =>
+                if planner.is_enemy(other) || moves_too(other) =>
             {
                 (centre(at), "may stall", theme::ACCENT)
             }

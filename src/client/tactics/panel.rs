@@ -4,11 +4,11 @@ use bevy::prelude::*;
 
 use super::{
     art,
-    desk::{Desk, Tool},
+    planner::{Planner, Tool},
 };
 use crate::{
     client::{
-        play::{Hud, Theatre},
+        play::{Hud, Playback},
         theme::{self, Liveries},
         ui::*,
     },
@@ -17,20 +17,20 @@ use crate::{
 };
 
 pub fn describe(
-    desk: Desk,
-    theatre: Res<Theatre<Tactics>>,
+    planner: Planner,
+    playback: Res<Playback<Tactics>>,
     cursor: Res<Cursor>,
     mut hud: ResMut<Hud>,
 ) {
-    let (rules, battle, planner) = (desk.rules(), theatre.state(), &desk.planner);
-    let is_planning = desk.session.planner.is_some();
-    hud.prompt = rules.prompts.get(theatre.turn()).map(|prompt| {
+    let (rules, battle, state) = (planner.rules(), playback.state(), &planner.state);
+    let is_planning = planner.session.active.is_some();
+    hud.prompt = rules.prompts.get(playback.turn()).map(|prompt| {
         row([text(&prompt.say).size(15.0).grow()]).style(|node| node.min_height = px(56))
     });
 
-    let selected = planner.selected.first().copied().filter(|_| is_planning);
+    let selected = state.selected.first().copied().filter(|_| is_planning);
     let about = match cursor.cell.and_then(|cell| rules.occupant(battle, cell)).or(selected) {
-        Some(unit) => unit_card(rules, battle, unit, &desk.session.liveries),
+        Some(unit) => unit_card(rules, battle, unit, &planner.session.liveries),
         None => column([heading("To win"), note(rules.objective(battle))]).with(alliances(rules)),
     };
     // Of one height, so that the log does not jump as the mouse moves.
@@ -45,16 +45,16 @@ pub fn describe(
     if !is_planning {
         return;
     }
-    hud.tools = tools(&desk);
-    hud.hint = hint(&desk, cursor.cell);
-    let idle = desk.idle().len() as u64;
+    hud.tools = tools(&planner);
+    hud.hint = hint(&planner, cursor.cell);
+    let idle = planner.idle().len() as u64;
     let warning = match idle {
         0 => note("Every unit has orders.").colour(theme::GOOD),
         1 => note("1 unit is idle. Tab finds it.").colour(theme::ACCENT),
         _ => note(format!("{idle} units are idle. Tab finds them.")).colour(theme::ACCENT),
     };
-    let what_if = button("What if", PlanIntent::WhatIf).key('W').lit(planner.what_if);
-    let advice = if planner.what_if {
+    let what_if = button("What if", PlanIntent::WhatIf).key('W').lit(state.what_if);
+    let advice = if state.what_if {
         button("Guess for me", PlanIntent::Guess).key('G')
     } else {
         button("Suggest", PlayIntent::Suggest).key('S')
@@ -76,11 +76,11 @@ fn alliances(rules: &Tactics) -> impl Iterator<Item = Widget> {
     })
 }
 
-fn tools(desk: &Desk<'_, '_>) -> Vec<Widget> {
-    let (rules, planner) = (desk.rules(), &desk.planner);
-    let has_selection = !planner.selected.is_empty();
+fn tools(planner: &Planner<'_, '_>) -> Vec<Widget> {
+    let (rules, state) = (planner.rules(), &planner.state);
+    let has_selection = !state.selected.is_empty();
     let mut actions: Vec<Action> = Vec::new();
-    for action in planner.selected.iter().flat_map(|&unit| rules.actions(unit)) {
+    for action in state.selected.iter().flat_map(|&unit| rules.actions(unit)) {
         actions.extend(Some(action).filter(|it| !actions.contains(it)));
     }
     let is_crowded = actions.len() > 3;
@@ -94,36 +94,36 @@ fn tools(desk: &Desk<'_, '_>) -> Vec<Widget> {
         };
         button(name, PlanIntent::Aim(action))
             .maybe_key(Hotkey::digit(place))
-            .lit(planner.tool == Tool::Aim(action))
+            .lit(state.tool == Tool::Aim(action))
     });
     let walk = button("Move", PlanIntent::Walk)
         .key('M')
-        .lit(planner.tool == Tool::Walk)
+        .lit(state.tool == Tool::Walk)
         .enabled(has_selection);
     let rest = [
         button("Chase", PlanIntent::Chase)
             .key('C')
-            .lit(planner.tool == Tool::Chase)
+            .lit(state.tool == Tool::Chase)
             .enabled(has_selection),
         button("Clear", PlanIntent::Clear).key(Hotkey::Del).enabled(has_selection),
         spacer(),
-        button("Undo", PlanIntent::Undo).key('Z').enabled(!planner.undo.is_empty()),
-        button("Redo", PlanIntent::Redo).key('Y').enabled(!planner.redo.is_empty()),
+        button("Undo", PlanIntent::Undo).key('Z').enabled(!state.undo.is_empty()),
+        button("Redo", PlanIntent::Redo).key('Y').enabled(!state.redo.is_empty()),
     ];
     [walk].into_iter().chain(attacks).chain(rest).collect()
 }
 
-fn hint(desk: &Desk<'_, '_>, hovered: Option<crate::grid::Cell>) -> String {
-    let planner = &desk.planner;
+fn hint(planner: &Planner<'_, '_>, hovered: Option<crate::grid::Cell>) -> String {
+    let state = &planner.state;
     let hovered = hovered
-        .filter(|_| planner.selected.len() == 1)
-        .map(|cell| desk.edit_for_click(cell, false));
-    match (planner.tool, hovered) {
-        _ if planner.selected.is_empty() && planner.what_if => {
+        .filter(|_| state.selected.len() == 1)
+        .map(|cell| planner.edit_for_click(cell, false));
+    match (state.tool, hovered) {
+        _ if state.selected.is_empty() && state.what_if => {
             "What if: click an enemy and give it the orders you expect. Nobody sees these guesses."
                 .into()
         }
-        _ if planner.selected.is_empty() => {
+        _ if state.selected.is_empty() => {
             "Click one of your units, or drag a box round several.".into()
         }
         (_, Some(Err(why))) => format!("Not there: {}.", why.to_string().replace('`', "")),
@@ -137,7 +137,7 @@ fn hint(desk: &Desk<'_, '_>, hovered: Option<crate::grid::Cell>) -> String {
         (Tool::Walk, _) => "Click any cell to walk there, even one that is occupied.".into(),
         (Tool::Chase, _) => "Click an enemy to chase and attack it, round after round.".into(),
         (Tool::Aim(action), _) => {
-            format!("Click the unit or cell to {} at.", desk.rules().verb(action))
+            format!("Click the unit or cell to {} at.", planner.rules().verb(action))
         }
     }
 }

@@ -12,7 +12,7 @@ use crate::{
         theme::{self, Art, Liveries},
     },
     grid::Cell,
-    rules::tactics::{Action, Battle, Event, Tactics, UnitId, Victory},
+    rules::tactics::{Action, Battle, Event, Tactics, UnitId},
 };
 
 // All move; then all attack; then the damage shows.
@@ -30,23 +30,15 @@ pub fn duration(events: &[Event]) -> f32 {
 
 /// The bases and exits.
 pub fn goals(rules: &Tactics, liveries: &Liveries) -> impl Iterator<Item = (Cell, Art, Color)> {
-    let colour = |team| {
+    let colour = move |team| {
         rules
             .header
             .seat_ids()
             .find(|&seat| rules.header.team(seat) == team)
             .map_or(theme::TEXT, |seat| liveries.of(seat).colour)
     };
-    let goals: Vec<_> = match &rules.victory {
-        Victory::Annihilation => Vec::new(),
-        Victory::Capture { bases, .. } => {
-            bases.iter().map(|(&cell, &team)| (cell, Art::Base, colour(team))).collect()
-        }
-        Victory::Breakout { team, exits, .. } => {
-            exits.iter().map(|&cell| (cell, Art::Exit, colour(*team))).collect()
-        }
-    };
-    goals.into_iter()
+    let bases = rules.bases().map(move |(cell, team)| (cell, Art::Base, colour(team)));
+    bases.chain(rules.exits().map(move |(cell, team)| (cell, Art::Exit, colour(team))))
 }
 
 /// What a round does to one unit.
@@ -209,7 +201,7 @@ fn draw_unit(
     canvas.rect(Layer::GaugeFill, filled, colour.mix(&theme::INK, 0.55));
     canvas.label(Layer::GaugeFill, hp.to_string(), gauge.center(), 0.24, Color::WHITE);
     // With few units there is room to name them, as the log and the tutorial do.
-    if rules.recruits.len() <= 40 {
+    if rules.placements.len() <= 40 {
         let name: String = rules.name(id).chars().take(5).collect();
         let size = (9.0 / canvas.cell_size).max(0.18);
         let plate = Vec2::new(0.66 * name.chars().count() as f32 + 0.4, 1.2) * size;

@@ -21,7 +21,7 @@ pub enum Intent {
     Choose(PathBuf),
     ChooseTyped,
     NewPuzzle,
-    Resume(PathBuf),
+    Continue(PathBuf),
     Watch(PathBuf),
     Join {
         watch: bool,
@@ -61,6 +61,9 @@ pub enum SetupIntent {
 pub enum PlayIntent {
     EndTurn,
     Withdraw,
+    Resign(SeatId),
+    /// Stop an online match's timer, or let it go on.
+    Pause(bool),
     TakeSeat,
     /// Show the position after so many turns.
     Seek(usize),

@@ -15,6 +15,7 @@ pub use present::Targets;
 pub use widget::*;
 
 use super::{Step, pacing::Pace, theme};
+use crate::rules::SeatId;
 
 /// What the screens have described this frame.
 #[derive(Resource, Default)]
@@ -31,6 +32,8 @@ pub enum Dialog {
     Open,
     Join,
     Host,
+    StopHosting,
+    Resign { seat: SeatId, player: String, ends_match: bool },
     Error(String),
 }
 

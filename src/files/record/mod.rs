@@ -1,19 +1,28 @@
 //! Records: one JSON object a line, only ever appended to, serving as both save and replay.
 
-mod line;
+mod chain;
+mod loaded;
+mod pending;
 mod reader;
+mod storage;
 mod writer;
 
 use serde::{Deserialize, Serialize};
 
-pub use reader::{Loaded, Opened};
-pub use writer::{Recorder, keep, transcript};
+pub use loaded::Loaded;
+pub use pending::Draft;
+pub use reader::{Opened, Progress};
+pub use storage::{RecordFile, Storage};
+pub use writer::{Recorder, transcript};
 
 use super::OrdersJson;
 use crate::rules::Controller;
 
 /// The newest format of records.
 const FORMAT: u32 = 1;
+
+/// The orders that units have queued for the coming turns, in a form that their ruleset knows.
+pub type Plans = Vec<serde_json::Value>;
 
 /// The first line.
 #[derive(Debug, Serialize, Deserialize)]
@@ -28,17 +37,27 @@ struct Head {
     scenario: String,
 }
 
-/// Any later line: a turn with its `orders` and `hash`, new `seats`, or queued `plans`.
-#[derive(Debug, Default, Serialize, Deserialize)]
-struct Entry {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    turn: Option<u32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    orders: Option<OrdersJson>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    hash: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    seats: Option<Vec<Controller>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    plans: Option<serde_json::Value>,
+/// Any later line.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(untagged, expecting = "its line is of a kind that is not known here")]
+enum Line {
+    Turn {
+        turn: u32,
+        #[serde(default)]
+        orders: OrdersJson,
+        hash: String,
+    },
+    Seats {
+        seats: Vec<Controller>,
+    },
+    Plans {
+        plans: Plans,
+    },
+    Resigned {
+        resigned: String,
+    },
+    /// With the new seed.
+    Rewound {
+        rewound: String,
+    },
 }

@@ -4,63 +4,26 @@ use std::{
     fmt::Display,
     fs::File,
     io::{BufRead, BufReader, Read},
-    path::{Path, PathBuf},
+    path::Path,
 };
 
-use super::{Entry, FORMAT, Head, line::Chain};
+use super::{FORMAT, Head, Line, Loaded, loaded::Tail};
 use crate::{
     files::{Document, Error, Format, Setup, Source, printable},
-    rules::{Controller, Match, Seed, Turn},
+    rules::{Entry, History, SeatId, Turn},
 };
 
 /// Room for the most units, each with the longest names and orders.
 const MAX_LINE_BYTES: u64 = 256 << 20;
 
-/// A match with all that it takes to carry on with it.
-pub struct Loaded<R: Format> {
-    /// As it stands after the last turn.
-    pub game: Match<R>,
-    pub seed: Seed,
-    pub seats: Vec<Controller>,
-    pub turns: Vec<Turn<R>>,
-    /// The orders queued after the last turn.
-    pub plans: Option<serde_json::Value>,
-    pub(super) tail: Tail,
-}
+type Cause = Box<dyn std::error::Error>;
 
-/// How far the file has been read.
-#[derive(Debug, Default)]
-pub(super) struct Tail {
-    pub path: Option<PathBuf>,
-    pub chain: Chain,
-    pub read_bytes: u64,
-    /// The same, without a last line that was cut short.
-    pub sound_bytes: u64,
-    pub lacks_newline: bool,
-}
-
-impl<R: Format> Loaded<R> {
-    /// A match that has not begun.
-    pub fn fresh(rules: impl Into<std::sync::Arc<R>>, seed: Seed, seats: Vec<Controller>) -> Self {
-        Self {
-            game: Match::new(rules),
-            seed,
-            seats,
-            turns: Vec::new(),
-            plans: None,
-            tail: Tail::default(),
-        }
-    }
-
-    /// The record that it came from.
-    pub fn origin(&self) -> Option<&Path> {
-        self.tail.path.as_deref()
-    }
-
-    /// Whether the record ended in the middle of a line, as after a kill or on a full disk.
-    pub fn was_cut_short(&self) -> bool {
-        self.tail.sound_bytes < self.tail.read_bytes
-    }
+/// What a record that is being played has just come to.
+pub enum Progress<'a, R: Format> {
+    Start,
+    Turn(&'a [R::Event]),
+    Resigned(SeatId),
+    Rewound,
 }
 
 /// A record whose first line has been read.
@@ -77,7 +40,7 @@ struct Lines {
 
 impl Lines {
     /// The next line that is not blank, and whether it was ended.
-    fn next(&mut self) -> Result<Option<(Vec<u8>, bool)>, Error> {
+    fn read(&mut self) -> Result<Option<(Vec<u8>, bool)>, Error> {
         // Blank lines count towards the limit, so that an endless pipe of them ends too.
         let mut input = self.input.by_ref().take(MAX_LINE_BYTES + 1);
         let mut line = Vec::new();
@@ -110,6 +73,23 @@ impl Lines {
         }
         is_sound
     }
+
+    /// The next line after the first, while `turn` is the one to be played.
+    fn next(&mut self, turn: u32) -> Result<Option<Line>, Error> {
+        let Some((line, is_ended)) = self.read()? else { return Ok(None) };
+        if self.accept(&line, is_ended) {
+            return serde_json::from_slice(&line).map(Some).map_err(|why| self.wrong(turn, why));
+        }
+        // A write that was cut short is never whole JSON; an edited last line may be.
+        if !is_ended && serde_json::from_slice::<serde::de::IgnoredAny>(&line).is_err() {
+            return Ok(None);
+        }
+        Err(self.wrong(turn, "its line is missing, damaged or edited"))
+    }
+
+    fn wrong(&self, turn: u32, why: impl Display) -> Error {
+        Error::new(format!("{} is wrong at turn {turn}: {why}", self.name))
+    }
 }
 
 impl Opened {
@@ -126,7 +106,7 @@ impl Opened {
             format: u32,
         }
         let mut lines = Lines { name: printable(name), input, tail: Tail::default() };
-        let (line, is_ended) = lines.next()?.unwrap_or_default();
+        let (line, is_ended) = lines.read()?.unwrap_or_default();
         let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line);
         let Ok(Version { format }) = serde_json::from_slice(line) else {
             let help = match line {
@@ -148,9 +128,9 @@ impl Opened {
             );
             return Err(Error::new(message).with_help("open it with a newer Gridlock"));
         }
-        match serde_json::from_slice(line).ok().filter(|_| lines.accept(line, is_ended)) {
-            Some(head) => Ok(Self { lines, head }),
-            None => Err(Error::new(format!(
+        match serde_json::from_slice(line) {
+            Ok(head) if lines.accept(line, is_ended) => Ok(Self { lines, head }),
+            _ => Err(Error::new(format!(
                 "{name} is wrong before turn 1: its first line has been damaged or edited"
             ))),
         }
@@ -166,47 +146,61 @@ impl Opened {
         })
     }
 
-    /// Plays the record to its end.
-    pub fn load<R: Format>(self) -> Result<Loaded<R>, Error> {
-        let mut turns = Vec::new();
-        let loaded = self.play(|_, played| {
-            turns.extend(played.map(|(turn, _)| turn));
-            Ok::<_, Error>(())
-        })?;
-        Ok(Loaded { turns, ..loaded })
+    /// The scenario, in RON.
+    pub fn scenario(&self) -> &str {
+        &self.head.scenario
     }
 
-    /// Plays the record, keeping no turns. `watch` sees the start, and then each verified turn.
+    /// Plays the record to its end.
+    pub fn load<R: Format>(mut self) -> Result<Loaded<R>, Error> {
+        let mut loaded = self.start::<R>()?;
+        while let Some(line) = self.lines.next(loaded.game.next_turn())? {
+            self.apply(line, &mut loaded, &mut Vec::new())?;
+        }
+        Ok(self.finish(loaded))
+    }
+
+    /// Plays the record, keeping no history, and shows `watch` each step once it is verified.
     pub fn play<R: Format, E: From<Error>>(
-        self,
-        mut watch: impl FnMut(&Loaded<R>, Option<(Turn<R>, &[R::Event])>) -> Result<(), E>,
+        mut self,
+        mut watch: impl FnMut(&Loaded<R>, Progress<'_, R>) -> Result<(), E>,
     ) -> Result<Loaded<R>, E> {
         let mut loaded = self.start::<R>()?;
-        let mut lines = self.lines;
-        watch(&loaded, None)?;
-        while let Some((line, is_ended)) = lines.next()? {
-            let is_sound = lines.accept(&line, is_ended);
-            // A write that was cut short is never whole JSON; an edited last line may be.
-            if !is_sound
-                && !is_ended
-                && serde_json::from_slice::<serde::de::IgnoredAny>(&line).is_err()
-            {
-                break;
+        watch(&loaded, Progress::Start)?;
+        while let Some(line) = self.lines.next(loaded.game.next_turn())? {
+            if let Some(progress) = self.apply(line, &mut loaded, &mut Vec::new())? {
+                watch(&loaded, progress)?;
             }
-            let number = loaded.game.next_turn();
-            let wrong = |why: &dyn Display| {
-                Error::new(format!("{} is wrong at turn {number}: {why}", lines.name))
-            };
-            if !is_sound {
-                return Err(wrong(&"its line is missing, damaged or edited").into());
-            }
-            let entry = serde_json::from_slice(&line).map_err(|error| wrong(&error))?;
-            let mut events = Vec::new();
-            if let Some(turn) = loaded.apply(entry, &mut events).map_err(|why| wrong(&why))? {
-                watch(&loaded, Some((turn, &events)))?;
-            }
+            loaded.history.forget();
         }
-        Ok(Loaded { tail: lines.tail, ..loaded })
+        Ok(self.finish(loaded))
+    }
+
+    /// The history, without playing it, for a caller that has played the same turns already.
+    pub fn skim<R: Format>(mut self) -> Result<History<R>, Error> {
+        let Loaded { game, mut history, .. } = self.start::<R>()?;
+        let mut turn = 1;
+        while let Some(line) = self.lines.next(turn)? {
+            note(line, &**game.rules(), turn, &mut history)
+                .map_err(|why| self.lines.wrong(turn, why))?;
+            turn = history.turns().len() as u32 + 1;
+        }
+        Ok(history)
+    }
+
+    fn apply<'a, R: Format>(
+        &self,
+        line: Line,
+        loaded: &mut Loaded<R>,
+        events: &'a mut Vec<R::Event>,
+    ) -> Result<Option<Progress<'a, R>>, Error> {
+        let turn = loaded.game.next_turn();
+        loaded.apply(line, events).map_err(|why| self.lines.wrong(turn, why))
+    }
+
+    fn finish<R: Format>(self, loaded: Loaded<R>) -> Loaded<R> {
+        let (entries, plans) = (loaded.history.entries().len(), loaded.plans.clone());
+        Loaded { tail: Tail { entries, plans, ..self.lines.tail }, ..loaded }
     }
 
     fn start<R: Format>(&self) -> Result<Loaded<R>, Error> {
@@ -233,31 +227,59 @@ impl Opened {
     }
 }
 
+/// Adds a line to the history, while turn `next` is the one to be played.
+fn note<R: Format>(
+    line: Line,
+    rules: &R,
+    next: u32,
+    history: &mut History<R>,
+) -> Result<(), Cause> {
+    match line {
+        Line::Turn { turn, .. } if turn != next => {
+            return Err(format!("turn {turn} stands in its place").into());
+        }
+        Line::Turn { orders, hash, .. } => {
+            let (orders, dice) = (orders.into_orders(rules)?, history.seed().dice(next));
+            history.add_turn(next, Turn { orders, dice }, hash);
+        }
+        Line::Seats { seats } if seats.len() != history.seats().len() => {
+            return Err("the seats do not match the players".into());
+        }
+        Line::Seats { seats } => history.set_seats(seats),
+        Line::Resigned { resigned } => history.add_resignation(rules.header().find(&resigned)?),
+        Line::Rewound { rewound } => history.reseed(rewound.parse()?),
+        Line::Plans { .. } => {}
+    }
+    Ok(())
+}
+
 impl<R: Format> Loaded<R> {
-    fn apply(
+    fn apply<'a>(
         &mut self,
-        entry: Entry,
-        events: &mut Vec<R::Event>,
-    ) -> Result<Option<Turn<R>>, Box<dyn std::error::Error>> {
-        if let Some(seats) = entry.seats {
-            (seats.len() == self.seats.len())
-                .then_some(())
-                .ok_or("the seats do not match the players")?;
-            self.seats = seats;
+        line: Line,
+        events: &'a mut Vec<R::Event>,
+    ) -> Result<Option<Progress<'a, R>>, Cause> {
+        if let Line::Plans { plans } = line {
+            self.plans = plans;
+            return Ok(None);
         }
-        if entry.plans.is_some() || entry.turn.is_some() {
-            self.plans = entry.plans;
+        let known = self.history.entries().len();
+        note(line, &**self.game.rules(), self.game.next_turn(), &mut self.history)?;
+        match (self.history.entries().get(known), self.history.turns().last()) {
+            (Some(Entry::Turn { hash, .. }), Some(turn)) => {
+                self.game.play(turn, events)?;
+                if self.game.hash() != *hash {
+                    return Err("playing it does not give the recorded position".into());
+                }
+                self.plans.clear();
+                Ok(Some(Progress::Turn(events)))
+            }
+            (Some(&Entry::Resigned(seat)), _) => {
+                self.game.resign(seat)?;
+                Ok(Some(Progress::Resigned(seat)))
+            }
+            (Some(Entry::Rewound(_)), _) => Ok(Some(Progress::Rewound)),
+            _ => Ok(None),
         }
-        let Some(number) = entry.turn else { return Ok(None) };
-        if number != self.game.next_turn() {
-            return Err(format!("turn {number} stands in its place").into());
-        }
-        let orders = entry.orders.unwrap_or_default().into_orders(&**self.game.rules())?;
-        let turn = Turn { orders, dice: self.seed.dice(number) };
-        self.game.play(&turn, events)?;
-        if entry.hash != Some(self.game.hash()) {
-            return Err("playing it does not give the recorded position".into());
-        }
-        Ok(Some(turn))
     }
 }

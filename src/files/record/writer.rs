@@ -1,162 +1,168 @@
-//! Writes a record so that a kill or a full disk leaves every finished turn readable.
+//! Turns a match into the lines of its record.
 
-use std::{
-    fs::{File, TryLockError},
-    io::{self, Seek, SeekFrom, Write},
-    path::{Path, PathBuf},
+use std::path::Path;
+
+use super::{
+    Draft, FORMAT, Head, Line, Loaded, Plans, RecordFile, Storage, chain::Chain, loaded::Tail,
+    pending,
 };
-
-use super::{Entry, FORMAT, Head, Loaded, line::Chain};
 use crate::{
-    files::{Error, Format, OrdersJson, folders},
-    rules::{Controller, Match, Turn},
+    files::{Error, Format, OrdersJson},
+    rules::{Entry, History, Match, Seed, Turn},
 };
 
 /// A record being written. Lines wait in memory until they are [saved](Self::save), and stay there
 /// if that fails, so the next save catches up.
-#[derive(Debug)]
 pub struct Recorder {
-    path: PathBuf,
-    /// `None` until the first save creates it.
-    file: Option<File>,
-    saved_bytes: u64,
-    unsaved: String,
+    storage: Box<dyn Storage>,
     chain: Chain,
+    unsaved: String,
+    /// How many entries of the history it has.
+    entries: usize,
+    /// The plans that reading the record would give.
+    plans: Plans,
+    pending: Option<String>,
+    is_pending_saved: bool,
 }
 
 /// A whole record as text.
-pub fn transcript<R: Format>(loaded: &Loaded<R>) -> String {
-    Recorder::new(PathBuf::new(), loaded).unsaved
+pub fn transcript<R: Format>(rules: &R, history: &History<R>) -> String {
+    let mut chain = Chain::default();
+    let mut text = chain.seal(&head(rules, history));
+    for entry in history.entries() {
+        text += &chain.seal(&line(rules, history, entry));
+    }
+    text
 }
 
-/// Writes a whole record to a new file: at `path`, or else in the data folder.
-pub fn keep<R: Format>(loaded: &Loaded<R>, path: Option<PathBuf>) -> Result<PathBuf, Error> {
-    let mut recorder = Recorder::new(path.map_or_else(folders::new_record, Ok)?, loaded);
-    recorder.save().map(|()| recorder.path)
+fn head<R: Format>(rules: &R, history: &History<R>) -> Head {
+    Head {
+        format: FORMAT,
+        ruleset: R::NAME.into(),
+        rules: R::VERSION,
+        seed: history.first_seed.to_string(),
+        seats: history.first_seats.clone(),
+        scenario: rules.write(),
+    }
+}
+
+fn line<R: Format>(rules: &R, history: &History<R>, entry: &Entry) -> Line {
+    match entry {
+        Entry::Turn { number, hash } => Line::Turn {
+            turn: *number,
+            orders: OrdersJson::of(rules, history.turn(*number)),
+            hash: hash.clone(),
+        },
+        Entry::Seats(seats) => Line::Seats { seats: seats.clone() },
+        Entry::Resigned(seat) => Line::Resigned { resigned: rules.header().player(*seat).into() },
+        Entry::Rewound(seed) => Line::Rewound { rewound: seed.to_string() },
+    }
 }
 
 impl Recorder {
-    /// A record of the match so far, for a file that does not exist yet.
-    pub fn new<R: Format>(path: PathBuf, loaded: &Loaded<R>) -> Self {
-        let mut recorder = Self {
-            path,
-            file: None,
-            saved_bytes: 0,
-            unsaved: String::new(),
-            chain: Chain::default(),
-        };
-        let rules = loaded.game.rules();
-        recorder.push(&Head {
-            format: FORMAT,
-            ruleset: R::NAME.into(),
-            rules: R::VERSION,
-            seed: loaded.seed.to_string(),
-            seats: loaded.seats.clone(),
-            scenario: rules.write(),
-        });
-        Match::retrace(rules.clone(), &loaded.turns, |game, turn, _| recorder.turn(game, turn));
-        loaded.plans.iter().for_each(|plans| recorder.plans(plans.clone()));
+    /// A record of the match so far, for storage that is empty.
+    pub fn new<R: Format>(
+        storage: impl Storage + 'static,
+        rules: &R,
+        history: &History<R>,
+    ) -> Self {
+        let mut recorder = Self::after(storage, &Tail::default());
+        recorder.unsaved = recorder.chain.seal(&head(rules, history));
+        recorder.is_pending_saved = false;
+        recorder.catch_up(rules, history, &Plans::new());
         recorder
     }
 
     /// Carries on in the file that `loaded` came from, dropping a last line that was cut short.
     pub fn append<R: Format>(path: &Path, loaded: &Loaded<R>) -> Result<Self, Error> {
-        let failed = |error| Error::io("write to", path, &error);
-        let file = File::options().write(true).open(path).and_then(lock).map_err(failed)?;
-        if file.metadata().map_err(failed)?.len() != loaded.tail.read_bytes {
-            return Err(Error::new(format!("{} changed while it was being read", path.display())));
+        let file = RecordFile::open(path, loaded.tail.read_bytes, loaded.tail.sound_bytes)?;
+        Ok(Self::resume(file, loaded))
+    }
+
+    /// Carries on in the storage that `loaded` came from.
+    pub fn resume<R: Format>(storage: impl Storage + 'static, loaded: &Loaded<R>) -> Self {
+        let mut recorder = Self::after(storage, &loaded.tail);
+        recorder.catch_up(&**loaded.game.rules(), &loaded.history, &loaded.plans);
+        recorder
+    }
+
+    fn after(storage: impl Storage + 'static, tail: &Tail) -> Self {
+        Self {
+            storage: Box::new(storage),
+            chain: tail.chain.clone(),
+            unsaved: if tail.lacks_newline { "\n" } else { "" }.into(),
+            entries: tail.entries,
+            plans: tail.plans.clone(),
+            pending: None,
+            is_pending_saved: true,
         }
-        let unsaved = if loaded.tail.lacks_newline { "\n" } else { "" }.into();
-        let chain = loaded.tail.chain.clone();
-        Ok(Self {
-            path: path.into(),
-            file: Some(file),
-            saved_bytes: loaded.tail.sound_bytes,
-            unsaved,
-            chain,
-        })
     }
 
-    pub fn path(&self) -> &Path {
-        &self.path
+    /// Adds the entries of `history` that it lacks, and after any, the `plans` that are left.
+    pub fn catch_up<R: Format>(&mut self, rules: &R, history: &History<R>, plans: &Plans) {
+        let new = &history.entries()[self.entries..];
+        for entry in new {
+            self.push(line(rules, history, entry));
+        }
+        if !new.is_empty() {
+            self.add_plans(plans);
+        }
+        self.entries += new.len();
     }
 
-    /// Adds the turn that `game` has just played.
-    pub fn turn<R: Format>(&mut self, game: &Match<R>, turn: &Turn<R>) {
-        self.push(&Entry {
-            turn: Some(game.turns_played()),
-            orders: Some(OrdersJson::of(&**game.rules(), turn)),
-            hash: Some(game.hash()),
-            ..Entry::default()
-        });
+    /// Adds the turn that `game` has just played, for a caller that keeps no history.
+    pub fn add_turn<R: Format>(&mut self, game: &Match<R>, turn: &Turn<R>) {
+        let orders = OrdersJson::of(&**game.rules(), turn);
+        self.push(Line::Turn { turn: game.turns_played(), orders, hash: game.hash() });
     }
 
-    /// Notes who plays from here on.
-    pub fn seats(&mut self, seats: &[Controller]) {
-        self.push(&Entry { seats: Some(seats.to_vec()), ..Entry::default() });
+    /// Puts the queued orders in the record itself, so that a copy of it alone has them.
+    pub fn add_plans(&mut self, plans: &Plans) {
+        if *plans != self.plans {
+            self.plans.clone_from(plans);
+            self.push(Line::Plans { plans: plans.clone() });
+        }
     }
 
-    /// Notes the orders queued for the coming turns.
-    pub fn plans(&mut self, plans: serde_json::Value) {
-        self.push(&Entry { plans: Some(plans), ..Entry::default() });
+    fn push(&mut self, line: Line) {
+        if matches!(line, Line::Turn { .. }) {
+            self.plans.clear();
+            (self.pending, self.is_pending_saved) = (None, false);
+        }
+        self.unsaved += &self.chain.seal(&line);
     }
 
-    fn push(&mut self, line: &impl serde::Serialize) {
-        self.unsaved += &self.chain.seal(line);
+    /// Sets what has been planned for the next turn of `game`.
+    pub fn set_pending<R: Format>(
+        &mut self,
+        game: &Match<R>,
+        seed: Seed,
+        drafts: Vec<Draft<R>>,
+        plans: &Plans,
+    ) {
+        let changed_plans = (*plans != self.plans).then(|| plans.clone());
+        let pending = pending::write(game, seed, drafts, changed_plans);
+        if pending != self.pending {
+            (self.pending, self.is_pending_saved) = (pending, false);
+        }
     }
 
-    /// Puts everything added so far on disk.
+    /// Whether any orders have been given for the next turn.
+    pub fn has_work_in_progress(&self) -> bool {
+        self.pending.is_some() || !self.plans.is_empty()
+    }
+
+    /// Stores everything so far. The record comes first: a confirmation may go only once its turn
+    /// is safe.
     pub fn save(&mut self) -> Result<(), Error> {
-        match &mut self.file {
-            Some(file) => extend(file, self.saved_bytes, self.unsaved.as_bytes()),
-            None => create(&self.path, self.unsaved.as_bytes()).map(|file| self.file = Some(file)),
+        if !self.unsaved.is_empty() {
+            self.storage.append(&self.unsaved)?;
+            self.unsaved.clear();
         }
-        .map_err(|error| match error.kind() {
-            io::ErrorKind::AlreadyExists => {
-                Error::new(format!("{} exists already", self.path.display())).with_help(
-                    "a record is never overwritten: choose another name, or carry on with --resume",
-                )
-            }
-            _ => Error::io("save to", &self.path, &error),
-        })?;
-        self.saved_bytes += self.unsaved.len() as u64;
-        self.unsaved.clear();
+        if !self.is_pending_saved {
+            self.storage.set_pending(self.pending.as_deref())?;
+            self.is_pending_saved = true;
+        }
         Ok(())
     }
-}
-
-/// The file appears with its first lines in it, or not at all.
-fn create(path: &Path, bytes: &[u8]) -> io::Result<File> {
-    let Ok(existing) = path.metadata() else {
-        let staged = folders::stage(path, bytes)?;
-        return lock(staged.persist_noclobber(path).map_err(|failed| failed.error)?);
-    };
-    // An empty file, a pipe or a device has nothing to lose.
-    if existing.is_file() && existing.len() > 0 {
-        return Err(io::ErrorKind::AlreadyExists.into());
-    }
-    let file = File::options().write(true).open(path)?;
-    let mut file = if existing.is_file() { lock(file)? } else { file };
-    extend(&mut file, 0, bytes).map(|()| file)
-}
-
-fn lock(file: File) -> io::Result<File> {
-    match file.try_lock() {
-        Err(TryLockError::WouldBlock) => {
-            Err(io::Error::other("another Gridlock is playing this match"))
-        }
-        // Some file systems have no locks, and that is no reason to refuse to save.
-        _ => Ok(file),
-    }
-}
-
-fn extend(file: &mut File, sound_bytes: u64, bytes: &[u8]) -> io::Result<()> {
-    if !file.metadata()?.is_file() {
-        return file.write_all(bytes);
-    }
-    // Whatever a failed write left behind goes first.
-    file.set_len(sound_bytes)?;
-    file.seek(SeekFrom::Start(sound_bytes))?;
-    file.write_all(bytes)?;
-    file.sync_data()
 }

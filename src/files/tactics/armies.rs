@@ -15,7 +15,7 @@ pub const MAX_UNITS: usize = 250_000;
 pub struct Armies {
     pub seats: Vec<Seat>,
     pub teams: Vec<String>,
-    pub recruits: Vec<Placement>,
+    pub placements: Vec<Placement>,
     pub names: Vec<Box<str>>,
     pub dice_keys: Vec<u64>,
     pub by_key: Vec<UnitId>,
@@ -127,7 +127,7 @@ impl<'a, 'n> Reader<'a, 'n> {
         }
         let (at, kind) = (at.unwrap_or_default(), kind.map_or(0, |(place, _)| place));
         self.armies.dice_keys.push(Placement::dice_key(&id));
-        self.armies.recruits.push(Placement { at, hp, kind, seat, team });
+        self.armies.placements.push(Placement { at, hp, kind, seat, team });
         self.armies.names.push(id.into());
         self.id_nodes.push(fields.location("id"));
     }

@@ -68,7 +68,7 @@ impl Format for Tactics {
             kinds: kinds?,
             spells,
             teams: armies.teams,
-            recruits: armies.recruits,
+            placements: armies.placements,
             names: armies.names,
             dice_keys: armies.dice_keys,
             by_key: armies.by_key,

@@ -105,7 +105,7 @@ fn read_breakout(node: Node<'_>, grid: Option<&Grid>, armies: &Armies) -> Option
         fields.need("exits").map(|node| read_cells(node, grid, "this exit", &mut BTreeSet::new()));
     let need = fields.number_or("need", 1, 1..=MILLION);
     let team = read_team(fields.need("team")?, &armies.teams)?;
-    let size = armies.recruits.iter().filter(|placement| placement.team == team).count();
+    let size = armies.placements.iter().filter(|placement| placement.team == team).count();
     if need as usize > size {
         fields
             .location("need")
@@ -124,7 +124,7 @@ pub fn warn_of_odd_captures(scenario: Fields<'_>, rules: &Tactics) {
             .location("victory")
             .warn(format!("no base can be held for {hold} rounds before `round_limit`"));
     }
-    let mut units = rules.unit_ids().zip(&rules.recruits);
+    let mut units = rules.unit_ids().zip(&rules.placements);
     if let Some((id, _)) =
         units.find(|(_, it)| rules.base_owner(it.at).is_some_and(|owner| owner != it.team))
     {
@@ -138,7 +138,7 @@ pub fn warn_of_odd_captures(scenario: Fields<'_>, rules: &Tactics) {
 pub fn warn_of_unreachable_cells(scenario: Fields<'_>, rules: &Tactics) {
     for team in rules.team_ids() {
         let name = &rules.teams[team.index()];
-        let own = rules.recruits.iter().filter(|placement| placement.team == team);
+        let own = rules.placements.iter().filter(|placement| placement.team == team);
         let reach = DistanceField::new(&rules.grid, own.map(|placement| placement.at));
         let is_cut_off = |cell: Cell| reach.get(cell).is_none();
         if let Some(cell) = rules.goals(team, |_| true).into_iter().find(|&cell| is_cut_off(cell)) {
@@ -148,7 +148,7 @@ pub fn warn_of_unreachable_cells(scenario: Fields<'_>, rules: &Tactics) {
                 .location("victory")
                 .warn(format!("no unit of {name} can reach the {what} at {cell}"));
         }
-        let mut enemies = rules.unit_ids().zip(&rules.recruits).filter(|(_, it)| it.team != team);
+        let mut enemies = rules.unit_ids().zip(&rules.placements).filter(|(_, it)| it.team != team);
         if let Some((id, enemy)) = enemies.find(|(_, enemy)| is_cut_off(enemy.at)) {
             unit_location(scenario, id).warn(format!(
                 "no unit of {name} can reach the enemy `{}` at {}",

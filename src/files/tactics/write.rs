@@ -66,8 +66,8 @@ fn kind(rules: &Tactics, kind: &Kind) -> String {
 }
 
 fn player(rules: &Tactics, seat: SeatId) -> String {
-    let units =
-        rules.unit_ids().zip(&rules.recruits).filter(|(_, it)| it.seat == seat).map(|(id, it)| {
+    let units = rules.unit_ids().zip(&rules.placements).filter(|(_, it)| it.seat == seat).map(
+        |(id, it)| {
             format!(
                 "(id: {}, kind: {}, at: {}, hp: {})",
                 quote(rules.name(id)),
@@ -75,7 +75,8 @@ fn player(rules: &Tactics, seat: SeatId) -> String {
                 it.at,
                 it.hp
             )
-        });
+        },
+    );
     let player = &rules.header.seats[seat.index()];
     let (name, team, seat) =
         (quote(&player.name), team(rules, player.team), plain(&player.preferred));

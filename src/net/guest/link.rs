@@ -15,15 +15,14 @@ use tungstenite::{HandshakeError, http::Uri, stream::MaybeTlsStream};
 
 use super::ticket::Ticket;
 use crate::{
-    files::printable,
+    files::{self, printable},
     net::{
-        protocol::{Cause, Hello, ToGuest, ToHost, VERSION, Welcome, encode},
+        protocol::{Cause, DEFAULT_PORT, Hello, ToGuest, ToHost, VERSION, Welcome, encode},
         socket::{Broken, HANDSHAKE_TIME, Metered, Socket, TICK, config},
     },
 };
 
 const MAX_MESSAGE: usize = 128 << 20;
-const DEFAULT_PORT: u16 = 7464;
 const RECONNECT_FOR: Duration = Duration::from_secs(120);
 const RECONNECT_EVERY: Duration = Duration::from_millis(250);
 /// Messages read ahead. A host that floods then waits, in place of filling the memory.
@@ -39,6 +38,8 @@ pub struct Invitation {
     pub player: Option<String>,
     pub code: Option<String>,
     pub token: Option<String>,
+    /// The host's own key.
+    pub key: Option<String>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -70,6 +71,8 @@ pub enum Heard {
 /// Dropping it hangs up.
 pub struct Link {
     pub(super) welcome: Welcome,
+    /// Why the token is not on disk, if it should be.
+    unkept: Option<files::Error>,
     outgoing: Sender<ToHost>,
     /// In a mutex only so that the link can live in a Bevy resource.
     incoming: Mutex<Receiver<Result<Heard, LinkError>>>,
@@ -83,14 +86,19 @@ impl Link {
         wake: impl Fn() + Send + 'static,
     ) -> Result<Self, LinkError> {
         let url = parse_address(&invitation.address)?;
-        let ticket =
-            invitation.player.as_deref().and_then(|player| Ticket::open(&url.to_string(), player));
-        let Invitation { player, code, token, .. } = invitation.clone();
+        let Invitation { player, code, token, key, .. } = invitation.clone();
+        let (ticket, mut unkept) =
+            match player.as_ref().map(|it| Ticket::open(&url.to_string(), it)) {
+                None => (None, None),
+                Some(Ok(ticket)) => (ticket, None),
+                Some(Err(error)) => (None, Some(error)),
+            };
         let mut hello = Hello {
             version: VERSION,
             player,
             code,
             token: token.or_else(|| ticket.as_ref()?.token()),
+            key,
             have: 0,
         };
         let (socket, welcome) = match greet(&url, &hello) {
@@ -101,13 +109,13 @@ impl Link {
             greeted => greeted,
         }?;
         hello.token = welcome.token.clone();
-        if let Some((ticket, token)) = ticket.as_ref().zip(hello.token.as_ref()) {
-            ticket.keep(token);
+        if let (Some(ticket), Some(token)) = (&ticket, &hello.token) {
+            unkept = ticket.keep(token).err();
         }
         let (outgoing, to_send) = mpsc::channel();
         let (heard, incoming) = mpsc::sync_channel(READ_AHEAD);
         let match_bytes = Arc::new(AtomicUsize::new(2 * welcome.scenario.len()));
-        let mut line = Line {
+        let mut connection = Connection {
             url,
             hello,
             ticket,
@@ -117,11 +125,28 @@ impl Link {
             match_bytes: Arc::clone(&match_bytes),
         };
         thread::spawn(move || {
-            if let Err(error) = line.keep_up(socket) {
-                line.tell(Err(error));
+            if let Err(error) = connection.keep_up(socket) {
+                connection.tell(Err(error));
             }
         });
-        Ok(Self { welcome, outgoing, incoming: Mutex::new(incoming), match_bytes })
+        Ok(Self { welcome, unkept, outgoing, incoming: Mutex::new(incoming), match_bytes })
+    }
+
+    /// How many turns had been played when the guest first joined.
+    pub fn turns_before_joining(&self) -> u32 {
+        self.welcome.turns_played
+    }
+
+    pub fn token(&self) -> Option<&str> {
+        self.welcome.token.as_deref()
+    }
+
+    /// What the user has to be told if the token could not be kept. The guest can still play.
+    pub fn token_warning(&self) -> Option<String> {
+        let (error, token) = (self.unkept.as_ref()?.message(), printable(self.token()?));
+        Some(format!(
+            "the seat's token cannot be kept: {error}\nTo get the seat back after a crash, join with --token {token}"
+        ))
     }
 
     /// The place among `known` of the match's ruleset.
@@ -157,7 +182,7 @@ impl Link {
 }
 
 /// The thread's end of a link.
-struct Line {
+struct Connection {
     url: Uri,
     hello: Hello,
     ticket: Option<Ticket>,
@@ -167,7 +192,7 @@ struct Line {
     match_bytes: Arc<AtomicUsize>,
 }
 
-impl Line {
+impl Connection {
     fn tell(&self, heard: Result<Heard, LinkError>) {
         let _ = self.heard.send(heard);
         (self.wake)();
@@ -177,7 +202,7 @@ impl Line {
         let mut give_up = Instant::now() + RECONNECT_FOR;
         loop {
             let connected = Instant::now();
-            match self.converse(&mut socket) {
+            match self.relay(&mut socket) {
                 Err(LinkError::Unreachable(why)) => self.tell(Ok(Heard::Reconnecting(why))),
                 done => return done,
             }
@@ -206,7 +231,7 @@ impl Line {
     }
 
     /// Passes messages both ways until the match ends or the link is dropped.
-    fn converse(&mut self, socket: &mut HostSocket) -> Result<(), LinkError> {
+    fn relay(&mut self, socket: &mut HostSocket) -> Result<(), LinkError> {
         loop {
             match self.to_send.try_recv() {
                 Ok(message) => socket.send(encode(&message)),
@@ -224,7 +249,9 @@ impl Line {
                 self.hello.have += 1;
                 self.match_bytes.fetch_add(length, Relaxed);
             } else if matches!(message, ToGuest::End) {
-                self.ticket.take().into_iter().for_each(Ticket::discard);
+                if let Some(ticket) = self.ticket.take() {
+                    ticket.discard();
+                }
                 socket.linger();
                 self.tell(Ok(Heard::Message(message)));
                 return Ok(());
@@ -265,9 +292,10 @@ fn greet(url: &Uri, hello: &Hello) -> Result<(HostSocket, Welcome), LinkError> {
     let deadline = Instant::now() + HANDSHAKE_TIME;
     let wait = |deadline| {
         sleep(TICK);
-        (Instant::now() < deadline)
-            .then_some(())
-            .ok_or_else(|| unreachable("it does not answer in time"))
+        if Instant::now() >= deadline {
+            return Err(unreachable("it does not answer in time"));
+        }
+        Ok(())
     };
     let mut progress =
         tungstenite::client_tls_with_config(url.clone(), stream, Some(config(MAX_MESSAGE)), None);

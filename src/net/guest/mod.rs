@@ -1,60 +1,75 @@
-//! A guest. It plays each turn that the host announces by its own copy of the rules, and so takes
-//! nothing on trust.
+//! A guest. It keeps a referee in step with the host's. That plays each announced turn by its own
+//! copy of the rules, and so takes nothing on trust.
 
 mod link;
 mod ticket;
 
-use std::{io::Cursor, sync::Arc, time::Duration};
+use std::{fmt::Display, io::Cursor, sync::Arc, time::Duration};
 
 pub use link::{Invitation, Link, LinkError};
+pub use ticket::PlansFile;
 
 use self::link::Heard;
-use super::protocol::{Cause, Status, ToGuest, ToHost};
+use super::protocol::{Cause, ToGuest, ToHost};
 use crate::{
-    files::{
-        Document, Format, OrdersJson, Setup, Source, printable,
-        record::{Loaded, Opened},
-    },
-    rules::{Dice, Match, SeatId, Turn},
+    files::{Document, Format, OrdersJson, Setup, Source, printable, record::Opened},
+    referee::Referee,
+    rules::{Dice, Refusal, SeatId, Turn},
 };
 
 /// The record repeats what has been sent already, so it can be only a little larger than all that.
 const RECORD_ALLOWANCE: usize = 1 << 20;
 
-/// News from the host, checked.
+/// What the referee has just been told.
 pub enum Update<R: Format> {
-    /// A turn has been played.
-    Turn(Turn<R>, Vec<R::Event>),
+    /// It has the next turn, which has to be played before there is any more news.
+    Turn,
+    Resigned(SeatId),
     /// The host takes orders for the next turn. It comes again after a reconnection.
-    Plan {
-        confirmed: bool,
-    },
-    Status(Status),
-    /// A team-mate's draft, or the guest's own from before it left.
-    Draft(SeatId, R::Orders),
+    Plan,
+    /// The seat's own orders, from before this guest came.
+    OwnDraft(R::Orders),
+    /// Who is there or ready, or a team-mate's orders.
+    Status,
     /// One message was refused.
     Refused(String),
     /// The connection dropped, and is being made again.
     Reconnecting(String),
-    /// The match is over, and this is its record.
-    Ended(Loaded<R>),
+    /// The match is over, and the referee has its whole history.
+    Ended,
 }
 
 pub struct Guest<R: Format> {
     link: Link,
     /// `None` for a spectator.
     pub seat: Option<SeatId>,
-    pub game: Match<R>,
-    dice: Vec<Dice>,
+    /// The number and the hash of a turn that has been announced, and not yet checked.
+    expected: Option<(u32, String)>,
+    /// `None` until the host takes orders.
+    at_host: Option<AtHost<R>>,
+    /// Whether it has yet to take part in planning.
+    is_new: bool,
+    has_resigned: bool,
     record: String,
 }
 
-fn untrusted(why: impl std::fmt::Display) -> LinkError {
+/// The seat's orders as the host has them.
+struct AtHost<R: Format> {
+    draft: Option<R::Orders>,
+    is_confirmed: bool,
+}
+
+fn untrusted(why: impl Display) -> LinkError {
     LinkError::Untrusted(printable(&why.to_string()))
 }
 
+fn wrong_turn(number: u32, why: impl Display) -> LinkError {
+    untrusted(format!("turn {number} is wrong: {why}"))
+}
+
 impl<R: Format> Guest<R> {
-    pub fn new(link: Link) -> Result<Self, LinkError> {
+    /// The guest, and the referee to [`poll`](Self::poll) it with.
+    pub fn new(link: Link) -> Result<(Self, Referee<R>), LinkError> {
         let welcome = &link.welcome;
         if welcome.rules != R::VERSION {
             return Err(untrusted(format!(
@@ -63,53 +78,62 @@ impl<R: Format> Guest<R> {
                 R::VERSION
             )));
         }
-        let document = Document::parse(Source::new("the host's scenario", &welcome.scenario));
-        let rules: R = document
-            .and_then(|it| it.scenario(&Setup::default()))
+        let rules: R = Document::parse(Source::new("the host's scenario", &welcome.scenario))
+            .and_then(|document| document.scenario(&Setup::default()))
             .map_err(|error| untrusted(error.message()))?;
-        let seat = welcome
-            .you
-            .as_deref()
-            .map(|name| rules.header().find(name))
-            .transpose()
-            .map_err(untrusted)?;
-        Ok(Self {
+        let seat = welcome.you.as_deref().map(|name| rules.header().find(name));
+        let seat = seat.transpose().map_err(untrusted)?;
+        let guest = Self {
             link,
             seat,
-            game: Match::new(Arc::new(rules)),
-            dice: Vec::new(),
+            expected: None,
+            at_host: None,
+            is_new: true,
+            has_resigned: false,
             record: String::new(),
-        })
+        };
+        Ok((guest, Referee::following(Arc::new(rules), seat)))
     }
 
-    /// How many turns had been played when the guest first joined.
-    pub fn turns_before_joining(&self) -> u32 {
-        self.link.welcome.turns_played
+    pub fn link(&self) -> &Link {
+        &self.link
     }
 
-    pub fn draft(&self, orders: &R::Orders) {
-        self.link.send(ToHost::Draft {
-            turn: self.game.next_turn(),
-            orders: OrdersJson::encode(&**self.game.rules(), orders),
-        });
+    /// Asks the host to take the seat's resignation, which counts once it comes back as news.
+    pub fn resign(&mut self) -> Result<(), Refusal> {
+        if !self.link.welcome.accepts.iter().any(|it| it == "resign") {
+            return Err(Refusal::new("the host's Gridlock is too old to take a resignation"));
+        }
+        self.has_resigned = true;
+        self.link.send(ToHost::Resign);
+        Ok(())
     }
 
-    pub fn confirm(&self, orders: &R::Orders) {
-        let orders = Some(OrdersJson::encode(&**self.game.rules(), orders));
-        self.link.send(ToHost::Confirm { turn: self.game.next_turn(), orders });
+    /// For a guest that has the host's key.
+    pub fn set_paused(&self, is_paused: bool) {
+        self.link.send(if is_paused { ToHost::Pause } else { ToHost::Unpause });
     }
 
-    pub fn withdraw(&self) {
-        self.link.send(ToHost::Withdraw { turn: self.game.next_turn() });
-    }
-
-    /// The next news, waiting at most `patience` for each message.
-    pub fn poll(&mut self, patience: Duration) -> Result<Option<Update<R>>, LinkError> {
+    /// Tells the host of any change to the seat's orders, and then the referee of the next news,
+    /// waiting at most `patience` for each message.
+    pub fn poll(
+        &mut self,
+        referee: &mut Referee<R>,
+        patience: Duration,
+    ) -> Result<Option<Update<R>>, LinkError> {
+        // Later news is about a position that the referee has yet to reach.
+        if referee.is_busy() {
+            return Ok(None);
+        }
+        self.check_turn(referee)?;
+        self.send_changes(referee);
         while let Some(heard) = self.link.hear(patience)? {
             let update = match heard {
-                Heard::Message(message) => self.digest(message)?,
+                Heard::Message(message) => self.take(message, referee)?,
                 Heard::Reconnecting(why) => {
                     self.record.clear();
+                    self.at_host = None;
+                    referee.lose_touch();
                     Some(Update::Reconnecting(why))
                 }
             };
@@ -120,60 +144,135 @@ impl<R: Format> Guest<R> {
         Ok(None)
     }
 
-    fn digest(&mut self, message: ToGuest) -> Result<Option<Update<R>>, LinkError> {
-        let (rules, next) = (Arc::clone(self.game.rules()), self.game.next_turn());
-        Ok(Some(match message {
-            ToGuest::Turn { turn, orders, dice, hash, .. } => {
-                let wrong =
-                    |why: &dyn std::fmt::Display| untrusted(format!("turn {next} is wrong: {why}"));
-                if turn != next {
-                    return Err(wrong(&format!("turn {turn} came in its place")));
-                }
-                let dice = Dice(dice.parse().map_err(|why| wrong(&why))?);
-                let turn =
-                    Turn { orders: orders.into_orders(&*rules).map_err(|why| wrong(&why))?, dice };
-                let mut events = Vec::new();
-                self.game.play(&turn, &mut events).map_err(|why| wrong(&why))?;
-                if self.game.hash() != hash {
-                    return Err(wrong(&"playing it here gives another position"));
-                }
-                self.dice.push(dice);
-                Update::Turn(turn, events)
+    /// Refuses the turn just played if it has not given the position that the host announced.
+    pub fn check_turn(&mut self, referee: &Referee<R>) -> Result<(), LinkError> {
+        match self.expected.take() {
+            Some((number, hash)) if hash != referee.game().hash() => {
+                Err(wrong_turn(number, "playing it here gives another position"))
             }
-            ToGuest::Plan { turn, confirmed, .. } if turn == next => Update::Plan { confirmed },
-            ToGuest::Status(status) if status.turn == next => Update::Status(status),
+            _ => Ok(()),
+        }
+    }
+
+    fn send_changes(&mut self, referee: &Referee<R>) {
+        let (Some(seat), Some(at_host)) = (self.seat, &mut self.at_host) else { return };
+        if !referee.is_played_here(seat) {
+            return;
+        }
+        let (orders, is_confirmed) = (referee.orders(seat), referee.is_confirmed(seat));
+        let turn = referee.game().next_turn();
+        let encode = |orders| OrdersJson::encode(&**referee.game().rules(), orders);
+        if at_host.is_confirmed && !is_confirmed {
+            self.link.send(ToHost::Withdraw { turn });
+            at_host.is_confirmed = false;
+        }
+        let Some(orders) = orders else { return };
+        if at_host.is_confirmed {
+            return;
+        }
+        if is_confirmed {
+            self.link.send(ToHost::Confirm { turn, orders: Some(encode(orders)) });
+        } else if at_host.draft.as_ref() != Some(orders) {
+            self.link.send(ToHost::Draft { turn, orders: encode(orders) });
+        } else {
+            return;
+        }
+        *at_host = AtHost { draft: Some(orders.clone()), is_confirmed };
+    }
+
+    fn take(
+        &mut self,
+        message: ToGuest,
+        referee: &mut Referee<R>,
+    ) -> Result<Option<Update<R>>, LinkError> {
+        let (rules, next) = (Arc::clone(referee.game().rules()), referee.game().next_turn());
+        let update = match message {
+            // It only repeats the result, for guests that have no rules of their own.
+            ToGuest::Turn { .. } if referee.game().ended_between_turns() => return Ok(None),
+            ToGuest::Turn { turn, .. } if turn != next => {
+                return Err(wrong_turn(next, format!("turn {turn} came in its place")));
+            }
+            ToGuest::Turn { orders, dice, hash, .. } => {
+                let dice = Dice(dice.parse().map_err(|why| wrong_turn(next, why))?);
+                orders
+                    .into_orders(&*rules)
+                    .and_then(|orders| referee.hear_turn(Turn { orders, dice }))
+                    .map_err(|why| wrong_turn(next, why))?;
+                (self.expected, self.at_host) = (Some((next, hash)), None);
+                Update::Turn
+            }
+            ToGuest::Resigned { player } => {
+                let seat = rules.header().find(&player).map_err(untrusted)?;
+                // Each connection is told of them all.
+                if referee.game().has_resigned(seat) {
+                    return Ok(None);
+                }
+                referee.hear_resignation(seat).map_err(untrusted)?;
+                Update::Resigned(seat)
+            }
+            ToGuest::Plan { turn, confirmed, .. } if turn == next => {
+                self.join_planning(confirmed, referee);
+                Update::Plan
+            }
+            ToGuest::Status(status) if status.turn == next => {
+                referee.hear_status(&status.with_seats(rules.header()));
+                Update::Status
+            }
             ToGuest::Draft { turn, player, orders } if turn == next => {
                 let seat = rules.header().find(&player).map_err(untrusted)?;
+                let is_own = Some(seat) == self.seat;
+                // After a reconnection, the orders here are the newer ones.
+                if is_own && !self.is_new {
+                    return Ok(None);
+                }
                 let orders = OrdersJson::decode(&*rules, orders).map_err(untrusted)?;
-                self.game.check(seat, &orders).map_err(untrusted)?;
-                Update::Draft(seat, orders)
+                referee.hear_draft(seat, orders.clone()).map_err(untrusted)?;
+                if is_own { Update::OwnDraft(orders) } else { Update::Status }
             }
             // Orders that crossed with the end of a turn are nobody's fault.
             ToGuest::Refused { cause: Cause::Stale | Cause::Repeated, .. } => return Ok(None),
-            ToGuest::Refused { message, .. } => Update::Refused(printable(&message)),
-            ToGuest::Record { text }
-                if self.record.len() + text.len() <= self.link.match_bytes() + RECORD_ALLOWANCE =>
-            {
+            ToGuest::Refused { message, .. } => {
+                self.has_resigned = false;
+                Update::Refused(printable(&message))
+            }
+            ToGuest::Record { text } => {
+                if self.record.len() + text.len() > self.link.match_bytes() + RECORD_ALLOWANCE {
+                    return Err(untrusted("the record is larger than the match"));
+                }
                 self.record += &text;
                 return Ok(None);
             }
-            ToGuest::Record { .. } => return Err(untrusted("the record is larger than the match")),
-            ToGuest::End => Update::Ended(self.verified_record()?),
+            ToGuest::End => {
+                self.take_record(referee)?;
+                Update::Ended
+            }
             _ => return Ok(None),
-        }))
+        };
+        Ok(Some(update))
     }
 
-    /// The record, if it is of the match just played and its seed gives the dice that were used.
-    fn verified_record(&mut self) -> Result<Loaded<R>, LinkError> {
-        let text = Cursor::new(std::mem::take(&mut self.record));
-        let loaded =
-            Opened::stream("the host's record", Box::new(text)).and_then(Opened::load::<R>);
-        let loaded = loaded.map_err(|error| untrusted(error.message()))?;
-        let same_dice = loaded.turns.iter().map(|turn| turn.dice).eq(self.dice.iter().copied());
-        let is_same =
-            same_dice && loaded.game.hash() == self.game.hash() && self.game.outcome().is_some();
-        is_same
-            .then_some(loaded)
-            .ok_or_else(|| untrusted("the record is not of the match that was played"))
+    fn join_planning(&mut self, is_confirmed: bool, referee: &mut Referee<R>) {
+        let Some(seat) = self.seat else { return };
+        if self.is_new && is_confirmed {
+            referee.hear_confirmation(seat);
+        }
+        // A dropped connection may have swallowed it.
+        if self.has_resigned {
+            self.link.send(ToHost::Resign);
+        }
+        self.is_new = false;
+        self.at_host = Some(AtHost { draft: None, is_confirmed });
+    }
+
+    /// The record has to be of the match just played, with a seed that gives the dice that were used.
+    fn take_record(&mut self, referee: &mut Referee<R>) -> Result<(), LinkError> {
+        let text = Box::new(Cursor::new(std::mem::take(&mut self.record)));
+        let record = Opened::stream("the host's record", text);
+        let record = record.map_err(|error| untrusted(error.message()))?;
+        if record.scenario() != self.link.welcome.scenario {
+            return Err(untrusted("the record is of another scenario"));
+        }
+        let history = record.skim().map_err(|error| untrusted(error.message()))?;
+        referee.hear_record(history).map_err(untrusted)
     }
 }

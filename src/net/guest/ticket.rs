@@ -1,42 +1,75 @@
-//! Keeps a seat's token on disk, so that a guest that was killed gets its seat back.
+//! What a guest keeps on disk, so that after a kill it gets its seat and its queued orders back.
 
-use std::{
-    fs::{self, File},
-    path::PathBuf,
+use std::{fs, io::ErrorKind, path::PathBuf};
+
+use crate::files::{
+    Error,
+    folders::{self, Lock},
+    record::Plans,
 };
 
-use crate::files::folders;
+/// Hashed, so that no name becomes a path.
+fn path_for(subject: &str) -> Result<PathBuf, Error> {
+    Ok(folders::data("seats")?.join(&blake3::hash(subject.as_bytes()).to_hex()[..32]))
+}
 
+/// The file of a seat's token.
 pub struct Ticket {
     path: PathBuf,
     /// Held while the guest runs, so that a second guest on this machine does not push it out.
-    _lock: File,
+    _lock: Lock,
 }
 
 impl Ticket {
-    /// `None` if another guest has it, or there is nowhere to keep it.
-    pub fn open(address: &str, player: &str) -> Option<Self> {
-        let folder = folders::data("seats").ok()?;
-        fs::create_dir_all(&folder).ok()?;
-        // Hashed, so that no name becomes a path.
-        let name =
-            blake3::hash(format!("{address}\n{}", player.to_lowercase()).as_bytes()).to_hex();
-        let path = folder.join(&name[..32]);
-        let lock = File::create(path.with_extension("lock")).ok()?;
-        lock.try_lock().ok()?;
-        Some(Self { path, _lock: lock })
+    /// `None` if another guest on this machine has it.
+    pub fn open(address: &str, player: &str) -> Result<Option<Self>, Error> {
+        let path = path_for(&format!("{address}\n{}", player.to_lowercase()))?;
+        let lock = fs::create_dir_all(folders::data("seats")?)
+            .and_then(|()| Lock::take(path.with_extension("lock")));
+        match lock {
+            Ok(lock) => Ok(Some(Self { path, _lock: lock })),
+            Err(error) if error.kind() == ErrorKind::WouldBlock => Ok(None),
+            Err(error) => Err(Error::io("write", &path, &error)),
+        }
     }
 
     pub fn token(&self) -> Option<String> {
         fs::read_to_string(&self.path).ok()
     }
 
-    /// Without a copy on disk the guest can still play, and return while it keeps running.
-    pub fn keep(&self, token: &str) {
-        let _ = folders::replace(&self.path, token.as_bytes());
+    pub fn keep(&self, token: &str) -> Result<(), Error> {
+        folders::replace(&self.path, token.as_bytes())
     }
 
     pub fn discard(self) {
-        let _ = [self.path.with_extension("lock"), self.path].map(fs::remove_file);
+        let _ = fs::remove_file(&self.path);
+    }
+}
+
+/// The file of a seat's queues. The host hears only of each round's orders.
+pub struct PlansFile(PathBuf);
+
+impl PlansFile {
+    pub fn of(token: &str) -> Result<Self, Error> {
+        Ok(Self(path_for(token)?.with_extension("plans")))
+    }
+
+    /// The plans, unless turns have been played without them.
+    pub fn read(&self, turn: u32) -> Option<Plans> {
+        let (kept_for, plans): (u32, Plans) =
+            serde_json::from_slice(&fs::read(&self.0).ok()?).ok()?;
+        (kept_for == turn).then_some(plans)
+    }
+
+    pub fn write(&self, turn: u32, plans: &Plans) -> Result<(), Error> {
+        if plans.is_empty() {
+            self.discard();
+            return Ok(());
+        }
+        folders::replace(&self.0, serde_json::json!([turn, plans]).to_string().as_bytes())
+    }
+
+    pub fn discard(&self) {
+        let _ = fs::remove_file(&self.0);
     }
 }

@@ -1,13 +1,18 @@
-//! The code and the seats' tokens. They are kept beside the record, for a host that resumes, and
-//! never in it, because the record goes to every guest.
+//! What only the host knows: the code, the seats' tokens, its own key and its terms. They are kept
+//! beside the record, for a host that resumes, and never in it, because that goes to every guest.
 
-use std::path::{Path, PathBuf};
+use std::{
+    io::ErrorKind,
+    net::{Ipv4Addr, SocketAddr},
+    path::{Path, PathBuf},
+};
 
 use rand::{TryRng, rngs::SysRng};
 use serde::{Deserialize, Serialize};
 
 use crate::{
     files::{Error, Format, folders, record::Loaded},
+    net::protocol::DEFAULT_PORT,
     rules::SeatId,
 };
 
@@ -16,7 +21,28 @@ const ALPHABET: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 const CODE_LENGTH: usize = 10;
 const TOKEN_LENGTH: usize = 26;
 
-#[derive(Serialize, Deserialize)]
+/// How a match is hosted.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Terms {
+    pub listen: SocketAddr,
+    pub require_code: bool,
+    /// In place of the scenario's planning time; 0 for no limit.
+    pub timer: Option<u32>,
+    /// The seconds that a guest may be gone before a bot takes the seat.
+    pub takeover: Option<u32>,
+    /// The number of the seat that the hosting window plays.
+    pub own_seat: Option<u8>,
+}
+
+impl Default for Terms {
+    fn default() -> Self {
+        let listen = (Ipv4Addr::LOCALHOST, DEFAULT_PORT).into();
+        Self { listen, require_code: false, timer: None, takeover: None, own_seat: None }
+    }
+}
+
+#[derive(Default, Serialize, Deserialize)]
 pub struct Keys {
     #[serde(skip)]
     path: Option<PathBuf>,
@@ -24,71 +50,118 @@ pub struct Keys {
     seed: String,
     code: Option<String>,
     tokens: Vec<Option<String>>,
+    /// Whoever has it may pause.
+    key: Option<String>,
+    terms: Option<Terms>,
+    #[serde(default)]
+    paused: bool,
 }
 
 impl Keys {
-    pub fn open<R: Format>(
-        record: &Path,
-        loaded: &Loaded<R>,
-        needs_code: bool,
-    ) -> Result<Self, Error> {
-        let path = record.is_file().then(|| Self::beside(record));
-        let (seed, seats) = (loaded.seed.to_string(), loaded.seats.len());
-        let stored = loaded.origin().and_then(|record| {
-            serde_json::from_slice(&std::fs::read(Self::beside(record)).ok()?).ok()
-        });
-        let stored = stored.filter(|keys: &Self| keys.seed == seed && keys.tokens.len() == seats);
-        let mut keys =
-            stored.unwrap_or(Self { path: None, seed, code: None, tokens: vec![None; seats] });
-        if needs_code && keys.code.is_none() {
-            keys.code = Some(secret(CODE_LENGTH)?);
-        }
-        keys.path = path;
-        keys.store().map(|()| keys)
+    pub(super) fn new<R: Format>(loaded: &Loaded<R>) -> Self {
+        let (seed, tokens) = (loaded.seed().to_string(), vec![None; loaded.seats().len()]);
+        Self { seed, tokens, ..Self::default() }
     }
 
-    pub fn beside(record: &Path) -> PathBuf {
+    /// Those of a match that was being hosted, and whose guests have not all been told the result.
+    pub fn stored<R: Format>(loaded: &Loaded<R>) -> Result<Option<Self>, Error> {
+        let Some(path) = loaded.origin().map(Self::beside) else { return Ok(None) };
+        let bytes = match std::fs::read(&path) {
+            Ok(bytes) => bytes,
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+            Err(error) => return Err(Error::io("read", &path, &error)),
+        };
+        let keys: Self = serde_json::from_slice(&bytes).map_err(|why| {
+            Error::new(format!("{} is damaged: {why}", path.display()))
+                .with_help("delete it, and every guest has to take their seat anew")
+        })?;
+        let is_of_this_match =
+            keys.seed == loaded.seed().to_string() && keys.tokens.len() == loaded.seats().len();
+        Ok(is_of_this_match.then_some(keys))
+    }
+
+    /// Makes the secrets that are missing, and stores everything beside `record`.
+    pub(super) fn issue(
+        &mut self,
+        record: &Path,
+        terms: Terms,
+        needs_code: bool,
+    ) -> Result<(), Error> {
+        if needs_code && self.code.is_none() {
+            self.code = Some(secret(CODE_LENGTH)?);
+        }
+        if self.key.is_none() {
+            self.key = Some(secret(TOKEN_LENGTH)?);
+        }
+        self.terms = Some(terms);
+        self.path = record.is_file().then(|| Self::beside(record));
+        self.store()
+    }
+
+    fn beside(record: &Path) -> PathBuf {
         record.with_added_extension("keys")
     }
 
     fn store(&self) -> Result<(), Error> {
-        let json = serde_json::json!(self).to_string();
-        self.path.as_ref().map_or(Ok(()), |path| folders::replace(path, json.as_bytes()))
+        let Some(path) = &self.path else { return Ok(()) };
+        folders::replace(path, serde_json::json!(self).to_string().as_bytes())
     }
 
     /// Deletes the file, which a finished match has no use for.
-    pub fn discard(self) {
-        let _ = self.path.map(std::fs::remove_file);
+    pub(super) fn discard(self) {
+        if let Some(path) = self.path {
+            let _ = std::fs::remove_file(path);
+        }
+    }
+
+    /// As it was last hosted. A file of the first release does not say.
+    pub fn terms(&self) -> Option<Terms> {
+        self.terms
     }
 
     pub fn code(&self) -> Option<&str> {
         self.code.as_deref()
     }
 
-    pub fn accepts_code(&self, offered: Option<&str>) -> bool {
-        self.code.as_ref().is_none_or(|code| offered.is_some_and(|offered| is_same(code, offered)))
+    pub fn key(&self) -> Option<&str> {
+        self.key.as_deref()
     }
 
-    pub fn accepts_token(&self, seat: SeatId, offered: &str) -> bool {
-        self.tokens[seat.index()].as_ref().is_some_and(|token| is_same(token, offered))
+    /// There is one once a guest has claimed the seat.
+    pub fn token(&self, seat: SeatId) -> Option<&str> {
+        self.tokens.get(seat.index())?.as_deref()
     }
 
-    pub fn is_claimed(&self, seat: SeatId) -> bool {
-        self.tokens[seat.index()].is_some()
+    pub fn is_paused(&self) -> bool {
+        self.paused
     }
 
-    pub fn claimed(&self) -> impl Iterator<Item = bool> {
-        self.tokens.iter().map(Option::is_some)
+    pub(super) fn set_paused(&mut self, is_paused: bool) -> Result<(), Error> {
+        self.paused = is_paused;
+        self.store()
+    }
+
+    pub(super) fn accepts_code(&self, offered: Option<&str>) -> bool {
+        self.code().is_none_or(|code| offered.is_some_and(|offered| is_same(code, offered)))
+    }
+
+    pub(super) fn accepts_key(&self, offered: &str) -> bool {
+        self.key().is_some_and(|key| is_same(key, offered))
+    }
+
+    pub(super) fn accepts_token(&self, seat: SeatId, offered: &str) -> bool {
+        self.token(seat).is_some_and(|token| is_same(token, offered))
     }
 
     /// The seat's token, which is on disk before any guest learns it.
-    pub fn claim(&mut self, seat: SeatId) -> Result<String, Error> {
-        if let Some(token) = &self.tokens[seat.index()] {
-            return Ok(token.clone());
+    pub(super) fn claim(&mut self, seat: SeatId) -> Result<String, Error> {
+        if let Some(token) = self.token(seat) {
+            return Ok(token.into());
         }
         let token = secret(TOKEN_LENGTH)?;
         self.tokens[seat.index()] = Some(token.clone());
-        self.store().map(|()| token)
+        self.store()?;
+        Ok(token)
     }
 }
 

@@ -9,7 +9,8 @@ use crate::{
         protocol::{Cause, ToGuest, ToHost, VERSION, encode},
         socket::{Broken, HANDSHAKE_TIME, Metered, Socket},
     },
-    rules::SeatId,
+    referee::{Feed, News, Referee},
+    rules::{Ruleset, SeatId},
 };
 
 pub const MAX_HELLO: usize = 4096;
@@ -21,35 +22,56 @@ const LONGEST_REASON: usize = 300;
 
 pub struct Peer {
     socket: Socket<Metered>,
-    pub is_welcome: bool,
-    pub seat: Option<SeatId>,
+    phase: Phase,
+    /// Whether it has shown the host's key.
+    pub has_key: bool,
     connected: Instant,
     credit: f32,
     credited: Instant,
-    /// Set once it is on its way out.
-    close_by: Option<Instant>,
+}
+
+enum Phase {
+    /// It has yet to say hello.
+    Greeting,
+    Welcome(Feed),
+    /// On its way out, by that time at the latest.
+    Closing(Instant),
 }
 
 impl Peer {
     pub fn new(socket: Socket<Metered>, connected: Instant) -> Self {
         Self {
             socket,
-            is_welcome: false,
-            seat: None,
+            phase: Phase::Greeting,
+            has_key: false,
             connected,
             credit: BURST,
             credited: connected,
-            close_by: None,
         }
     }
 
-    pub fn welcome(&mut self, seat: Option<SeatId>, max_message: usize) {
-        (self.is_welcome, self.seat) = (true, seat);
-        if seat.is_some() {
+    pub fn welcome(&mut self, feed: Feed, max_message: usize) {
+        self.phase = Phase::Welcome(feed);
+        if self.seat().is_some() {
             self.socket
                 .inner
                 .set_config(|config| *config = crate::net::socket::config(max_message));
         }
+    }
+
+    pub fn is_welcome(&self) -> bool {
+        matches!(self.phase, Phase::Welcome(_))
+    }
+
+    pub fn seat(&self) -> Option<SeatId> {
+        let Phase::Welcome(feed) = &self.phase else { return None };
+        feed.seat()
+    }
+
+    /// What it has yet to be told.
+    pub fn news<R: Ruleset>(&mut self, referee: &Referee<R>) -> Vec<News<R::Orders>> {
+        let Phase::Welcome(feed) = &mut self.phase else { return Vec::new() };
+        feed.news(referee)
     }
 
     pub fn send(&mut self, message: Utf8Bytes) {
@@ -70,12 +92,11 @@ impl Peer {
 
     /// Hangs up, once all is sent or `patience` has run out.
     pub fn close(&mut self, patience: Duration) {
-        (self.is_welcome, self.seat, self.close_by) =
-            (false, None, Some(Instant::now() + patience));
+        self.phase = Phase::Closing(Instant::now() + patience);
     }
 
     pub fn is_closing(&self) -> bool {
-        self.close_by.is_some()
+        matches!(self.phase, Phase::Closing(_))
     }
 
     pub fn forgive_some_messages(&mut self) {
@@ -84,7 +105,7 @@ impl Peer {
 
     /// The next well-formed message. Anything else ends the connection, with the reason.
     pub fn receive(&mut self) -> Option<ToHost> {
-        if self.close_by.is_some() {
+        if self.is_closing() {
             return None;
         }
         let received = self.socket.receive();
@@ -99,14 +120,14 @@ impl Peer {
             ),
             Ok(Some(text)) => match serde_json::from_str(&text) {
                 Ok(message) => return Some(message),
-                Err(_) if !self.is_welcome && is_another_version(&text) => {
+                Err(_) if !self.is_welcome() && is_another_version(&text) => {
                     (Cause::Version, format!("this host speaks version {VERSION} of the protocol"))
                 }
                 Err(error) => {
                     (Cause::Malformed, format!("that is not a message of this protocol: {error}"))
                 }
             },
-            Ok(None) if self.is_welcome || self.connected.elapsed() < HANDSHAKE_TIME => {
+            Ok(None) if self.is_welcome() || self.connected.elapsed() < HANDSHAKE_TIME => {
                 return None;
             }
             Ok(None) => (
@@ -126,9 +147,9 @@ impl Peer {
 
     /// Sends what it can, and says whether the connection is worth keeping.
     pub fn flush(&mut self, most_waiting: usize) -> bool {
-        match self.close_by {
-            Some(deadline) => !self.socket.linger() && Instant::now() < deadline,
-            None => self.socket.flush().is_ok() && self.socket.backlog() <= most_waiting,
+        match self.phase {
+            Phase::Closing(deadline) => !self.socket.linger() && Instant::now() < deadline,
+            _ => self.socket.flush().is_ok() && self.socket.backlog() <= most_waiting,
         }
     }
 }

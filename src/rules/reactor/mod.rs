@@ -106,6 +106,10 @@ impl Ruleset for Reactor {
         board.next() == Some(seat)
     }
 
+    fn is_out(&self, board: &Board, seat: SeatId) -> bool {
+        board.is_out(seat)
+    }
+
     fn check(&self, board: &Board, seat: SeatId, &cell: &Cell) -> Result<(), Refusal> {
         let reason = if !self.grid.contains(cell) {
             format!("{cell} is off the {} x {} board", self.grid.width(), self.grid.height())

@@ -85,14 +85,14 @@ impl Battle {
     pub(super) fn new(rules: &Tactics) -> Self {
         let mut battle = Self {
             rounds_played: 0,
-            units: rules.recruits.iter().map(|it| Unit { at: it.at, hp: it.hp }).collect(),
+            units: rules.placements.iter().map(|it| Unit { at: it.at, hp: it.hp }).collect(),
             occupants: vec![Slot::EMPTY; rules.grid.area()],
-            timers: vec![Timers::default(); rules.recruits.len() * rules.spells.len()],
+            timers: vec![Timers::default(); rules.placements.len() * rules.spells.len()],
             unit_counts: Default::default(),
             held_for: Default::default(),
             escaped: 0,
         };
-        for (id, placement) in rules.unit_ids().zip(&rules.recruits) {
+        for (id, placement) in rules.unit_ids().zip(&rules.placements) {
             battle.occupants[rules.grid.index(placement.at)] = Slot::of(id);
             battle.unit_counts[placement.seat.index()] += 1;
         }

@@ -29,7 +29,7 @@ impl Tactics {
     /// Refuses an order that `seat` may not give.
     #[inline]
     pub fn check_order(&self, battle: &Battle, seat: SeatId, order: &Order) -> Result<(), Refusal> {
-        let Some(placement) = self.recruits.get(order.unit.index()) else {
+        let Some(placement) = self.placements.get(order.unit.index()) else {
             return Err(Refusal::new("the unit is not in this scenario"));
         };
         if placement.seat != seat {
@@ -42,7 +42,7 @@ impl Tactics {
     /// Whether `seat` may give all the `orders`.
     pub(super) fn allows_all(&self, battle: &Battle, seat: SeatId, orders: &Orders) -> bool {
         let is_own =
-            |unit: UnitId| self.recruits.get(unit.index()).is_some_and(|it| it.seat == seat);
+            |unit: UnitId| self.placements.get(unit.index()).is_some_and(|it| it.seat == seat);
         let may_step =
             |&(unit, step)| is_own(unit) && self.allows(battle, &Order::hold(unit).moving(step));
         orders.steps.iter().all(may_step)
@@ -148,7 +148,7 @@ impl Tactics {
         range: u32,
     ) -> Result<(), Fault> {
         let at_itself = match attack.target {
-            Target::Unit(other) if other.index() >= self.recruits.len() => {
+            Target::Unit(other) if other.index() >= self.placements.len() => {
                 return Err(Fault::NoSuchTarget);
             }
             Target::Unit(other) => other == unit,

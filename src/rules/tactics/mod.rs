@@ -133,4 +133,8 @@ impl Ruleset for Tactics {
     fn pass(&self) -> Option<Orders> {
         Some(Orders::default())
     }
+
+    fn is_out(&self, battle: &Battle, seat: SeatId) -> bool {
+        battle.unit_count(seat) == 0
+    }
 }

@@ -36,6 +36,23 @@ impl OrderQueue {
         *self == Self::default()
     }
 
+    /// The cells that it has yet to step on, one a round.
+    // Not `path`, which Bevy's prelude gives to every reflected type.
+    #[doc(alias = "path")]
+    pub fn route(&self) -> impl ExactSizeIterator<Item = Cell> + Clone {
+        self.path.iter().copied()
+    }
+
+    /// The attack that it makes this round. A chase picks its own: see [`order`](Self::order).
+    pub fn attack(&self) -> Option<Attack> {
+        self.attack
+    }
+
+    /// The unit that it is chasing.
+    pub fn chase(&self) -> Option<UnitId> {
+        self.chase
+    }
+
     /// This queue with the unit walking to `goal`, one step a round.
     pub fn walking_to(
         &self,

@@ -12,6 +12,17 @@ impl super::Ranged {
     }
 }
 
+impl super::Tactics {
+    /// Each way in which a shot over `distance` can drift from its aim, with its chance.
+    pub fn scatter(
+        &self,
+        weapon: &super::Ranged,
+        distance: u32,
+    ) -> impl Iterator<Item = (Offset, Chance)> + use<> {
+        chances(self.grid.adjacency(), weapon.scatter_radius(distance.min(weapon.range)))
+    }
+}
+
 fn weight(radius: u32, distance: u32) -> u32 {
     (radius + 1 - distance).pow(2)
 }

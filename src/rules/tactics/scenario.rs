@@ -34,8 +34,8 @@ pub struct Tactics {
     pub(crate) kinds: Vec<Kind>,
     pub(crate) spells: Vec<Spell>,
     pub(crate) teams: Vec<String>,
-    pub(crate) recruits: Vec<Placement>,
-    /// Kept apart from `recruits`, which the resolver reads and wants small.
+    pub(crate) placements: Vec<Placement>,
+    /// Kept apart from `placements`, which the resolver reads and wants small.
     pub(crate) names: Vec<Box<str>>,
     /// By unit: a hash of its name, so that its rolls do not depend on where it is listed.
     pub(crate) dice_keys: Vec<u64>,
@@ -253,7 +253,7 @@ impl Tactics {
 
     /// Every unit that the scenario starts with.
     pub fn unit_ids(&self) -> impl Iterator<Item = UnitId> + use<> {
-        (0..self.recruits.len() as u32).map(UnitId)
+        (0..self.placements.len() as u32).map(UnitId)
     }
 
     /// The unit with that `id` in the scenario file.
@@ -276,19 +276,19 @@ impl Tactics {
     /// The unit's kind.
     #[inline]
     pub fn kind(&self, unit: UnitId) -> &Kind {
-        &self.kinds[usize::from(self.recruits[unit.index()].kind)]
+        &self.kinds[usize::from(self.placements[unit.index()].kind)]
     }
 
     /// The player who commands the unit.
     #[inline]
     pub fn owner(&self, unit: UnitId) -> SeatId {
-        self.recruits[unit.index()].seat
+        self.placements[unit.index()].seat
     }
 
     /// The team that the unit fights for.
     #[inline]
     pub fn team(&self, unit: UnitId) -> TeamId {
-        self.recruits[unit.index()].team
+        self.placements[unit.index()].team
     }
 
     /// What a spell does.
@@ -299,6 +299,24 @@ impl Tactics {
     /// The spell with that name.
     pub fn spell_named(&self, name: &str) -> Option<SpellId> {
         self.spell_ids().find(|&spell| self.spell(spell).name == name)
+    }
+
+    /// Each cell of a base, with the team that defends it. There are none unless bases decide.
+    pub fn bases(&self) -> impl Iterator<Item = (Cell, TeamId)> {
+        let bases = match &self.victory {
+            Victory::Capture { bases, .. } => Some(bases),
+            _ => None,
+        };
+        bases.into_iter().flatten().map(|(&cell, &team)| (cell, team))
+    }
+
+    /// Each exit, with the team that leaves by it. There are none unless a breakout decides.
+    pub fn exits(&self) -> impl Iterator<Item = (Cell, TeamId)> {
+        let (team, exits) = match &self.victory {
+            Victory::Breakout { team, exits, .. } => (*team, exits.as_slice()),
+            _ => (TeamId::default(), [].as_slice()),
+        };
+        exits.iter().map(move |&cell| (cell, team))
     }
 
     pub(crate) fn spell_ids(&self) -> impl Iterator<Item = SpellId> + use<> {

@@ -1,5 +1,7 @@
 //! Which moment of the match is on screen. It trails the engine, by an animation or by a rewind.
 
+use std::collections::VecDeque;
+
 use bevy::prelude::*;
 
 use super::{BoardView, Mode, Session};
@@ -9,7 +11,7 @@ use crate::{
         pacing::Pace,
         settings::Settings,
         theme::{self, Art, Liveries},
-        ui::{Cursor, Intent, PlayIntent},
+        ui::{Cursor, Dialog, Intent, PlayIntent},
     },
     engine::Game,
     rules::Match,
@@ -19,11 +21,14 @@ use crate::{
 const LONGEST_FRAME: f32 = 0.15;
 /// Online, a guest this many turns behind skips animations to catch up.
 const MOST_BEHIND: usize = 2;
+const WAS_PLAYED: &str = "the engine has played this turn";
 
 #[derive(Resource)]
-pub struct Theatre<R: BoardView> {
+pub struct Playback<R: BoardView> {
     /// After the turn being animated, if there is one.
     shown: Match<R>,
+    /// The engine's positions after that, so that showing a turn does not play it again.
+    ahead: VecDeque<Match<R>>,
     animation: Option<Animation<R>>,
     /// Whether it moves on to later turns by itself.
     is_rolling: bool,
@@ -49,16 +54,27 @@ pub struct Scene<'a, R: BoardView> {
     pub liveries: &'a Liveries,
 }
 
-impl<R: BoardView> Theatre<R> {
-    pub fn new(game: &Game<R>, from_the_start: bool) -> Self {
-        let rules = game.current().rules();
-        let (mut events, mut strengths) = (Vec::new(), vec![rules.strengths(&rules.start())]);
-        let latest = Match::retrace(rules.clone(), game.history(), |game, _, happened| {
-            events.push(happened);
-            strengths.push(rules.strengths(game.state()));
-        });
-        let shown = if from_the_start { Match::new(rules.clone()) } else { latest };
-        Self { shown, animation: None, is_rolling: true, events, strengths }
+impl<R: BoardView> Playback<R> {
+    /// Shows a match that has not begun.
+    pub fn new(start: Match<R>) -> Self {
+        Self {
+            strengths: vec![start.rules().strengths(start.state())],
+            events: Vec::new(),
+            shown: start,
+            ahead: VecDeque::new(),
+            animation: None,
+            is_rolling: true,
+        }
+    }
+
+    /// Takes note of the turn that `game` has just played.
+    pub fn add_turn(&mut self, game: &Match<R>, events: Vec<R::Event>) {
+        self.events.push(events);
+        self.strengths.push(game.rules().strengths(game.state()));
+    }
+
+    pub fn jump_to(&mut self, game: &Match<R>) {
+        self.shown = game.clone();
     }
 
     /// The turns that have been shown to their end.
@@ -86,11 +102,11 @@ impl<R: BoardView> Theatre<R> {
     fn seek(&mut self, game: &Game<R>, turn: usize) {
         let turn = turn.min(self.events.len());
         if turn != self.shown.turns_played() as usize {
-            self.shown = Match::retrace(
-                game.current().rules().clone(),
-                &game.history()[..turn],
-                |_, _, _| {},
-            );
+            self.ahead.clear();
+            self.shown = Match::new(game.current().rules().clone());
+            for played in &game.history()[..turn] {
+                self.shown.play(played, &mut ()).expect(WAS_PLAYED);
+            }
         }
         self.animation = None;
         self.is_rolling = self.is_live();
@@ -105,28 +121,31 @@ impl<R: BoardView> Theatre<R> {
             time: 0.0,
             duration: R::duration(events),
         });
-        self.shown.play(&game.history()[index], &mut ()).expect("the engine has played this turn");
+        match self.ahead.pop_front() {
+            Some(position) => self.shown = position,
+            None => self.shown.play(&game.history()[index], &mut ()).expect(WAS_PLAYED),
+        }
     }
 }
 
-pub fn obey<R: BoardView>(
+pub fn control<R: BoardView>(
     mut intents: MessageReader<Intent>,
     game: Res<Game<R>>,
-    mut theatre: ResMut<Theatre<R>>,
+    mut playback: ResMut<Playback<R>>,
     mut settings: ResMut<Settings>,
     mut viewport: ResMut<Viewport>,
 ) {
     for intent in intents.read() {
         let &Intent::Play(intent) = intent else { continue };
-        let turns = theatre.events.len();
+        let turns = playback.events.len();
         match intent {
-            PlayIntent::Seek(turn) => theatre.seek(&game, turn),
+            PlayIntent::Seek(turn) => playback.seek(&game, turn),
             PlayIntent::Scrub(fraction) => {
-                theatre.seek(&game, (fraction * turns as f32).round() as usize)
+                playback.seek(&game, (fraction * turns as f32).round() as usize)
             }
-            PlayIntent::StepForward => theatre.animate_next(&game),
-            PlayIntent::PlayOrPause => theatre.is_rolling ^= true,
-            PlayIntent::Skip => theatre.animation = None,
+            PlayIntent::StepForward => playback.animate_next(&game),
+            PlayIntent::PlayOrPause => playback.is_rolling ^= true,
+            PlayIntent::Skip => playback.animation = None,
             PlayIntent::Speed => settings.next_speed(),
             PlayIntent::Fit => viewport.fit_everything(),
             _ => {}
@@ -136,53 +155,63 @@ pub fn obey<R: BoardView>(
 
 pub fn follow<R: BoardView>(
     game: Res<Game<R>>,
-    mut theatre: ResMut<Theatre<R>>,
+    mut playback: ResMut<Playback<R>>,
     mut session: ResMut<Session>,
     (time, settings): (Res<Time>, Res<Settings>),
+    dialog: Option<Res<Dialog>>,
     mut pace: ResMut<Pace>,
 ) {
-    if theatre.events.len() < game.history().len() {
-        theatre.events.push(game.events().to_vec());
-        theatre.strengths.push(game.current().rules().strengths(game.current().state()));
+    if playback.events.len() < game.history().len() {
+        let is_next =
+            playback.shown.turns_played() as usize + playback.ahead.len() == playback.events.len();
+        if is_next && playback.is_rolling {
+            playback.ahead.push_back(game.current().clone());
+        }
+        playback.add_turn(game.current(), game.events().to_vec());
     }
     let is_far_behind = session.mode == Mode::Online
-        && theatre.is_rolling
-        && theatre.events.len() - theatre.turn() > MOST_BEHIND;
-    theatre.animation.take_if(|animation| {
+        && playback.is_rolling
+        && playback.events.len() - playback.turn() > MOST_BEHIND;
+    if let Some(animation) = &mut playback.animation {
         animation.time += time.delta_secs().min(LONGEST_FRAME) * settings.speed;
-        animation.time >= animation.duration || is_far_behind && game.current().outcome().is_none()
-    });
-    if theatre.is_rolling && !theatre.is_animating() {
-        theatre.animate_next(&game);
+        if animation.time >= animation.duration
+            || is_far_behind && game.current().outcome().is_none()
+        {
+            playback.animation = None;
+        }
+    }
+    if playback.is_rolling && !playback.is_animating() {
+        playback.animate_next(&game);
     }
     // Stepping up to the present picks the match up again, unless only bots play it.
-    theatre.is_rolling |=
-        theatre.is_live() && (!session.seats.is_empty() || session.mode == Mode::Online);
+    playback.is_rolling |=
+        playback.is_live() && (!session.seats.is_empty() || session.mode == Mode::Online);
+    let is_asking = matches!(dialog.as_deref(), Some(Dialog::Resign { .. }));
     session.is_holding = match session.mode {
-        Mode::Local => !theatre.is_live() || !theatre.is_rolling,
+        Mode::Local => !playback.is_live() || !playback.is_rolling || is_asking,
         Mode::Watch => true,
         Mode::Online => false,
     };
-    if theatre.is_animating() || !session.is_holding && game.is_busy() {
+    if playback.is_animating() || !session.is_holding && game.referee.is_busy() {
         pace.keep_going();
     }
 }
 
 pub fn draw<R: BoardView>(
-    (game, theatre): (Res<Game<R>>, Res<Theatre<R>>),
+    (game, playback): (Res<Game<R>>, Res<Playback<R>>),
     session: Res<Session>,
     cursor: Res<Cursor>,
     mut canvas: ResMut<Canvas>,
 ) {
-    let (events, time) = theatre
+    let (events, time) = playback
         .animation
         .as_ref()
-        .map_or((&[][..], 0.0), |it| (&theatre.events[theatre.turn()], it.time));
+        .map_or((&[][..], 0.0), |it| (&playback.events[playback.turn()], it.time));
     game.current().rules().draw(
-        &Scene { state: theatre.state(), events, time, liveries: &session.liveries },
+        &Scene { state: playback.state(), events, time, liveries: &session.liveries },
         &mut canvas,
     );
-    if let Some(cell) = cursor.cell.filter(|_| session.planner.is_some()) {
+    if let (Some(cell), Some(_)) = (cursor.cell, session.active) {
         canvas.put(Layer::Order, Art::Frame, centre(cell), 1.0, Color::WHITE.with_alpha(0.8));
     }
     for &cell in &cursor.pointed_at {

@@ -29,11 +29,11 @@ pub type Edit = Vec<(UnitId, OrderQueue)>;
 
 /// It lasts for one seat's planning of one round.
 #[derive(Resource, Default)]
-pub struct Planner {
+pub struct PlannerState {
     pub owner: Option<(SeatId, u32)>,
     pub selected: BTreeSet<UnitId>,
     pub tool: Tool,
-    /// Whether clicks intent the enemy's units, as guesses.
+    /// Whether clicks command the enemy's units, as guesses.
     pub what_if: bool,
     /// Kept apart from the units' own queues, which at a shared screen hold their real orders.
     pub guesses: BTreeMap<UnitId, OrderQueue>,
@@ -42,14 +42,14 @@ pub struct Planner {
 }
 
 #[derive(SystemParam)]
-pub struct Desk<'w, 's> {
+pub struct Planner<'w, 's> {
     pub game: Res<'w, Game<Tactics>>,
     pub session: Res<'w, Session>,
-    pub planner: ResMut<'w, Planner>,
+    pub state: ResMut<'w, PlannerState>,
     queues: Query<'w, 's, (&'static Mirror, &'static mut Queue)>,
 }
 
-impl Desk<'_, '_> {
+impl Planner<'_, '_> {
     pub fn rules(&self) -> &Tactics {
         self.game.current().rules()
     }
@@ -74,7 +74,7 @@ impl Desk<'_, '_> {
 
     /// Whether a click can select it now.
     pub fn commands(&self, unit: UnitId) -> bool {
-        if self.planner.what_if { self.is_enemy(unit) } else { self.is_own(unit) }
+        if self.state.what_if { self.is_enemy(unit) } else { self.is_own(unit) }
     }
 
     /// The viewer's own plans and, in a what-if, the guesses. Never anyone else's queues.
@@ -85,10 +85,10 @@ impl Desk<'_, '_> {
             .filter(|(unit, _)| self.is_own(unit.id()))
             .map(|(unit, queue)| (unit.id(), &queue.0));
         let guesses = self
-            .planner
+            .state
             .guesses
             .iter()
-            .filter(|_| self.planner.what_if)
+            .filter(|_| self.state.what_if)
             .map(|(&unit, queue)| (unit, queue));
         own.chain(guesses).filter(|(_, queue)| !queue.is_empty()).collect()
     }
@@ -101,7 +101,7 @@ impl Desk<'_, '_> {
             })
         });
         let drafted = team.filter_map(|seat| self.game.drafted(seat)).flat_map(Orders::iter);
-        let guesses = self.planner.guesses.iter().filter(|_| self.planner.what_if);
+        let guesses = self.state.guesses.iter().filter(|_| self.state.what_if);
         let guessed = guesses.map(|(&unit, queue)| queue.order(self.rules(), self.battle(), unit));
         drafted.chain(guessed).map(|order| (order.unit, order)).collect()
     }
@@ -127,17 +127,16 @@ impl Desk<'_, '_> {
         let mut queues: BTreeMap<_, _> = edit.into_iter().collect();
         for (&unit, queue) in &mut queues {
             if self.is_enemy(unit) {
-                std::mem::swap(self.planner.guesses.entry(unit).or_default(), queue);
+                std::mem::swap(self.state.guesses.entry(unit).or_default(), queue);
             }
         }
         let (seat, rules) = (self.session.viewer, self.game.current().rules());
         for (unit, mut current) in
             self.queues.iter_mut().filter(|(unit, _)| Some(rules.owner(unit.id())) == seat)
         {
-            queues
-                .get_mut(&unit.id())
-                .into_iter()
-                .for_each(|queue| std::mem::swap(&mut current.0, queue));
+            if let Some(queue) = queues.get_mut(&unit.id()) {
+                std::mem::swap(&mut current.0, queue);
+            }
         }
         queues.into_iter().collect()
     }
@@ -146,8 +145,8 @@ impl Desk<'_, '_> {
     pub fn apply(&mut self, edit: Edit) {
         let reverse = self.swap_in(edit.clone());
         if reverse != edit {
-            self.planner.undo.push(reverse);
-            self.planner.redo.clear();
+            self.state.undo.push(reverse);
+            self.state.redo.clear();
         }
     }
 }

@@ -23,7 +23,7 @@ use crate::net::socket::{Allowance, HANDSHAKE_TIME, Metered, Socket, config};
 const MAX_HANDSHAKES: usize = 64;
 const ACCEPTS_PER_TICK: usize = 8;
 
-pub struct Door {
+pub struct Listener {
     pub address: SocketAddr,
     listener: TcpListener,
     check: OriginCheck,
@@ -58,7 +58,7 @@ impl Callback for OriginCheck {
     }
 }
 
-impl Door {
+impl Listener {
     pub fn new(listener: TcpListener, has_code: bool) -> io::Result<Self> {
         listener.set_nonblocking(true)?;
         Ok(Self {

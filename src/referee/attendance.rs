@@ -1,0 +1,150 @@
+//! Who is there: the guests of a host, or whoever has the screen.
+
+use std::time::Duration;
+
+use super::{Referee, Venue, planning::Readiness, timer::Timer};
+use crate::rules::{Controller, Ruleset, STAND_IN, SeatId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Presence {
+    /// No guest has ever taken the seat.
+    Unclaimed,
+    Present,
+    /// With how long the others have been kept waiting.
+    Away(Duration),
+}
+
+impl<R: Ruleset> Referee<R> {
+    /// Makes it a host's, with no guest connected yet. `timer` is in place of the scenario's.
+    pub fn hosting(
+        mut self,
+        timer: Option<u32>,
+        takeover: Option<Duration>,
+        is_claimed: impl Fn(SeatId) -> bool,
+    ) -> Self {
+        let presence = |seat| {
+            if is_claimed(seat) { Presence::Away(Duration::ZERO) } else { Presence::Unclaimed }
+        };
+        self.presence = self.header().seat_ids().map(presence).collect();
+        self.timer = Timer::new(timer.or(self.header().planning_seconds));
+        self.venue = Venue::Host { takeover };
+        self
+    }
+
+    /// A guest takes the seat, or takes it back from a bot, whose orders then no longer count.
+    pub fn arrive(&mut self, seat: SeatId) {
+        self.presence[seat.index()] = Presence::Present;
+        if self.game.has_resigned(seat) || self.game.outcome().is_some() {
+            return;
+        }
+        self.set_controller(seat, Controller::Human);
+        if matches!(self.plans[seat.index()].readiness, Readiness::BotChose(_)) {
+            self.edit(seat).readiness = Readiness::Planning;
+        }
+    }
+
+    pub fn leave(&mut self, seat: SeatId) {
+        if self.is_present(seat) {
+            self.presence[seat.index()] = Presence::Away(Duration::ZERO);
+        }
+    }
+
+    pub fn is_present(&self, seat: SeatId) -> bool {
+        self.presence[seat.index()] == Presence::Present
+    }
+
+    /// Whether the seat is a person's, and they are not there.
+    pub fn is_absent(&self, seat: SeatId) -> bool {
+        self.controller(seat) == Controller::Human && !self.is_present(seat)
+    }
+
+    /// Hands every seat whose person is not there to a bot.
+    pub fn fill_with_bots(&mut self) {
+        for seat in self.header().seat_ids() {
+            if self.is_absent(seat) {
+                self.set_controller(seat, STAND_IN);
+            }
+        }
+    }
+
+    /// Whether the match may go on: someone is there, or it is not for any person.
+    pub(super) fn is_attended(&self) -> bool {
+        let is_for_a_person = |&seat: &SeatId| match self.presence[seat.index()] {
+            Presence::Unclaimed => self.is_absent(seat) && !self.is_out(seat),
+            Presence::Present | Presence::Away(_) => !self.game.has_resigned(seat),
+        };
+        let mut people = self.header().seat_ids().filter(is_for_a_person).peekable();
+        people.peek().is_none() || people.any(|seat| self.is_present(seat))
+    }
+
+    /// Whether everyone has come who has to before the timer starts.
+    pub(super) fn has_quorum(&self) -> bool {
+        let is_needed = |seat| match self.game.turns_played() {
+            0 => !self.is_out(seat),
+            _ => self.is_waiting_for(seat),
+        };
+        !self.header().seat_ids().any(|seat| {
+            self.presence[seat.index()] == Presence::Unclaimed
+                && self.is_absent(seat)
+                && is_needed(seat)
+        })
+    }
+
+    pub fn is_out(&self, seat: SeatId) -> bool {
+        self.game.rules().is_out(self.game.state(), seat)
+    }
+
+    /// Counts `elapsed` against those who are away, and hands over the seats of the overdue.
+    pub(super) fn wait_for_absentees(&mut self, elapsed: Duration) {
+        let Venue::Host { takeover: Some(patience) } = self.venue else { return };
+        for seat in self.header().seat_ids() {
+            let Presence::Away(waited) = &mut self.presence[seat.index()] else { continue };
+            *waited += elapsed;
+            if *waited >= patience && self.is_absent(seat) {
+                self.set_controller(seat, STAND_IN);
+            }
+        }
+    }
+
+    /// Whether a person at this machine gives the seat's orders.
+    pub fn is_played_here(&self, seat: SeatId) -> bool {
+        match self.venue {
+            Venue::Local { .. } => self.controller(seat) == Controller::Human,
+            Venue::Host { .. } => false,
+            Venue::Guest { seat: own, .. } => own == Some(seat) && !self.game.has_resigned(seat),
+        }
+    }
+
+    pub fn seats_here(&self) -> impl Iterator<Item = SeatId> {
+        self.header().seat_ids().filter(|&seat| self.is_played_here(seat))
+    }
+
+    /// The person at this machine who plans next.
+    pub fn due(&self) -> Option<SeatId> {
+        self.waiting_for().find(|&seat| self.is_played_here(seat))
+    }
+
+    /// Whether several people plan this turn here, and so have secrets from each other.
+    pub fn is_screen_shared(&self) -> bool {
+        self.game.acting().filter(|&seat| self.is_played_here(seat)).count() > 1
+    }
+
+    /// The person who is due, once they have taken the screen.
+    pub fn at_screen(&self) -> Option<SeatId> {
+        match self.venue {
+            Venue::Local { at_screen } => self.due().filter(|&due| at_screen == Some(due)),
+            Venue::Host { .. } | Venue::Guest { .. } => self.due(),
+        }
+    }
+
+    /// The person who is due takes the screen. Their time starts only now.
+    pub fn take_screen(&mut self) {
+        let due = self.due();
+        if let Venue::Local { at_screen } = &mut self.venue
+            && *at_screen != due
+        {
+            *at_screen = due;
+            self.timer.reset();
+        }
+    }
+}
