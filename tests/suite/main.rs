@@ -1,11 +1,13 @@
-//! All the tests, in one binary, because each binary links Bevy again.
+//! All the tests that need only the public API, in one binary, because each binary links Bevy again.
 
 mod bots;
 mod commands;
 mod common;
+mod disk;
 mod duel;
 mod engine;
 mod files;
+mod first_release;
 mod fourth_ruleset;
 mod grid;
 mod manual;

@@ -2,6 +2,8 @@
 
 mod matches;
 mod refusals;
+mod resigning;
+mod restarts;
 mod secrets;
 mod wary_guest;
 
@@ -11,6 +13,18 @@ use serde_json::{Value, json};
 use tungstenite::{Message, WebSocket};
 
 use crate::common::{Folder, Running};
+
+/// A, B and C in `three.ron`, each for themselves. B can kill C with one blow.
+fn with_three_players() -> Folder {
+    let folder = Folder::new();
+    folder.write(
+        "three.ron",
+        r#"Tactics(name: "Three", map: (size: (9, 1)), kinds: {"k": (hp: 1, melee: (damage: 1, accuracy: 100))},
+            players: [(name: "A", units: [(id: "a", kind: "k", at: (0, 0))]), (name: "B", units: [(id: "b", kind: "k", at: (7, 0))]),
+                      (name: "C", units: [(id: "c", kind: "k", at: (8, 0))])])"#,
+    );
+    folder
+}
 
 pub struct Host {
     pub process: Running,

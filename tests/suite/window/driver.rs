@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::common::{Folder, Running, wait_until};
+use crate::common::{Folder, Output, Running, wait_until};
 
 pub struct Window<'a> {
     // Dropped in this order: the game, and then its display.
@@ -28,9 +28,14 @@ impl<'a> Window<'a> {
     }
 
     pub fn open_at_speed(folder: &'a Folder, args: &str, speed: f32) -> Self {
+        folder.write("settings.json", json!({ "window": [960, 600], "speed": speed }).to_string());
+        Self::open_as_set(folder, args)
+    }
+
+    /// With the settings that the folder has.
+    pub fn open_as_set(folder: &'a Folder, args: &str) -> Self {
         let (server, display) = x_server(folder);
         let _ = std::fs::remove_file(folder.path("probe"));
-        folder.write("settings.json", json!({ "window": [960, 600], "speed": speed }).to_string());
         let mut command = folder.command(args);
         command.env("DISPLAY", &display).env("GRIDLOCK_PROBE", folder.path("probe"));
         let window = Self { game: Running::new(command), _server: server, display, folder };
@@ -150,6 +155,24 @@ impl<'a> Window<'a> {
     #[track_caller]
     pub fn right_click(&self, x: u16, y: u16) -> &Self {
         self.give(1, &format!("{} click 3", self.over(x, y))).settle()
+    }
+
+    /// Hosts a scenario of the menu on a free port, and gives the address.
+    pub fn host(&self, scenario: &str) -> String {
+        self.press(scenario).host_this()
+    }
+
+    pub fn host_this(&self) -> String {
+        self.press("Host online").keys("End BackSpace BackSpace BackSpace BackSpace");
+        let text = self.type_text("0").keys("Return").see(" to join at ").text();
+        text.split("join at ").nth(1).unwrap().split(' ').next().unwrap().into()
+    }
+
+    /// Sends a signal, and waits for the game to end.
+    #[track_caller]
+    pub fn signal(self, name: &str) -> Output {
+        self.folder.shell(&format!("kill -{name} {}", self.game.child.id())).ok();
+        self.game.finish()
     }
 
     /// The names of the saved matches, oldest first.

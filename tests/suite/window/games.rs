@@ -87,13 +87,7 @@ fn the_duel_is_won_by_its_best_line() {
 fn two_windows_play_a_round_online() {
     let (here, there) = (Folder::new(), Folder::new());
     let red = Window::open(&here, "");
-    red.press("Skirmish")
-        .press("Host online")
-        .keys("End BackSpace BackSpace BackSpace BackSpace")
-        .type_text("0")
-        .keys("Return");
-    let text = red.see("Waiting for Blue to join at ").text();
-    let address = text.split("join at ").nth(1).unwrap().split(' ').next().unwrap();
+    let address = red.host("Skirmish");
     let blue = Window::open(&there, &format!("join {address} --as Blue"));
     red.click(2, 4).click(3, 4).keys("Return");
     blue.see("ready").click(10, 4).click(9, 4);

@@ -1,6 +1,8 @@
 //! The real window. These tests need Xvfb, xdotool and a Vulkan driver, which `.ci/run` installs.
 
 mod driver;
+mod example;
 mod games;
+mod leaving;
 mod planning;
 mod shell;

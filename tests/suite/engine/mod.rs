@@ -1,5 +1,9 @@
 //! The match as the ECS runs it.
 
+mod entities;
+mod holding;
+mod saving;
+
 use bevy::prelude::*;
 use gridlock::{
     engine::{Game, Mirror, Phase, Queue, Stage, TacticsPlugin, TurnSet},
