@@ -63,7 +63,7 @@ pub fn compose<R: BoardView>(
     });
     let status = toast.widget().unwrap_or_else(|| note(screen.status().unwrap_or(hint)).size(14.0));
     let main = column([screen.top_bar()])
-        .with(unsaved.into_iter().chain(changed).chain(screen.lobby_banner()).chain(prompt))
+        .with(unsaved.into_iter().chain(changed).chain(screen.lobby_banners()).chain(prompt))
         .with([
             spacer().role(Role::Board).with(inset),
             column([
@@ -168,21 +168,24 @@ impl<R: BoardView> MatchScreen<'_, R> {
         Some(button("Resign", Intent::Show(dialog)).key('R'))
     }
 
-    fn lobby_banner(&self) -> Option<Widget> {
-        let (lobby, referee) = (self.lobby?, &self.game.referee);
-        if referee.game().outcome().is_some() {
-            return None;
-        }
+    fn lobby_banners(&self) -> Vec<Widget> {
+        let (Some(lobby), None) = (self.lobby, self.game.current().outcome()) else {
+            return Vec::new();
+        };
         if let Some(trouble) = &lobby.trouble {
-            return Some(banner(text(trouble).colour(theme::DANGER), []));
+            return vec![banner(text(trouble).colour(theme::DANGER), [])];
         }
-        if referee.is_paused() {
-            let resume = button("Go on", PlayIntent::Pause(false)).key('O').lit(true);
-            return Some(banner(
-                text("The host has paused the timer."),
-                lobby.may_pause.then_some(resume),
-            ));
+        let mut banners = Vec::from_iter(self.absence_banner(lobby));
+        if self.game.referee.is_paused() {
+            let go_on = button("Go on", PlayIntent::Pause(false)).key('O').lit(true);
+            let buttons = lobby.may_pause.then_some(go_on);
+            banners.push(banner(text("The host has paused the timer."), buttons));
         }
+        banners
+    }
+
+    fn absence_banner(&self, lobby: &Lobby) -> Option<Widget> {
+        let referee = &self.game.referee;
         let header = self.rules().header();
         let absent = header.seat_ids().filter(|&it| referee.is_absent(it) && !referee.is_out(it));
         let absent: Vec<_> = absent.map(|seat| header.player(seat)).collect();

@@ -36,7 +36,11 @@ impl<'a> Window<'a> {
     pub fn open_as_set(folder: &'a Folder, args: &str) -> Self {
         let (server, display) = x_server(folder);
         let _ = std::fs::remove_file(folder.path("probe"));
-        let mut command = folder.command(args);
+        // A shell's background job would pass on that Ctrl-C is to be ignored.
+        let mut command = folder.program("env");
+        command
+            .args(["--default-signal=INT", env!("CARGO_BIN_EXE_gridlock")])
+            .args(args.split_whitespace());
         command.env("DISPLAY", &display).env("GRIDLOCK_PROBE", folder.path("probe"));
         let window = Self { game: Running::new(command), _server: server, display, folder };
         window.wait("the first frames", |probe| {
@@ -155,6 +159,22 @@ impl<'a> Window<'a> {
     #[track_caller]
     pub fn right_click(&self, x: u16, y: u16) -> &Self {
         self.give(1, &format!("{} click 3", self.over(x, y))).settle()
+    }
+
+    /// Ends the turn with the suggested orders, unless the match is over. Says whether it did.
+    pub fn play_suggestion(&self) -> bool {
+        let shows = |probe: &Value, any: &[&str]| any.iter().any(|it| text_of(probe).contains(it));
+        let probe = self.wait("a turn or a result", |probe| {
+            probe["settled"] == true && shows(probe, &["End turn", "Plan my orders", "Rematch"])
+        });
+        if shows(&probe, &["Rematch"]) {
+            return false;
+        }
+        if shows(&probe, &["Plan my orders"]) {
+            self.keys("Return");
+        }
+        self.keys("s Return");
+        true
     }
 
     /// Hosts a scenario of the menu on a free port, and gives the address.

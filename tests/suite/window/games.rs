@@ -84,7 +84,7 @@ fn the_duel_is_won_by_its_best_line() {
 
 #[test]
 #[ignore = "needs Xvfb"]
-fn two_windows_play_a_round_online() {
+fn two_windows_play_skirmish_online() {
     let (here, there) = (Folder::new(), Folder::new());
     let red = Window::open(&here, "");
     let address = red.host("Skirmish");
@@ -101,4 +101,29 @@ fn two_windows_play_a_round_online() {
             .see("b3 moves to (9, 4).");
     }
     assert_eq!(red.turns().len(), 1);
+
+    while red.play_suggestion() && blue.play_suggestion() {}
+    assert_result_is_recorded(&red);
+    assert_result_is_recorded(blue.see("Seed "));
+    assert_eq!(here.read(&red.saves()[0]), there.read(&blue.saves()[0]));
+}
+
+fn assert_result_is_recorded(window: &Window<'_>) {
+    let last = window.see("Rematch").turns().pop().unwrap();
+    match last["outcome"]["winners"].as_array().unwrap().first() {
+        Some(winner) => window.see(&format!("{} wins", winner.as_str().unwrap())),
+        None => window.see("It is a draw"),
+    };
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn skirmish_is_played_to_a_result_against_a_bot_and_at_one_screen() {
+    for blue in ["Greedy", "Person"] {
+        let folder = Folder::new();
+        let window = Window::open(&folder, "");
+        window.press("Skirmish").press(blue).press("Start");
+        while window.play_suggestion() {}
+        assert_result_is_recorded(&window);
+    }
 }

@@ -91,6 +91,18 @@ fn a_branch_has_a_seed_of_its_own_and_continue_does_not_open_it_once_abandoned()
 
 #[test]
 #[ignore = "needs Xvfb"]
+fn continue_does_not_offer_an_abandoned_branch_when_the_match_is_finished() {
+    let folder = Folder::new();
+    folder.write("joust.ron", folder.read("joust.ron").replace("speed_miss: 0", "round_limit: 3"));
+    let window = Window::open(&folder, "play joust.ron --seat Blue=random");
+    window.keys("Return Return Home b Return Escape").press("Past matches").press("Continue");
+    window.see("Round 3").keys("Return").see("Rematch").keys("Escape");
+    window.see("Learn to play").see_no("Continue");
+    assert_eq!(window.saves().len(), 2);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
 fn continue_opens_the_match_last_played_even_if_no_turn_was_added() {
     let folder = Folder::new();
     folder.write("matches/other", "");
