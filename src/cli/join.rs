@@ -56,7 +56,7 @@ pub fn join<R: Format + Strategy>(
                     })?;
                 }
             }
-            Some(Update::Turn) => {
+            Some(Update::Turn { .. }) => {
                 referee.play_turn();
                 guest.check_turn(&referee)?;
                 console.turn(args.json, referee.game(), referee.events())?;

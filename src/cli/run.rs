@@ -34,6 +34,16 @@ pub fn run<R: Format + Strategy>(
     console.opening(args.json, &started.loaded)?;
 
     let seed = started.loaded.seed();
+    let mut confirmed = Vec::new();
+    for draft in started.loaded.drafts.into_iter().filter(|draft| draft.is_confirmed) {
+        let player = rules.header().player(draft.seat);
+        if scripted.contains(&draft.seat) {
+            console
+                .tell(format!("note: the orders file replaces the orders that {player} confirmed"));
+        } else {
+            confirmed.push((draft.seat, draft.orders));
+        }
+    }
     let mut game = started.loaded.game;
     for _ in 0..args.turns.unwrap_or(u64::MAX) {
         if game.outcome().is_some() {
@@ -53,6 +63,8 @@ pub fn run<R: Format + Strategy>(
             break;
         };
         let mut turn = bots::turn(&game, seed, |seat| seats[seat.index()].bot());
+        turn.orders.retain(|(seat, _)| confirmed.iter().all(|(other, _)| other != seat));
+        turn.orders.append(&mut confirmed);
         turn.orders.extend(given);
         let mut events = Vec::new();
         game.play(&turn, &mut events)

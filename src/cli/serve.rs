@@ -27,8 +27,6 @@ pub fn serve<R: Format + Strategy>(
     }
     console.warn_if_cut_short(loaded);
     let header = loaded.game.rules().header();
-    let open = header.seat_ids().filter(|seat| loaded.seats()[seat.index()] == Controller::Human);
-    let open = open.map(|seat| header.player(seat)).collect::<Vec<_>>().join(", ");
     let before = keys.and_then(|keys| keys.terms()).unwrap_or_default();
     let terms = Terms {
         listen: args.listen,
@@ -48,7 +46,7 @@ pub fn serve<R: Format + Strategy>(
         console.tell(format!("code: {code}"));
     }
     if let Some(key) = host.keys().key()
-        && (is_timed || terms.takeover.is_some())
+        && is_timed
     {
         console.tell(format!("key for pausing: {key}"));
     }
@@ -56,8 +54,9 @@ pub fn serve<R: Format + Strategy>(
     if host.keys().is_paused() {
         console.tell("paused");
     }
-    if !open.is_empty() {
-        console.tell(format!("waiting for: {open}"));
+    let awaited: Vec<_> = host.awaited().collect();
+    if !awaited.is_empty() {
+        console.tell(format!("waiting for: {}", awaited.join(", ")));
     }
 
     // The guests play on, even if the host's output cannot be written any more.

@@ -24,6 +24,9 @@ pub fn open(command: Option<Command>) -> Result<(), Failure> {
         Some(Command::Play(args)) => {
             Some(Request::play(&args.scenario, args.options.choices(args.record.as_ref()))?)
         }
+        Some(Command::Resume(args)) if args.seats.is_empty() && args.copy.is_none() => {
+            Some(Request::Continue(args.record))
+        }
         Some(Command::Resume(args)) => Some(Request::Resume(
             args.record,
             Choices { seats: args.seats, record: args.copy, ..Choices::default() },

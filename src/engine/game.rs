@@ -25,6 +25,8 @@ pub struct Game<R: Ruleset> {
     overrides: BTreeMap<SeatId, Override>,
     /// Whether entities have yet to be made for it.
     pub(super) is_new: bool,
+    /// Whether its units have queues.
+    pub(super) has_queues: bool,
     /// How many of the turn's events, and of the resignations, have been written as messages.
     pub(super) events_written: usize,
     pub(super) resignations_written: usize,
@@ -57,6 +59,7 @@ impl<R: Ruleset> Game<R> {
             plans,
             overrides: BTreeMap::new(),
             is_new: true,
+            has_queues: false,
             events_written: referee.events().len(),
             resignations_written: referee.game().resigned().count(),
             referee,
@@ -148,6 +151,12 @@ impl<R: Ruleset> Game<R> {
     /// The queues have been read: no later edit changes the orders confirmed so far.
     pub(super) fn seal_confirmations(&mut self) {
         self.overrides.retain(|_, it| *it != Override::JustConfirmed);
+    }
+
+    /// Not while a confirmation still has to take in its queues.
+    pub(super) fn can_commit(&self) -> bool {
+        let is_unsealed = self.overrides.values().any(|it| *it == Override::JustConfirmed);
+        self.referee.can_commit() && !(self.has_queues && is_unsealed)
     }
 
     pub(super) fn commit(&mut self) {

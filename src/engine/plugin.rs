@@ -170,7 +170,7 @@ fn run_bots<R: Strategy>(mut game: If<ResMut<Game<R>>>) {
 }
 
 fn commit<R: Strategy>(mut game: If<ResMut<Game<R>>>) {
-    if game.referee.can_commit() {
+    if game.can_commit() {
         game.commit();
     }
 }

@@ -10,7 +10,7 @@ use crate::{
         Error, Format,
         record::{Loaded, Opened, Plans, RecordFile, Recorder},
     },
-    referee::Referee,
+    referee::{Referee, Revision},
     rules::Ruleset,
 };
 
@@ -19,7 +19,7 @@ pub(super) struct Autosave<R: Ruleset> {
     /// [`Referee::write_to`], which not every ruleset has.
     write: fn(&Referee<R>, &mut Recorder, &Plans),
     /// The referee's revision and the plans at the last attempt.
-    tried: Option<((usize, u64), Plans)>,
+    tried: Option<(Revision, Plans)>,
     /// The length of the history, for as long as the match is not worth a file.
     untouched: Option<usize>,
     failure: Option<Error>,

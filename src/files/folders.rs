@@ -41,13 +41,17 @@ pub fn new_record() -> Result<PathBuf, Error> {
     Ok(folder.join(format!("{}-{:09}.jsonl", now.as_secs(), now.subsec_nanos())))
 }
 
-/// Removes the staged files that nothing will come back for.
+/// Removes the staged files and the locks that nothing will come back for.
 fn sweep(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let is_staged = entry.path().extension().is_some_and(|it| it == STAGED)
-            || entry.file_name().to_string_lossy().starts_with(".tmp");
-        if is_staged && age(&entry.path()) > ABANDONED_AFTER {
-            let _ = fs::remove_file(entry.path());
+        let path = entry.path();
+        let has_extension = |wanted| path.extension().is_some_and(|it| it == wanted);
+        let is_staged =
+            has_extension(STAGED) || entry.file_name().to_string_lossy().starts_with(".tmp");
+        if is_staged && age(&path) > ABANDONED_AFTER {
+            let _ = fs::remove_file(path);
+        } else if has_extension("lock") && age(&path) > ABANDONED_AFTER {
+            drop(Lock::take(path));
         }
     }
 }
@@ -72,14 +76,24 @@ pub fn list(folder: &str, extension: &str) -> Vec<PathBuf> {
 
 /// The file that goes with a record, by whichever link that is reached.
 pub fn beside(record: &Path, extension: &str) -> PathBuf {
-    record.canonicalize().unwrap_or_else(|_| record.into()).with_added_extension(extension)
+    extended(&record.canonicalize().unwrap_or_else(|_| record.into()), extension)
+}
+
+/// `path` with one more extension, or its hash with that if the name would be too long.
+fn extended(path: &Path, extension: &str) -> PathBuf {
+    const LONGEST_NAME: usize = 255;
+    let name = path.file_name().unwrap_or_default();
+    if name.len() + 1 + extension.len() <= LONGEST_NAME {
+        return path.with_added_extension(extension);
+    }
+    path.with_file_name(format!("{}.{extension}", blake3::hash(name.as_encoded_bytes())))
 }
 
 /// A file beside `path` that holds `bytes`, is on disk, and only its owner can read. Its name is
 /// always the same, so the next write takes over whatever a kill left.
 pub(super) fn stage(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     unstage(path);
-    let name = path.with_added_extension(STAGED);
+    let name = extended(path, STAGED);
     let mut options = File::options();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
@@ -91,7 +105,7 @@ pub(super) fn stage(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
 }
 
 pub(super) fn unstage(path: &Path) {
-    let _ = fs::remove_file(path.with_added_extension(STAGED));
+    let _ = fs::remove_file(extended(path, STAGED));
 }
 
 /// Until its folder is on disk, a power cut can undo the renaming of a file.

@@ -67,14 +67,18 @@ impl<R: Ruleset> Referee<R> {
         }
     }
 
-    /// Whether the match may go on: someone is there, or it is not for any person.
+    /// The seats that are still in the match and are a person's, even if a bot stands in for now.
+    pub fn people(&self) -> impl Iterator<Item = SeatId> {
+        self.header().seat_ids().filter(|&seat| match self.presence[seat.index()] {
+            _ if self.is_out(seat) || self.game.has_resigned(seat) => false,
+            Presence::Unclaimed => self.is_absent(seat),
+            Presence::Present | Presence::Away(_) => true,
+        })
+    }
+
+    /// Whether the match may go on: one of its people is there, or it has none.
     pub(super) fn is_attended(&self) -> bool {
-        let is_for_a_person = |&seat: &SeatId| match self.presence[seat.index()] {
-            Presence::Unclaimed => self.is_absent(seat) && !self.is_out(seat),
-            Presence::Present | Presence::Away(_) => !self.game.has_resigned(seat),
-        };
-        let mut people = self.header().seat_ids().filter(is_for_a_person).peekable();
-        people.peek().is_none() || people.any(|seat| self.is_present(seat))
+        self.people().next().is_none() || self.people().any(|seat| self.is_present(seat))
     }
 
     /// Whether everyone has come who has to before the timer starts.

@@ -43,6 +43,13 @@ pub struct Referee<R: Ruleset> {
     edits: u64,
 }
 
+/// It differs whenever there is something new to store.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Revision {
+    entries: usize,
+    edits: u64,
+}
+
 /// Where the players are.
 enum Venue<R: Ruleset> {
     /// At one screen, which they take in turn, or in one program.
@@ -103,9 +110,8 @@ impl<R: Ruleset> Referee<R> {
         (!self.is_guest()).then(|| self.history.seed())
     }
 
-    /// It differs whenever there is something new to store.
-    pub fn revision(&self) -> (usize, u64) {
-        (self.history.entries().len(), self.edits)
+    pub fn revision(&self) -> Revision {
+        Revision { entries: self.history.entries().len(), edits: self.edits }
     }
 
     pub fn is_guest(&self) -> bool {

@@ -31,6 +31,27 @@ fn a_finished_match_leaves_only_its_record_and_takes_no_file_of_the_users() {
 }
 
 #[test]
+fn a_record_may_have_the_longest_name() {
+    let (folder, name) = (Folder::new(), "r".repeat(255));
+    let bots = "--seat Red=greedy --seat Blue=greedy";
+    folder.run(&format!("serve joust.ron --listen 127.0.0.1:0 {bots} --record {name}")).ok();
+    folder.run(&format!("replay {name}")).ok();
+}
+
+#[test]
+fn turns_added_through_another_name_are_not_erased() {
+    let folder = Folder::new();
+    let host =
+        folder.start("serve joust.ron --listen 127.0.0.1:0 --seat Blue=greedy --record r.jsonl");
+    let address = host.told("listening on ");
+    std::fs::hard_link(folder.path("r.jsonl"), folder.path("twin.jsonl")).unwrap();
+    let played = folder.run("run --resume twin.jsonl --json").ok();
+    let _guest = folder.start(&format!("join {address} --as Red --bot greedy"));
+    assert_contains(&host.finish().err, &["something else has written to it"]);
+    assert_eq!(folder.run("replay r.jsonl --json").ok(), played);
+}
+
+#[test]
 #[ignore = "needs strace"]
 fn the_folder_is_synced_after_a_file_takes_its_name() {
     let folder = Folder::new();
@@ -55,9 +76,9 @@ fn what_kills_leave_half_written_is_cleared_away() {
 #[test]
 fn old_leftovers_in_the_data_folder_are_cleared_away() {
     let folder = Folder::new();
-    for name in [".tmpAb12Cd", "1.jsonl.gridlock-new", "1.jsonl"] {
+    for name in [".tmpAb12Cd", "1.jsonl.gridlock-new", "2.jsonl.lock", "1.jsonl"] {
         let path = format!("matches/{name}");
-        let file = std::fs::File::open(folder.write(&path, "x").path(&path)).unwrap();
+        let file = std::fs::File::open(folder.write(&path, "").path(&path)).unwrap();
         file.set_modified(std::time::UNIX_EPOCH).unwrap();
     }
     folder.run("serve joust.ron --listen 127.0.0.1:0 --seat Red=greedy --seat Blue=greedy").ok();

@@ -133,8 +133,7 @@ impl<R: BoardView> MatchScreen<'_, R> {
     }
 
     fn menu_button(&self) -> Widget {
-        let is_hosting = self.lobby.is_some_and(|lobby| lobby.hosting.is_some());
-        let intent = if is_hosting && self.game.current().outcome().is_none() {
+        let intent = if self.lobby.is_some_and(Lobby::is_hosting) {
             Intent::Show(Dialog::StopHosting)
         } else {
             Intent::Go(Screen::Menu)

@@ -64,6 +64,13 @@ pub struct Lobby {
     pub trouble: Option<String>,
 }
 
+impl Lobby {
+    /// Whether leaving would stop the match for the guests too.
+    pub fn is_hosting(&self) -> bool {
+        self.hosting.is_some()
+    }
+}
+
 /// It lasts as long as the host has something to tell.
 #[derive(Resource)]
 pub struct Online<R: BoardView> {
@@ -112,7 +119,7 @@ pub fn exchange<R: BoardView>(
         Ok(None) => return,
         Ok(Some(update)) => update,
         Err(why) => {
-            lobby.trouble = Some("Disconnected.".into());
+            (lobby.trouble, lobby.hosting) = (Some("Disconnected.".into()), None);
             session.may_play = false;
             game.referee.lose_touch();
             commands.insert_resource(Dialog::Error(format!("error: {why}")));
@@ -122,7 +129,10 @@ pub fn exchange<R: BoardView>(
     pace.keep_going();
     lobby.trouble = None;
     match update {
-        Update::Turn | Update::Resigned(_) | Update::Plan | Update::Status => {}
+        Update::Turn { missed_changes: true } => {
+            toast.tell("Your last change to your orders reached the host too late.");
+        }
+        Update::Turn { .. } | Update::Resigned(_) | Update::Plan | Update::Status => {}
         Update::OwnDraft(orders) => commands.insert_resource(Proposal::<R>(orders)),
         Update::Refused(why) => toast.refuse(why),
         Update::Reconnecting(why) => lobby.trouble = Some(format!("Reconnecting: {why}.")),
@@ -133,6 +143,8 @@ pub fn exchange<R: BoardView>(
                     commands.insert_resource(Dialog::Error(error.to_string()));
                 }
             }
+            // The host's thread finishes its goodbyes by itself.
+            lobby.hosting = None;
             if let Some(file) = &online.plans_file {
                 file.discard();
             }

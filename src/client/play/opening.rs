@@ -84,7 +84,7 @@ impl<R: BoardView> Opening<R> {
         }
         playback.jump_to(referee.game());
         // A window that hosts has its token among the host's keys.
-        let warning = if lobby.hosting.is_some() { None } else { guest.link().token_warning() };
+        let warning = if lobby.is_hosting() { None } else { guest.link().token_warning() };
         let (online, plans) = Online::new(guest, referee.game().next_turn());
         Ok(Self {
             game: Game::of(referee, plans),

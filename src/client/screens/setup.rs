@@ -9,7 +9,7 @@ use crate::{
     client::{
         Request, Screen, Step,
         launch::{self, Launching, Preview},
-        play::Watcher,
+        play::{Lobby, Watcher},
         theme::{self, Liveries},
         ui::*,
     },
@@ -136,6 +136,7 @@ fn choose(
     fields: Res<Fields>,
     mut images: ResMut<Assets<Image>>,
     mut screen: ResMut<NextState<Screen>>,
+    lobby: Option<Res<Lobby>>,
 ) {
     for intent in intents.read() {
         let path = match intent {
@@ -145,6 +146,11 @@ fn choose(
             Intent::NewPuzzle => format!("puzzle:{}", fresh_seed().0 % 1_000_000).into(),
             _ => continue,
         };
+        // A file can be dropped on any screen.
+        if lobby.as_deref().is_some_and(Lobby::is_hosting) {
+            commands.insert_resource(Dialog::StopHosting);
+            continue;
+        }
         commands.remove_resource::<Dialog>();
         if path.extension().is_some_and(|it| it == "jsonl") {
             commands.insert_resource(Launching::new(Request::Watch(path)));

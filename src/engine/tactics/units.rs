@@ -104,7 +104,7 @@ pub(super) fn spawn(
         commands.entity(entity).try_despawn();
     }
     let Some(mut game) = game else { return };
-    game.is_new = false;
+    (game.is_new, game.has_queues) = (false, true);
     *edited = Edited::at_start(&game);
     let (rules, battle) = (game.current().rules(), game.current().state());
     let mut queues: BTreeMap<_, _> = game

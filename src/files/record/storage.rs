@@ -27,13 +27,15 @@ pub struct RecordFile {
     /// `None` until the first lines create it.
     file: Option<File>,
     sound_bytes: u64,
+    /// The file's length as it was left here; not known after a failed write.
+    length: Option<u64>,
     lock: Option<Lock>,
 }
 
 impl RecordFile {
     /// A file to be made when there is something to put in it.
     pub fn new(path: PathBuf) -> Self {
-        Self { path, file: None, sound_bytes: 0, lock: None }
+        Self { path, file: None, sound_bytes: 0, length: None, lock: None }
     }
 
     /// As [`new`](Self::new), at `path` or else in the data folder, but finds out now whether it
@@ -57,7 +59,13 @@ impl RecordFile {
         if file.metadata().map_err(failed)?.len() != read_bytes {
             return Err(Error::new(format!("{} changed while it was being read", path.display())));
         }
-        Ok(Self { path: path.into(), file: Some(file), sound_bytes, lock })
+        Ok(Self {
+            path: path.into(),
+            file: Some(file),
+            sound_bytes,
+            length: Some(read_bytes),
+            lock,
+        })
     }
 
     pub fn path(&self) -> &Path {
@@ -91,9 +99,15 @@ impl RecordFile {
             self.file = Some(folders::stage(&self.path, bytes)?.persist_noclobber(&self.path)?);
             return folders::sync_folder_of(&self.path);
         };
-        if !file.metadata()?.is_file() {
+        let metadata = file.metadata()?;
+        if !metadata.is_file() {
             return file.write_all(bytes);
         }
+        // The lock goes by the name, and a file can have several.
+        if self.length.is_some_and(|length| length != metadata.len()) {
+            return Err(io::Error::other("something else has written to it"));
+        }
+        self.length = None;
         file.set_len(self.sound_bytes)?;
         file.seek(SeekFrom::Start(self.sound_bytes))?;
         file.write_all(bytes)?;
@@ -114,6 +128,7 @@ impl Storage for RecordFile {
     fn append(&mut self, lines: &str) -> Result<(), Error> {
         self.write(lines.as_bytes()).map_err(|error| self.explain(&error))?;
         self.sound_bytes += lines.len() as u64;
+        self.length = Some(self.sound_bytes);
         Ok(())
     }
 

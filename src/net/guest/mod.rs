@@ -23,7 +23,10 @@ const RECORD_ALLOWANCE: usize = 1 << 20;
 /// What the referee has just been told.
 pub enum Update<R: Format> {
     /// It has the next turn, which has to be played before there is any more news.
-    Turn,
+    Turn {
+        /// Whether the seat's latest orders reached the host too late for it.
+        missed_changes: bool,
+    },
     Resigned(SeatId),
     /// The host takes orders for the next turn. It comes again after a reconnection.
     Plan,
@@ -47,6 +50,8 @@ pub struct Guest<R: Format> {
     expected: Option<(u32, String)>,
     /// `None` until the host takes orders.
     at_host: Option<AtHost<R>>,
+    /// The seat's own orders, as the host told them on connecting.
+    told_draft: Option<R::Orders>,
     /// Whether it has yet to take part in planning.
     is_new: bool,
     has_resigned: bool,
@@ -88,6 +93,7 @@ impl<R: Format> Guest<R> {
             seat,
             expected: None,
             at_host: None,
+            told_draft: None,
             is_new: true,
             has_resigned: false,
             record: String::new(),
@@ -132,7 +138,7 @@ impl<R: Format> Guest<R> {
                 Heard::Message(message) => self.take(message, referee)?,
                 Heard::Reconnecting(why) => {
                     self.record.clear();
-                    self.at_host = None;
+                    (self.at_host, self.told_draft) = (None, None);
                     referee.lose_touch();
                     Some(Update::Reconnecting(why))
                 }
@@ -162,7 +168,8 @@ impl<R: Format> Guest<R> {
         let (orders, is_confirmed) = (referee.orders(seat), referee.is_confirmed(seat));
         let turn = referee.game().next_turn();
         let encode = |orders| OrdersJson::encode(&**referee.game().rules(), orders);
-        if at_host.is_confirmed && !is_confirmed {
+        // They can be withdrawn, changed and confirmed again while the host is out of reach.
+        if at_host.is_confirmed && (!is_confirmed || at_host.draft.as_ref() != orders) {
             self.link.send(ToHost::Withdraw { turn });
             at_host.is_confirmed = false;
         }
@@ -194,12 +201,15 @@ impl<R: Format> Guest<R> {
             }
             ToGuest::Turn { orders, dice, hash, .. } => {
                 let dice = Dice(dice.parse().map_err(|why| wrong_turn(next, why))?);
-                orders
-                    .into_orders(&*rules)
-                    .and_then(|orders| referee.hear_turn(Turn { orders, dice }))
-                    .map_err(|why| wrong_turn(next, why))?;
+                let orders = orders.into_orders(&*rules).map_err(|why| wrong_turn(next, why))?;
+                let missed_changes = orders.iter().any(|(seat, played)| {
+                    referee.is_played_here(*seat)
+                        && referee.has_draft(*seat)
+                        && referee.orders(*seat) != Some(played)
+                });
+                referee.hear_turn(Turn { orders, dice }).map_err(|why| wrong_turn(next, why))?;
                 (self.expected, self.at_host) = (Some((next, hash)), None);
-                Update::Turn
+                Update::Turn { missed_changes }
             }
             ToGuest::Resigned { player } => {
                 let seat = rules.header().find(&player).map_err(untrusted)?;
@@ -221,11 +231,14 @@ impl<R: Format> Guest<R> {
             ToGuest::Draft { turn, player, orders } if turn == next => {
                 let seat = rules.header().find(&player).map_err(untrusted)?;
                 let is_own = Some(seat) == self.seat;
+                let orders = OrdersJson::decode(&*rules, orders).map_err(untrusted)?;
+                if is_own {
+                    self.told_draft = Some(orders.clone());
+                }
                 // After a reconnection, the orders here are the newer ones.
                 if is_own && !self.is_new {
                     return Ok(None);
                 }
-                let orders = OrdersJson::decode(&*rules, orders).map_err(untrusted)?;
                 referee.hear_draft(seat, orders.clone()).map_err(untrusted)?;
                 if is_own { Update::OwnDraft(orders) } else { Update::Status }
             }
@@ -261,7 +274,7 @@ impl<R: Format> Guest<R> {
             self.link.send(ToHost::Resign);
         }
         self.is_new = false;
-        self.at_host = Some(AtHost { draft: None, is_confirmed });
+        self.at_host = Some(AtHost { draft: self.told_draft.take(), is_confirmed });
     }
 
     /// The record has to be of the match just played, with a seed that gives the dice that were used.

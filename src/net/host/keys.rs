@@ -2,7 +2,6 @@
 //! beside the record, for a host that resumes, and never in it, because that goes to every guest.
 
 use std::{
-    io::ErrorKind,
     net::{Ipv4Addr, SocketAddr},
     path::{Path, PathBuf},
 };
@@ -65,15 +64,14 @@ impl Keys {
 
     /// Those of a match that was being hosted, and whose guests have not all been told the result.
     pub fn stored<R: Format>(loaded: &Loaded<R>) -> Result<Option<Self>, Error> {
-        let Some(path) = loaded.origin().map(Self::beside) else { return Ok(None) };
-        let bytes = match std::fs::read(&path) {
-            Ok(bytes) => bytes,
-            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
-            Err(error) => return Err(Error::io("read", &path, &error)),
-        };
+        let Some(record) = loaded.origin() else { return Ok(None) };
+        // The first release kept them beside a link, and not beside the record that it leads to.
+        let places = [Self::beside(record), record.with_added_extension("keys")];
+        let Some(path) = places.into_iter().find(|path| path.exists()) else { return Ok(None) };
+        let bytes = std::fs::read(&path).map_err(|error| Error::io("read", &path, &error))?;
         let keys: Self = serde_json::from_slice(&bytes).map_err(|why| {
             Error::new(format!("{} is damaged: {why}", path.display()))
-                .with_help("delete it, and every guest has to take their seat anew")
+                .with_help("delete it and any .pending file beside it: guests then take their seats and plan anew")
         })?;
         let is_of_this_match =
             keys.seed == loaded.seed().to_string() && keys.tokens.len() == loaded.seats().len();
@@ -99,7 +97,7 @@ impl Keys {
     }
 
     fn beside(record: &Path) -> PathBuf {
-        record.with_added_extension("keys")
+        folders::beside(record, "keys")
     }
 
     fn store(&self) -> Result<(), Error> {

@@ -27,8 +27,8 @@ use crate::{
         self, Choices, Format, Started,
         record::{Plans, Recorder},
     },
-    referee::{News, Referee},
-    rules::{Match, SeatId},
+    referee::{News, Referee, Revision},
+    rules::{Controller, Match, SeatId},
 };
 
 /// Beyond the resolved turns, the most messages that may wait for one guest.
@@ -69,7 +69,7 @@ pub struct Host<R: Format + Strategy> {
     recorder: Recorder,
     record_path: PathBuf,
     /// The referee's revision when it was last saved.
-    saved: Option<(usize, u64)>,
+    saved: Option<Revision>,
     notes: Vec<String>,
     pub controls: Arc<Controls>,
 }
@@ -87,7 +87,12 @@ impl<R: Format + Strategy> Host<R> {
         keys.issue(&record_path, Terms { listen: listener.address, ..terms }, needs_code)?;
 
         let takeover = terms.takeover.map(|seconds| Duration::from_secs(seconds.into()));
-        let is_claimed = |seat| keys.token(seat).is_some();
+        // A seat that has just been given to a bot no longer waits for its guest.
+        let seats = started.loaded.seats().to_vec();
+        let is_claimed = |seat: SeatId| {
+            keys.token(seat).is_some()
+                && (started.unnamed.contains(&seat) || seats[seat.index()] == Controller::Human)
+        };
         let mut referee =
             Referee::resume(started.loaded).hosting(terms.timer, takeover, is_claimed);
         referee.set_paused(keys.is_paused());
@@ -116,6 +121,12 @@ impl<R: Format + Strategy> Host<R> {
 
     pub fn record_path(&self) -> &Path {
         &self.record_path
+    }
+
+    /// The players whose guests it is waiting for.
+    pub fn awaited(&self) -> impl Iterator<Item = &str> {
+        let header = self.referee.header();
+        self.referee.people().filter(|&it| !self.referee.is_present(it)).map(|it| header.player(it))
     }
 
     /// Serves the match to its end, or until stopped.

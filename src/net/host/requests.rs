@@ -6,7 +6,7 @@ use crate::{
     files::{self, Format, OrdersJson},
     net::protocol::{Cause, Hello, ToHost, VERSION},
     referee::{Command, Feed, Rejection},
-    rules::{Controller, Refusal, SeatId},
+    rules::{Controller, SeatId},
 };
 
 const MAX_SPECTATORS: usize = 32;
@@ -24,18 +24,11 @@ fn refuse<T>(cause: Cause, why: impl Into<String>) -> Result<T, Refused> {
 impl From<Rejection> for Refused {
     fn from(rejection: Rejection) -> Self {
         let cause = match rejection {
-            Rejection::Confirmed | Rejection::NotConfirmed => Cause::Repeated,
+            Rejection::Confirmed | Rejection::NotConfirmed | Rejection::Resigned => Cause::Repeated,
             Rejection::UnderWay | Rejection::TimeIsUp | Rejection::Over => Cause::Stale,
-            Rejection::Resigned => Cause::Repeated,
             Rejection::Illegal(_) => Cause::Illegal,
         };
         Self(cause, rejection.to_string())
-    }
-}
-
-impl From<Refusal> for Refused {
-    fn from(refusal: Refusal) -> Self {
-        Rejection::Illegal(refusal).into()
     }
 }
 
@@ -73,10 +66,20 @@ impl<R: Format + Strategy> Host<R> {
             }
             ToHost::Pause => return self.set_paused(true),
             ToHost::Unpause => return self.set_paused(false),
-            message => match peer.seat() {
-                Some(seat) => self.command(seat, message),
-                None => refuse(Cause::Seat, "a spectator gives no orders"),
-            },
+            ToHost::Draft { turn, orders } => self.seat_of(index, Some(turn)).and_then(|seat| {
+                let orders = self.decode(seat, orders)?;
+                Ok(self.referee.command(seat, Command::Draft(orders))?)
+            }),
+            ToHost::Confirm { turn, orders } => self.seat_of(index, Some(turn)).and_then(|seat| {
+                let orders = orders.map(|orders| self.decode(seat, orders)).transpose()?;
+                Ok(self.referee.command(seat, Command::Confirm(orders))?)
+            }),
+            ToHost::Withdraw { turn } => self
+                .seat_of(index, Some(turn))
+                .and_then(|seat| Ok(self.referee.command(seat, Command::Withdraw)?)),
+            ToHost::Resign => self
+                .seat_of(index, None)
+                .and_then(|seat| Ok(self.referee.command(seat, Command::Resign)?)),
         };
         if let Err(Refused(cause, why)) = handled {
             self.peers[index].refuse(cause, &why);
@@ -84,27 +87,23 @@ impl<R: Format + Strategy> Host<R> {
         Ok(())
     }
 
-    fn command(&mut self, seat: SeatId, message: ToHost) -> Result<(), Refused> {
-        let (rules, next) = (&**self.referee.game().rules(), self.referee.game().next_turn());
-        let decode = |orders| OrdersJson::decode(rules, orders);
-        let command = match message {
-            ToHost::Draft { turn, orders } if turn == next => Command::Draft(decode(orders)?),
-            ToHost::Confirm { turn, orders } if turn == next => {
-                Command::Confirm(orders.map(decode).transpose()?)
+    /// The seat of a guest whose message is about that `turn`, if it names one.
+    fn seat_of(&self, index: usize, turn: Option<u32>) -> Result<SeatId, Refused> {
+        let next = self.referee.game().next_turn();
+        match (self.peers[index].seat(), turn) {
+            (None, _) => refuse(Cause::Seat, "a spectator gives no orders"),
+            (_, Some(turn)) if turn != next => {
+                refuse(Cause::Stale, format!("turn {next} is being planned, not turn {turn}"))
             }
-            ToHost::Withdraw { turn } if turn == next => Command::Withdraw,
-            ToHost::Draft { turn, .. }
-            | ToHost::Confirm { turn, .. }
-            | ToHost::Withdraw { turn } => {
-                return refuse(
-                    Cause::Stale,
-                    format!("turn {next} is being planned, not turn {turn}"),
-                );
-            }
-            ToHost::Resign => Command::Resign,
-            ToHost::Hello(_) | ToHost::Pause | ToHost::Unpause => return Ok(()),
-        };
-        Ok(self.referee.command(seat, command)?)
+            (Some(seat), _) => Ok(seat),
+        }
+    }
+
+    fn decode(&self, seat: SeatId, orders: serde_json::Value) -> Result<R::Orders, Rejection> {
+        if self.referee.is_confirmed(seat) {
+            return Err(Rejection::Confirmed);
+        }
+        Ok(OrdersJson::decode(&**self.referee.game().rules(), orders)?)
     }
 
     fn set_paused(&mut self, is_paused: bool) -> Result<(), files::Error> {

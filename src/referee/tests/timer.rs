@@ -73,10 +73,25 @@ fn with_nobody_there_nothing_runs() {
     referee.leave(A);
     assert_eq!((referee.tick(at(1000)), referee.is_busy()), (vec![], false));
 
-    // The hour alone is not held against whoever comes back second.
+    // The time that passed is not held against whoever comes back second.
     referee.arrive(B);
     referee.tick(at(1001));
     assert_eq!((referee.time_left(), referee.controller(A)), (Some(at(4)), Controller::Human));
+}
+
+#[test]
+fn a_player_who_is_out_neither_holds_the_match_up_nor_keeps_it_going() {
+    let mut referee = hosted("123", 10, None);
+    kill(&mut referee, B, C);
+    referee.leave(A);
+    referee.leave(B);
+    assert_eq!(referee.time_left(), None);
+
+    let mut played = local(battle("123", ""));
+    kill(&mut played, B, C);
+    played.set_controller(A, STAND_IN);
+    played.set_controller(B, STAND_IN);
+    assert_eq!(played.hosting(None, None, |seat| seat == C).bots_due().count(), 2);
 }
 
 #[test]

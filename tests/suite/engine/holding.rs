@@ -104,6 +104,24 @@ fn editing_a_queue_after_confirming_leaves_the_confirmed_orders_alone() {
 }
 
 #[test]
+fn an_edit_and_the_last_confirmation_in_one_system_count_wherever_it_runs() {
+    let order = |mut game: ResMut<Game<Tactics>>, mut units: Query<(&Mirror, &mut Queue)>| {
+        let (unit, mut queue) = units.iter_mut().min_by_key(|it| it.0.id()).unwrap();
+        let step = Order::hold(unit.id()).moving(Direction::West);
+        if game.waiting_for().eq([SeatId(0)]) {
+            queue.0 = OrderQueue::of(game.current().rules(), game.current().state(), step);
+            game.confirm(SeatId(0)).unwrap();
+        }
+    };
+    // The last moment before the commit.
+    let mut app = hot_seat(Field::new(".A. ..b"));
+    app.add_systems(Update, order.after(TurnSet::Plan).before(TurnSet::Commit));
+    game(&mut app).confirm(SeatId(1)).unwrap();
+    frames(&mut app);
+    assert_eq!(mirrors(&mut app)[0].0, Cell::new(0, 0));
+}
+
+#[test]
 fn such_an_edit_counts_once_the_confirmation_is_withdrawn() {
     let mut app = hot_seat(Field::new(".A. ..b"));
     game(&mut app).confirm(SeatId(0)).unwrap();

@@ -144,6 +144,39 @@ fn a_token_that_cannot_be_kept_is_shown_instead() {
     assert_eq!(host.return_as(&[json!({ "you": "Red", "token": token })]).heard[0]["you"], "Red");
 }
 
+#[cfg(unix)]
+#[test]
+fn a_host_resumed_through_a_link_still_asks_for_its_tokens() {
+    let host = Host::start("joust.ron");
+    host.sit("Red");
+    let Host { process, folder, .. } = host;
+    drop(process);
+    std::os::unix::fs::symlink("host.jsonl", folder.path("latest.jsonl")).unwrap();
+    let process = folder.start("serve --resume latest.jsonl --listen 127.0.0.1:0");
+    let host = Host { address: process.told("listening on "), process, folder };
+    host.hello(json!({ "player": "Red" })).expect_refusal("seat", true);
+}
+
+#[test]
+fn seats_given_to_bots_on_resuming_wait_for_nobody() {
+    let host = Host::start("joust.ron");
+    let _guests = (host.sit("Red"), host.sit("Blue"));
+    host.killed_and_resumed("--seat Red=greedy --seat Blue=greedy").finish();
+}
+
+#[test]
+fn run_plays_the_orders_that_were_confirmed() {
+    let host = Host::start("joust.ron");
+    let mut red = host.sit("Red");
+    red.confirm(1, north());
+    red.wait_until(|it| it["ready"] == json!(["Red"]));
+    red.confirm(1, json!("malformed"));
+    red.expect_refusal("repeated", false);
+    drop(host.process);
+    let turns = host.folder.run("run --resume host.jsonl --turns 1 --json").json();
+    assert_eq!(turns[0]["units"][0]["at"], json!([1, 0]));
+}
+
 #[test]
 fn a_takeover_can_be_called_off_when_resuming() {
     let host = Host::start("joust.ron --takeover 0");

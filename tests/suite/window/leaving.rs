@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde_json::json;
 
 use super::driver::Window;
-use crate::common::Folder;
+use crate::common::{Folder, wait_until};
 
 const HOT_SEAT: &str = "play joust.ron --seat Red=human --seat Blue=human";
 
@@ -70,6 +70,24 @@ fn leaving_a_hosted_match_asks_and_continue_hosts_it_again() {
     red.press("Continue").see("Change my orders");
     blue.see("ready").keys("Return").see("r4 moves to (3, 4).").see("b3 moves to (9, 4).");
     red.see("5 units are idle");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn orders_confirmed_anew_while_the_host_is_down_are_the_ones_played() {
+    let host = crate::online::Host::start("joust.ron");
+    let window = Window::open(&host.folder, &format!("join {} --as Red", host.address));
+    window.see("End turn").click(1, 1).click(1, 0).keys("Return");
+    let pending = || host.folder.read("host.jsonl.pending");
+    wait_until(pending, || pending().contains(r#""confirmed":true"#).then_some(()));
+    drop(host.process);
+    window.see("Reconnecting").press("Change my orders").click(1, 2).keys("Return");
+    let _host = host.folder.start(&format!("serve --resume host.jsonl --listen {}", host.address));
+    wait_until(pending, || {
+        (pending().contains("South") && pending().contains("true")).then_some(())
+    });
+    let _blue = host.folder.start(&format!("join {} --as Blue --bot random", host.address));
+    window.see("r moves to (1, 2).");
 }
 
 #[test]
