@@ -108,7 +108,12 @@ impl<R: Ruleset> Match<R> {
 
     /// Whether the player in `seat` has given up.
     pub fn has_resigned(&self, seat: SeatId) -> bool {
-        self.resigned().any(|resigned| resigned == seat)
+        self.resigned_after(seat).is_some()
+    }
+
+    /// How many turns had been played when `seat` resigned.
+    pub(crate) fn resigned_after(&self, seat: SeatId) -> Option<u32> {
+        self.resignations.iter().find(|&&(resigned, _)| resigned == seat).map(|&(_, turns)| turns)
     }
 
     pub(crate) fn resigned(&self) -> impl Iterator<Item = SeatId> {

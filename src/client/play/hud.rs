@@ -238,10 +238,10 @@ impl<R: BoardView> MatchScreen<'_, R> {
             let is_due = self.playback.is_live()
                 && self.session.mode != Mode::Watch
                 && self.game.waiting_for().any(|it| it == seat);
+            let resigned_after = self.game.current().resigned_after(seat);
+            let has_resigned = resigned_after.is_some_and(|it| it as usize <= self.playback.turn());
             let (doing, colour) = match self.game.controllers()[seat.index()] {
-                _ if self.playback.is_live() && self.game.current().has_resigned(seat) => {
-                    ("resigned", theme::MUTED)
-                }
+                _ if has_resigned => ("resigned", theme::MUTED),
                 _ if self.is_over() => ("", theme::MUTED),
                 _ if self.game.referee.is_absent(seat) => ("away", theme::DANGER),
                 _ if self.session.active == Some(seat) => ("to play", theme::ACCENT),
