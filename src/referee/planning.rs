@@ -163,9 +163,7 @@ impl<R: Ruleset> Referee<R> {
         if controller == Controller::Human && self.game.has_resigned(seat) {
             return;
         }
-        let mut seats = self.history.seats().to_vec();
-        seats[seat.index()] = controller;
-        self.history.set_seats(seats);
+        self.history.set_seat(seat, controller);
     }
 
     /// The orders that the seat would give if the turn began now.

@@ -66,6 +66,14 @@ impl<R: Ruleset> History<R> {
         &self.entries
     }
 
+    /// The hash of the position after the last turn.
+    pub fn last_hash(&self) -> Option<&str> {
+        self.entries.iter().rev().find_map(|entry| match entry {
+            Entry::Turn { hash, .. } => Some(hash.as_str()),
+            _ => None,
+        })
+    }
+
     pub fn is_rewound(&self) -> bool {
         self.seed != self.first_seed
     }
@@ -80,6 +88,12 @@ impl<R: Ruleset> History<R> {
             self.entries.push(Entry::Seats(seats.clone()));
             self.seats = seats;
         }
+    }
+
+    pub fn set_seat(&mut self, seat: SeatId, controller: Controller) {
+        let mut seats = self.seats.clone();
+        seats[seat.index()] = controller;
+        self.set_seats(seats);
     }
 
     pub fn add_resignation(&mut self, seat: SeatId) {

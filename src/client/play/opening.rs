@@ -24,7 +24,7 @@ use crate::{
     },
     net::{Guest, LinkError},
     referee::Referee,
-    rules::{Controller, History, Match},
+    rules::{Controller, History, Match, SeatId},
 };
 
 /// How long a host may take to send the turns played before the guest came.
@@ -183,9 +183,7 @@ pub fn play_again<R: BoardView>(
             _ => continue,
         };
         if session.mode != Mode::Local && !history.seats().contains(&Controller::Human) {
-            let mut seats = history.seats().to_vec();
-            seats[0] = Controller::Human;
-            history.set_seats(seats);
+            history.set_seat(SeatId(0), Controller::Human);
         }
         let (rules, watcher) = (game.current().rules().clone(), session.watcher.take());
         commands.insert_resource(Launching::with(move || {

@@ -45,7 +45,7 @@ pub enum Update<R: Format> {
 pub struct Guest<R: Format> {
     link: Link,
     /// `None` for a spectator.
-    pub seat: Option<SeatId>,
+    seat: Option<SeatId>,
     /// The number and the hash of a turn that has been announced, and not yet checked.
     expected: Option<(u32, String)>,
     /// `None` until the host takes orders.
@@ -153,7 +153,7 @@ impl<R: Format> Guest<R> {
     /// Refuses the turn just played if it has not given the position that the host announced.
     pub fn check_turn(&mut self, referee: &Referee<R>) -> Result<(), LinkError> {
         match self.expected.take() {
-            Some((number, hash)) if hash != referee.game().hash() => {
+            Some((number, hash)) if referee.history().last_hash() != Some(&hash) => {
                 Err(wrong_turn(number, "playing it here gives another position"))
             }
             _ => Ok(()),
