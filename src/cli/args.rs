@@ -23,7 +23,9 @@ pub enum Command {
     Play(Play),
     /// List the built-in scenarios
     List,
-    /// Validate scenarios
+    /// Write a scenario file to start from
+    New(New),
+    /// Validate scenarios and libraries
     Check(Check),
     /// Play without a window, printing the board and what happened
     Run(Run),
@@ -103,8 +105,17 @@ pub struct Play {
 }
 
 #[derive(clap::Args)]
+pub struct New {
+    /// The file to write, which must not be there yet
+    pub file: PathBuf,
+    /// Start from this built-in scenario [default: a small battle]
+    #[arg(long, value_name = "BUILT-IN")]
+    pub from: Option<String>,
+}
+
+#[derive(clap::Args)]
 pub struct Check {
-    /// Scenario files, or names of built-in scenarios
+    /// Scenario or library files, or names of built-in scenarios
     #[arg(required = true, value_name = "FILE")]
     pub files: Vec<PathBuf>,
 }

@@ -35,9 +35,13 @@ pub fn check(cli: &Cli, args: &args::Check, console: &mut Console<'_>) -> Result
 
 fn check_one(cli: &Cli, path: &Path, console: &mut Console<'_>) -> Result<String, files::Error> {
     let scenario = Document::open(path)?;
+    if scenario.is_library() {
+        scenario.check_library()?;
+        return Ok("a library".into());
+    }
     let (ruleset, header) =
         cli.of_scenario(&scenario)?.load(&scenario, &Setup { lint: true, ..Setup::default() })?;
-    let warnings = scenario.warnings();
+    let warnings = scenario.take_messages();
     if !warnings.is_empty() {
         console.tell(format!("{warnings}\n"));
     }

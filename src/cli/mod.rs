@@ -4,6 +4,7 @@ mod args;
 mod check;
 mod join;
 mod list;
+mod new;
 mod output;
 mod replay;
 mod run;
@@ -101,6 +102,7 @@ impl Cli {
         let Some(command) = args.command else { return window::open(None) };
         match command {
             Command::List => list::list(self, console),
+            Command::New(args) => new::new(&args, console),
             Command::Check(args) => check::check(self, &args, console),
             Command::Solve(args) => solve::solve(&args, console),
             Command::Run(args) => {

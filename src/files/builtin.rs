@@ -1,6 +1,6 @@
 //! The scenarios that come with the game. They are embedded, so an installed binary has them.
 
-use super::Source;
+use super::{Source, diagnostics::suggest};
 
 macro_rules! scenarios {
     ($($name:literal),* $(,)?) => {
@@ -12,6 +12,11 @@ macro_rules! scenarios {
 const ALL: &[(&str, &str)] = &scenarios![
     "tutorial",
     "skirmish",
+    "ambush",
+    "siege",
+    "escort",
+    "hill",
+    "ogre",
     "ringworld",
     "bridges",
     "breakout",
@@ -36,4 +41,12 @@ pub fn names() -> impl Iterator<Item = &'static str> + Clone {
 pub fn find(name: &str) -> Option<Source> {
     let &(name, text) = ALL.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?;
     Some(Source::new(name, text))
+}
+
+/// The help for a `name` that no built-in scenario has.
+pub fn help_for(name: &str) -> String {
+    match suggest(name, names()) {
+        Some(near) => format!("did you mean the built-in `{near}`?"),
+        None => "`gridlock list` names the built-in scenarios".into(),
+    }
 }

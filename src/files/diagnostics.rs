@@ -4,10 +4,10 @@ use std::{fmt, io, ops::Range, path::Path};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
-use super::Source;
-
-/// The most findings for one file. More would bury the first, and could fill the memory.
-pub(super) const MAX_FINDINGS: usize = 100;
+use super::{
+    Source,
+    findings::{MAX_FINDINGS, Severity},
+};
 
 /// One or more mistakes in a file, written out for its author and safe for a terminal.
 #[derive(Clone, PartialEq, Eq, thiserror::Error)]
@@ -56,8 +56,13 @@ impl Error {
         self.text.strip_prefix("error: ").unwrap_or(&self.text)
     }
 
-    pub(super) fn of(source: &Source, findings: Vec<Finding>) -> Self {
-        Self { text: render(source, findings), is_machine_failure: false }
+    /// An error of `text`, which has been rendered.
+    pub(super) fn of(text: String) -> Self {
+        Self { text, is_machine_failure: false }
+    }
+
+    pub(super) fn at(source: &Source, message: Message) -> Self {
+        Self::of(render(source, vec![message]))
     }
 }
 
@@ -67,18 +72,18 @@ impl From<crate::rules::Refusal> for Error {
     }
 }
 
-/// A mistake or a doubt at one spot.
+/// A finding with its spot in the text.
 #[derive(Debug)]
-pub(super) struct Finding {
-    pub is_error: bool,
+pub(super) struct Message {
+    pub severity: Severity,
     pub span: Range<usize>,
-    message: String,
-    help: Option<String>,
+    pub cause: String,
+    pub help: Option<String>,
 }
 
-impl Finding {
-    pub fn error(span: Range<usize>, message: impl Into<String>) -> Self {
-        Self { is_error: true, span, message: message.into(), help: None }
+impl Message {
+    pub fn error(span: Range<usize>, cause: impl Into<String>) -> Self {
+        Self { severity: Severity::Error, span, cause: cause.into(), help: None }
     }
 
     pub fn with_help(self, help: impl Into<String>) -> Self {
@@ -126,7 +131,7 @@ pub(super) fn suggest<'a>(
         .map(|(_, it)| it)
 }
 
-pub(super) fn render(source: &Source, mut findings: Vec<Finding>) -> String {
+pub(super) fn render(source: &Source, mut findings: Vec<Message>) -> String {
     findings.sort_by_key(|finding| finding.span.start);
     let (mut line, mut column, mut counted) = (1, 1, 0);
     let mut messages = Vec::new();
@@ -149,7 +154,7 @@ pub(super) fn render(source: &Source, mut findings: Vec<Finding>) -> String {
     messages.join("\n\n")
 }
 
-fn render_one(source: &Source, finding: &Finding, line: usize, column: usize) -> String {
+fn render_one(source: &Source, finding: &Message, line: usize, column: usize) -> String {
     // A generated file may be a single line of megabytes.
     const CONTEXT: usize = 160;
     let (head, tail) = source.text.split_at(finding.span.start);
@@ -161,11 +166,14 @@ fn render_one(source: &Source, finding: &Finding, line: usize, column: usize) ->
     let before = printable(&before.into_iter().rev().collect::<String>());
     let marked = printable(marked);
 
-    let level = if finding.is_error { Level::ERROR } else { Level::WARNING };
+    let level = match finding.severity {
+        Severity::Error => Level::ERROR,
+        Severity::Warning => Level::WARNING,
+    };
     let snippet = Snippet::source(format!("{before}{marked}{}\n", printable(after)))
         .line_start(line)
         .annotation(AnnotationKind::Primary.span(before.len()..before.len() + marked.len()));
-    let group = Group::with_title(level.primary_title(printable(&finding.message)));
+    let group = Group::with_title(level.primary_title(printable(&finding.cause)));
     let group = if is_cut {
         group.element(Origin::path(&source.name).line(line).char_column(column)).element(snippet)
     } else {

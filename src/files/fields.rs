@@ -1,8 +1,9 @@
-//! Reads structs and maps, and notices names that are unknown, missing or repeated.
+//! Reads structs, and notices fields that are unknown, missing or repeated.
 
-use std::{collections::BTreeSet, ops::RangeInclusive};
+use std::ops::RangeInclusive;
 
 use super::{Node, diagnostics::suggest, syntax::Shape};
+use crate::rules::{Header, Seat};
 
 /// The fields of a `(name: value, ...)`. Their names may be in any letter case.
 #[derive(Clone, Copy)]
@@ -11,74 +12,59 @@ pub struct Fields<'a> {
     what: &'static str,
 }
 
-/// One entry of a `{"name": value, ...}`.
-pub(super) struct Entry<'a> {
-    pub name: String,
-    pub key: Node<'a>,
-    pub value: Node<'a>,
-}
-
 impl<'a> Node<'a> {
     /// The fields of `what` (such as "a unit"), which may be any of `known`.
     pub fn fields(self, what: &'static str, known: &[&str]) -> Option<Fields<'a>> {
-        let fields = self.unchecked_fields(what)?;
+        Some(Fields { node: self.checked_struct(what, known)?, what })
+    }
+
+    /// The node that holds this value's fields, if it is a struct.
+    pub(super) fn as_struct(self) -> Option<Self> {
+        let mut children = self.children();
+        match (self.shape(), children.next(), children.next()) {
+            (Shape::Struct, ..) | (Shape::Tuple, None, _) => Some(self),
+            // Plain RON doubles the parentheses of a variant that holds a struct.
+            (Shape::Tuple, Some(inner), None) if inner.shape() == Shape::Struct => Some(inner),
+            _ => None,
+        }
+    }
+
+    /// As [`as_struct`](Self::as_struct), reporting each field that is not `known`, or is repeated.
+    pub(super) fn checked_struct(self, what: &str, known: &[&str]) -> Option<Self> {
+        let Some(holder) = self.as_struct() else {
+            return self.mismatch(&format!("{what} as `(field: value, ...)`"));
+        };
         let mut seen = vec![false; known.len()];
-        for (key, _) in fields.node.pairs() {
-            match known.iter().position(|name| name.eq_ignore_ascii_case(key.source())) {
+        let mut unknown = Vec::new();
+        for (key, _) in holder.pairs().take_while(|_| !self.document.is_full()) {
+            match known.iter().position(|name| key.is_field_name(name)) {
                 Some(place) if seen[place] => {
                     key.error(format!("`{}` is given twice", known[place]))
                 }
                 Some(place) => seen[place] = true,
-                None if key.shape() == Shape::Text => {
-                    key.error("a field's name has no quotes in RON, unlike JSON")
-                }
-                None => key.unknown("field", key.source(), known.iter().copied()),
+                None => unknown.push(key),
             }
         }
-        Some(fields)
-    }
-
-    pub(super) fn unchecked_fields(self, what: &'static str) -> Option<Fields<'a>> {
-        let mut children = self.children();
-        match (self.shape(), children.next(), children.next()) {
-            (Shape::Struct, ..) | (Shape::Tuple, None, _) => Some(Fields { node: self, what }),
-            // Plain RON doubles the parentheses of a variant that holds a struct.
-            (Shape::Tuple, Some(inner), None) if inner.shape() == Shape::Struct => {
-                Some(Fields { node: inner, what })
+        let absent = known.iter().zip(&seen).filter(|&(_, &seen)| !seen).map(|(&name, _)| name);
+        for key in unknown.into_iter().take_while(|_| !self.document.is_full()) {
+            // It may be a slip for a field that the validator will miss.
+            self.document.mark_faulty(holder);
+            if key.shape() == Shape::Text {
+                key.error("a field's name has no quotes in RON, unlike JSON");
+            } else {
+                key.validate(|spot| spot.unknown("field", key.source(), absent.clone()));
             }
-            _ => self.mismatch(&format!("{what} as `(field: value, ...)`")),
         }
+        Some(holder)
     }
 
-    /// The entries of a map from the names of at most `limit` of `what`.
-    pub(super) fn entries(self, limit: usize, what: &str) -> Option<Vec<Entry<'a>>> {
-        if self.shape() != Shape::Map {
-            return self.mismatch(&format!("{what}s as `{{\"name\": ...}}`"));
-        }
-        self.check_limit(self.pairs().count(), limit, &format!("{what}s"))?;
-        let mut seen = BTreeSet::new();
-        let mut entries = Vec::new();
-        for (key, value) in self.pairs() {
-            let name = match key.name() {
-                Some(name) => name,
-                // Without its quotes it is still known, so that each use of it is no further error.
-                None if key.shape() == Shape::Word => key.source().into(),
-                None => continue,
-            };
-            if !seen.insert(name.clone()) {
-                key.error(format!("the {what} `{name}` is given twice"));
-            }
-            entries.push(Entry { name, key, value });
-        }
-        Some(entries)
+    fn is_field_name(self, name: &str) -> bool {
+        self.shape() == Shape::Word && self.head().eq_ignore_ascii_case(name)
     }
-}
 
-impl<'a> Fields<'a> {
-    /// An optional field. `None` and `Some(...)` are understood, though never needed.
-    pub fn get(self, name: &str) -> Option<Node<'a>> {
-        let (_, value) =
-            self.node.pairs().find(|(key, _)| key.source().eq_ignore_ascii_case(name))?;
+    /// A field of this struct. `None` and `Some(...)` are understood, though never needed.
+    pub(super) fn field(self, name: &str) -> Option<Self> {
+        let (_, value) = self.pairs().find(|(key, _)| key.is_field_name(name))?;
         match (value.shape(), value.head()) {
             (Shape::Word, "None") => None,
             (Shape::Tuple, "Some") if value.children().count() == 1 => value.children().next(),
@@ -86,19 +72,30 @@ impl<'a> Fields<'a> {
         }
     }
 
+    /// Reports that this struct, which is `what`, lacks a `field`; unless a misspelling of that has
+    /// been reported already.
+    pub(super) fn report_missing(self, what: &str, field: &str) {
+        let is_misspelling = |(key, _): (Self, Self)| {
+            key.is_faulty()
+                && suggest(key.source().trim_matches('"'), [field].into_iter()).is_some()
+        };
+        if !self.document.is_full() && !self.pairs().any(is_misspelling) {
+            self.error(format!("{what} needs `{field}`"));
+        }
+    }
+}
+
+impl<'a> Fields<'a> {
+    /// An optional field. `None` and `Some(...)` are understood, though never needed.
+    pub fn get(self, name: &str) -> Option<Node<'a>> {
+        self.node.field(name)
+    }
+
     /// A required field.
     pub fn need(self, name: &str) -> Option<Node<'a>> {
         let found = self.get(name);
-        // A misspelling of it has been reported already.
-        let is_misspelling = |(key, _): (Node<'_>, _)| {
-            self.node.document.has_error_at(key)
-                && suggest(key.source().trim_matches('"'), [name].into_iter()).is_some()
-        };
-        if found.is_none()
-            && !self.node.document.is_full()
-            && !self.node.pairs().any(is_misspelling)
-        {
-            self.node.error(format!("{} needs `{name}`", self.what));
+        if found.is_none() {
+            self.node.report_missing(self.what, name);
         }
         found
     }
@@ -122,25 +119,15 @@ impl<'a> Fields<'a> {
         self.need(name)?.number(range)
     }
 
-    /// The field if it is there, and else the whole struct: where to point about its value.
-    pub(super) fn location(self, name: &str) -> Node<'a> {
-        self.get(name).unwrap_or(self.node)
-    }
-
-    /// The items of an optional list.
-    pub(super) fn items(
-        self,
-        name: &str,
-        limit: usize,
-    ) -> impl Iterator<Item = Node<'a>> + use<'a> {
-        self.get(name)
-            .and_then(|node| node.list_of(limit, &format!("entries in `{name}`")))
-            .into_iter()
-            .flatten()
-    }
-
-    /// The entries of an optional map.
-    pub(super) fn entries(self, name: &str, limit: usize, what: &str) -> Vec<Entry<'a>> {
-        self.get(name).and_then(|node| node.entries(limit, what)).unwrap_or_default()
+    /// A header from the `name` and `description` that every scenario takes.
+    pub fn header(self, seats: Vec<Seat>) -> Header {
+        let name = self.need("name").and_then(Node::name);
+        let mut header = Header::new(name.unwrap_or_default(), seats);
+        if let Some(node) = self.get("description")
+            && let Some(text) = node.text()
+        {
+            header.description = node.validate(|spot| spot.prose(&text)).unwrap_or_default();
+        }
+        header
     }
 }

@@ -1,45 +1,147 @@
 //! The `map` of a scenario.
 
-use super::{
-    Fields, Node, Setup,
-    format::{commas, quote},
-};
-use crate::grid::{Adjacency, Cell, Edges, Grid, Terrain};
+use std::collections::BTreeMap;
 
-const EDGES: [(&str, Edges); 2] = [("Bounded", Edges::Bounded), ("Wrap", Edges::Wrap)];
-const ADJACENCIES: [(&str, Adjacency); 2] =
-    [("Four", Adjacency::Four), ("Eight", Adjacency::Eight)];
+use serde::{Deserialize, Serialize};
+
+use super::{Node, Setup, checks::tidy, draft::is_unset, findings::Spot};
+use crate::grid::{Adjacency, Cell, Edges, Feature, Grid, Terrain};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(expecting = "a map")]
+pub struct Map {
+    #[serde(skip_serializing_if = "is_unset")]
+    pub edges: Option<Edges>,
+    #[serde(skip_serializing_if = "is_unset")]
+    pub adjacency: Option<Adjacency>,
+    #[serde(skip_serializing_if = "is_unset")]
+    pub size: Option<(u16, u16)>,
+    #[serde(skip_serializing_if = "is_unset")]
+    pub rows: Option<Vec<String>>,
+}
+
+/// What the characters of a map's rows may be, beside floor, water and wall.
+pub struct Legend {
+    pub features: Vec<Feature>,
+    /// The help for a character that is none of them.
+    pub help: fn(char) -> &'static str,
+}
+
+impl Default for Legend {
+    fn default() -> Self {
+        let help = |_| "use `.` for floor, `~` for water and `#` for wall";
+        Self { features: Vec::new(), help }
+    }
+}
 
 impl Node<'_> {
     /// A `map` whose sides are at most `max_side`.
     pub fn grid(self, max_side: u16, setup: &Setup) -> Option<Grid> {
-        let fields = self.fields("a map", &["size", "rows", "edges", "adjacency"])?;
-        let edges = fields.get("edges").and_then(|it| it.keyword("edge mode", &EDGES));
-        let adjacency =
-            fields.get("adjacency").and_then(|it| it.keyword("adjacency", &ADJACENCIES));
+        self.read_draft(|map: &Map, spot| map.validate(max_side, Legend::default(), setup, spot))
+    }
+}
+
+impl Map {
+    pub fn of(grid: &Grid) -> Self {
+        let is_plain = grid.cells().all(|cell| grid.symbol(cell) == Terrain::Floor.symbol());
+        Self {
+            edges: Some(grid.edges()),
+            adjacency: Some(grid.adjacency()),
+            size: is_plain.then(|| (grid.width(), grid.height())),
+            rows: (!is_plain).then(|| grid.rows().collect()),
+        }
+    }
+
+    pub fn validate(
+        &self,
+        max_side: u16,
+        legend: Legend,
+        setup: &Setup,
+        spot: &Spot<'_>,
+    ) -> Option<Grid> {
         let max_side = max_side.min(Grid::MAX_SIDE);
-        let Extent { width, height, rows } = read_extent(self, fields, max_side)?;
-        // After a mistake, guess what would find the fewest false errors in the rest of the file.
-        let edges = setup.edges.or(edges).unwrap_or(Edges::Bounded);
-        let adjacency = adjacency.unwrap_or(Adjacency::Four);
-        let Some(mut grid) = Grid::open(width, height, edges, adjacency) else {
+        let (width, height) = match (self.size, &self.rows) {
+            (Some((width, height)), None) => {
+                let side = |index, side| spot.field("size").item(index).within(side, 1..=max_side);
+                side(0, width).zip(side(1, height))?
+            }
+            (None, Some(rows)) => measure(rows, max_side.into(), &spot.field("rows"))?,
+            (Some(_), Some(_)) => {
+                spot.field("size").error("a map has either `size` or `rows`, not both");
+                return None;
+            }
+            (None, None) => {
+                spot.error("a map needs either `size: (width, height)` or `rows: [...]`");
+                return None;
+            }
+        };
+        let edges = setup.edges.or(self.edges).unwrap_or_default();
+        let Some(mut grid) = Grid::open(width, height, edges, self.adjacency.unwrap_or_default())
+        else {
             let least = Grid::MIN_WRAPPING_SIDE;
-            self.error(format!(
+            spot.error(format!(
                 "each side of a wrapping map is at least {least} cells; this one is {width} x {height}"
             ));
             return None;
         };
-        for (y, row) in (0..).zip(rows) {
-            for (x, terrain) in (0..width).zip(row) {
-                grid.set_terrain(Cell::new(x, y), terrain);
-            }
-        }
+        paint(&mut grid, self.rows.as_deref().unwrap_or_default(), legend, &spot.field("rows"));
         Some(grid)
     }
+}
 
-    /// A cell of `grid` on which `what` can stand. Without a grid, any cell.
-    pub(super) fn open_cell(self, grid: Option<&Grid>, what: &str) -> Option<Cell> {
-        let cell = self.cell()?;
+/// The width and height of `rows`.
+fn measure(rows: &[String], max_side: usize, spot: &Spot<'_>) -> Option<(u16, u16)> {
+    spot.limit(rows.len(), max_side, "rows")?;
+    let widths: Vec<usize> = rows.iter().map(|row| tidy(row).chars().count()).collect();
+    // The odd row out is the one to blame, even if it is the first.
+    let like = |width: &usize| widths.iter().filter(|&other| other == width).count();
+    let Some(usual @ 1..) = widths.iter().copied().rev().max_by_key(like) else {
+        spot.error("a map needs at least one cell");
+        return None;
+    };
+    for (row, &width) in spot.items(&widths) {
+        row.limit(width, max_side, "cells in this row")?;
+        if width != usual {
+            row.error(format!(
+                "ragged rows: this one has {width} cells, and the others have {usual}"
+            ));
+        }
+    }
+    Some((usual as u16, rows.len() as u16))
+}
+
+fn paint(grid: &mut Grid, rows: &[String], legend: Legend, spot: &Spot<'_>) {
+    let places: BTreeMap<char, u8> = legend.features.iter().map(|it| it.symbol).zip(0..).collect();
+    grid.define_features(legend.features);
+    // For each unknown character: where it is first, and how often it is used.
+    let mut unknown = BTreeMap::<char, (Cell, usize)>::new();
+    for (y, row) in (0..).zip(rows) {
+        for (x, symbol) in (0..grid.width()).zip(tidy(row).chars()) {
+            let cell = Cell::new(x, y);
+            if let Some(terrain) = Terrain::from_symbol(symbol) {
+                grid.set_terrain(cell, terrain);
+            } else if let Some(&place) = places.get(&symbol) {
+                grid.set_feature(cell, place);
+            } else {
+                unknown.entry(symbol).or_insert((cell, 0)).1 += 1;
+            }
+        }
+    }
+    for (symbol, (first, uses)) in unknown.into_iter().take_while(|_| !spot.is_full()) {
+        let elsewhere = match uses {
+            1 => String::new(),
+            _ => format!(", the first of {uses} cells with it"),
+        };
+        spot.item(first.y.into()).error_with(
+            format!("unknown terrain `{}` in column {}{elsewhere}", symbol.escape_debug(), first.x),
+            (legend.help)(symbol),
+        );
+    }
+}
+
+impl Spot<'_> {
+    /// `cell`, if `what` can stand on it. Without a grid, any cell will do.
+    pub fn open_cell(&self, cell: Cell, grid: Option<&Grid>, what: &str) -> Option<Cell> {
         let Some(grid) = grid else { return Some(cell) };
         if !grid.contains(cell) {
             let last = Cell::new(grid.width() - 1, grid.height() - 1);
@@ -51,71 +153,12 @@ impl Node<'_> {
         }
         match grid.terrain(cell) {
             Terrain::Floor => return Some(cell),
+            _ if grid.feature_place(cell).is_some() => {
+                self.error(format!("{what} is on solid terrain at {cell}"));
+            }
             Terrain::Water => self.error(format!("{what} is in water at {cell}")),
             Terrain::Wall => self.error(format!("{what} is in a wall at {cell}")),
         }
         None
     }
-}
-
-struct Extent {
-    width: u16,
-    height: u16,
-    /// Empty if the map gives only its size.
-    rows: Vec<Vec<Terrain>>,
-}
-
-fn read_extent(map: Node<'_>, fields: Fields<'_>, max_side: u16) -> Option<Extent> {
-    match (fields.get("size"), fields.get("rows")) {
-        (Some(size), None) => {
-            let (width, height) = size.pair("(width, height)", 1..=max_side)?;
-            return Some(Extent { width, height, rows: Vec::new() });
-        }
-        (None, Some(rows)) => return read_rows(rows, max_side.into()),
-        (Some(size), Some(_)) => size.error("a map has either `size` or `rows`, not both"),
-        (None, None) => map.error("a map needs either `size: (width, height)` or `rows: [...]`"),
-    }
-    None
-}
-
-fn read_rows(list: Node<'_>, max_side: usize) -> Option<Extent> {
-    let nodes: Vec<_> = list.list_of(max_side, "rows")?.collect();
-    // Collected twice, so that a bad row does not hide the mistakes in those after it.
-    let rows: Vec<_> = nodes.iter().map(|&row| read_row(row, max_side)).collect();
-    let rows: Vec<_> = rows.into_iter().collect::<Option<_>>()?;
-    // The odd row out is the one to blame, even if it is the first.
-    let like = |width: &usize| rows.iter().filter(|row| row.len() == *width).count();
-    let Some(width @ 1..) = rows.iter().map(Vec::len).rev().max_by_key(like) else {
-        list.error("a map needs at least one cell");
-        return None;
-    };
-    for (node, row) in nodes.iter().zip(&rows).filter(|(_, row)| row.len() != width) {
-        node.error(format!(
-            "ragged rows: this one has {} cells, and the others have {width}",
-            row.len()
-        ));
-    }
-    Some(Extent { width: width as u16, height: rows.len() as u16, rows })
-}
-
-fn read_row(row: Node<'_>, max_side: usize) -> Option<Vec<Terrain>> {
-    let text = row.text()?;
-    let symbols = text.trim().chars();
-    row.check_limit(symbols.clone().count(), max_side, "cells in this row")?;
-    if let Some((x, odd)) =
-        symbols.clone().enumerate().find(|&(_, it)| Terrain::from_symbol(it).is_none())
-    {
-        let message = format!("unknown terrain `{}` in column {x}", odd.escape_debug());
-        row.error_with(message, "use `.` for floor, `~` for water and `#` for wall");
-    }
-    Some(symbols.map(|symbol| Terrain::from_symbol(symbol).unwrap_or_default()).collect())
-}
-
-pub(super) fn write_grid(grid: &Grid) -> String {
-    let extent = if grid.cells().all(|cell| grid.is_open(cell)) {
-        format!("size: ({}, {})", grid.width(), grid.height())
-    } else {
-        format!("rows: [{}]", commas(grid.rows().map(|row| quote(&row))))
-    };
-    format!("(edges: {:?}, adjacency: {:?}, {extent})", grid.edges(), grid.adjacency())
 }

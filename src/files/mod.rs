@@ -12,34 +12,47 @@
 //! ```
 
 pub(crate) mod builtin;
+mod checks;
+mod decode;
 mod diagnostics;
+mod document;
+mod draft;
 mod duel;
 mod fields;
+mod findings;
 pub(crate) mod folders;
 mod format;
 mod map;
 mod node;
+mod print;
 mod puzzle;
 mod reactor;
 pub(crate) mod record;
 mod script;
 mod source;
 mod start;
+mod starter;
 mod syntax;
 mod tactics;
+#[cfg(test)]
+mod tests;
 
 use std::path::Path;
 
 pub use diagnostics::Error;
 pub(crate) use diagnostics::printable;
+pub(crate) use document::Document;
 pub use fields::Fields;
-pub(crate) use format::{Document, OrdersJson};
+pub(crate) use format::OrdersJson;
 pub use format::{Format, Setup};
 pub use node::Node;
 pub(crate) use script::Script;
 pub(crate) use source::Source;
 pub(crate) use start::{Choices, Origin, Started, fresh_seed};
+pub(crate) use starter::starter;
 pub(crate) use tactics::SavedQueue;
+#[cfg(feature = "client")]
+pub(crate) use tactics::library_paths;
 
 /// Loads a scenario file, or the built-in scenario of that name.
 pub fn load<R: Format>(scenario: impl AsRef<Path>) -> Result<R, Error> {

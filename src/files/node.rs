@@ -1,19 +1,17 @@
 //! Reads typed values from the tree, noting each mistake and carrying on.
 
-use std::{borrow::Cow, fmt::Display, ops::RangeInclusive};
+use std::{borrow::Cow, fmt::Display, num::IntErrorKind, ops::RangeInclusive};
 
+use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
-use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use super::{
     Document,
-    diagnostics::{Finding, brief, is_control, suggest},
+    diagnostics::{Message, brief},
+    findings::{self, Finding, Severity, Spot, Step},
     syntax::{Shape, Value, word_length},
 };
 use crate::grid::Cell;
-
-const MAX_NAME: usize = 64;
-const MAX_PROSE: usize = 2000;
 
 /// A value in a file. A reader that returns `None` has reported why, and any report fails the load.
 #[derive(Clone, Copy)]
@@ -24,7 +22,7 @@ pub struct Node<'a> {
 
 impl<'a> Node<'a> {
     fn value(self) -> Value {
-        self.document.tree[self.index as usize]
+        self.document.tree.values[self.index as usize]
     }
 
     pub(super) fn shape(self) -> Shape {
@@ -37,12 +35,12 @@ impl<'a> Node<'a> {
 
     /// The word itself, or the one before the parenthesis; otherwise empty.
     pub(super) fn head(self) -> &'a str {
-        match self.shape() {
-            Shape::Word | Shape::Tuple | Shape::Struct => {
-                &self.source()[..word_length(self.source())]
-            }
+        let word = match self.shape() {
+            Shape::Word => self.source(),
+            Shape::Tuple | Shape::Struct => &self.source()[..word_length(self.source())],
             _ => "",
-        }
+        };
+        word.strip_prefix("r#").unwrap_or(word)
     }
 
     pub(super) fn children(self) -> impl Iterator<Item = Self> + Clone + use<'a> {
@@ -58,65 +56,101 @@ impl<'a> Node<'a> {
 
     /// Reports a mistake here.
     pub fn error(self, message: impl Display) {
-        self.document.note(|| self.finding(message));
+        self.validate(|spot| spot.error(message));
     }
 
     /// Reports a mistake here, and how to mend it.
     pub fn error_with(self, message: impl Display, help: impl Display) {
-        self.document.note(|| self.finding(message).with_help(help.to_string()));
+        self.validate(|spot| spot.error_with(message, help));
     }
 
     /// Reports something legal that the author is unlikely to want.
     pub fn warn(self, message: impl Display) {
-        self.document.note(|| {
-            let mut finding = self.finding(message);
-            finding.is_error = false;
-            finding
-        });
-    }
-
-    pub(super) fn finding(self, message: impl Display) -> Finding {
-        let start = self.value().start as usize;
-        let is_long_call = !self.head().is_empty() && self.shape() == Shape::Struct;
-        let marked = if is_long_call { self.head() } else { self.source() };
-        Finding::error(start..start + marked.len(), message.to_string())
+        self.validate(|spot| spot.warn(message));
     }
 
     /// Reports the failure of `result` here.
     pub fn check<T>(self, result: Result<T, impl Display>) -> Option<T> {
-        match result {
-            Ok(value) => Some(value),
-            Err(error) => {
-                self.error(error);
-                None
+        self.validate(|spot| spot.check(result))
+    }
+
+    /// Runs a check that is about this value as a whole, and reports what it finds here.
+    pub(super) fn validate<T>(self, check: impl FnOnce(&Spot<'_>) -> T) -> T {
+        let (value, findings) = findings::collect(check);
+        for finding in findings {
+            if finding.severity == Severity::Error {
+                self.document.mark_faulty(self);
             }
+            self.show(finding);
+        }
+        value
+    }
+
+    /// Decodes this value as a draft, and reports what `validate` finds in that.
+    pub(super) fn read_draft<D: DeserializeOwned, T>(
+        self,
+        validate: impl FnOnce(&D, &Spot<'_>) -> Option<T>,
+    ) -> Option<T> {
+        let draft = self.decode()?;
+        let (value, findings) = findings::collect(|spot| validate(&draft, spot));
+        for finding in findings {
+            self.report(finding);
+        }
+        value
+    }
+
+    /// Shows a finding about the draft that was decoded from here, as near to its place as the text
+    /// goes. If the value there could not be read, the finding is about a blank, and is dropped.
+    pub(super) fn report(self, finding: Finding) {
+        let mut node = self;
+        for &step in &finding.place {
+            match node.follow(step) {
+                Some(inner) => node = inner,
+                None => break,
+            }
+        }
+        if !node.was_left_blank() {
+            node.show(finding);
         }
     }
 
-    /// Reports that `word` is no known `what`, and what might be meant.
-    pub(super) fn unknown<'b>(
-        self,
-        what: &str,
-        word: &str,
-        known: impl Iterator<Item = &'b str> + Clone,
-    ) {
-        self.document.note(|| {
-            let finding = self.finding(format!("unknown {what} `{}`", brief(word)));
-            let listed: Vec<_> = known.clone().take(17).map(|it| format!("`{it}`")).collect();
-            match suggest(word, known) {
-                Some(near) => finding.with_help(format!("did you mean `{near}`?")),
-                None if (1..=16).contains(&listed.len()) => {
-                    finding.with_help(format!("expected one of {}", listed.join(", ")))
-                }
-                None => finding,
-            }
-        });
+    /// Whether a blank stands for this value, for one of its fields, or for part of a tuple.
+    fn was_left_blank(self) -> bool {
+        self.is_faulty()
+            || self.as_struct().is_some_and(Self::is_faulty)
+            || self.shape() == Shape::Tuple
+                && self.document.has_fault_in(self.index..self.value().next)
+    }
+
+    fn follow(self, step: Step) -> Option<Self> {
+        match (step, self.shape()) {
+            (Step::Field(name), _) => self.as_struct()?.field(name),
+            // What it holds was never read.
+            _ if self.is_faulty() => None,
+            (Step::Item(index), Shape::Map) => self.children().nth(2 * index + 1),
+            (Step::Key(index), Shape::Map) => self.children().nth(2 * index),
+            (Step::Item(index), Shape::List | Shape::Tuple) => self.children().nth(index),
+            _ => None,
+        }
+    }
+
+    pub(super) fn is_faulty(self) -> bool {
+        self.document.has_fault_in(self.index..self.index + 1)
+    }
+
+    fn show(self, Finding { severity, cause, help, .. }: Finding) {
+        let start = self.value().start as usize;
+        let length = match word_length(self.source()) {
+            name @ 1.. if self.shape() == Shape::Struct => name,
+            _ => self.source().len(),
+        };
+        self.document.note(Message { severity, span: start..start + length, cause, help });
     }
 
     pub(super) fn mismatch<T>(self, wanted: &str) -> Option<T> {
         let found = match self.shape() {
             Shape::Text => "text in quotes".into(),
-            Shape::Number | Shape::Word => format!("`{}`", brief(self.source())),
+            Shape::Number | Shape::Word | Shape::Other => format!("`{}`", brief(self.source())),
             Shape::List => "a list in `[ ]`".into(),
             Shape::Map => "a map in `{ }`".into(),
             Shape::Tuple | Shape::Struct => format!("`{}(...)`", brief(self.head())),
@@ -141,103 +175,64 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// The items of a list of at most `limit` of `what`.
-    pub(super) fn list_of(
-        self,
-        limit: usize,
-        what: &str,
-    ) -> Option<impl Iterator<Item = Self> + Clone + use<'a>> {
-        let items = self.list()?;
-        self.check_limit(items.clone().count(), limit, what)?;
-        Some(items)
-    }
-
-    /// Reports a `count` of `what` that is over the `limit`.
-    pub(super) fn check_limit(self, count: usize, limit: usize, what: &str) -> Option<()> {
-        if count > limit {
-            self.error(format!("there are {count} {what}, and the limit is {limit}"));
-            return None;
-        }
-        Some(())
-    }
-
     /// A whole number in `range`.
     pub fn number<T: TryFrom<i64> + Into<i64> + Copy>(self, range: RangeInclusive<T>) -> Option<T> {
-        let (least, most): (i64, i64) = ((*range.start()).into(), (*range.end()).into());
-        let digits = self.source().replace('_', "");
-        let parsed = match digits.strip_prefix("0x") {
-            Some(hex) => i64::from_str_radix(hex, 16),
-            None => digits.parse(),
-        };
-        let number = match parsed.map_err(|error| *error.kind()) {
-            Ok(number) => number,
-            Err(std::num::IntErrorKind::PosOverflow) => i64::MAX,
-            Err(std::num::IntErrorKind::NegOverflow) => i64::MIN,
-            Err(_) => return self.mismatch("a whole number"),
-        };
-        if (least..=most).contains(&number) {
-            return T::try_from(number).ok();
-        }
-        let (written, for_field) = (brief(self.source()), self.for_field());
-        if number > most {
-            self.error(format!("{written} is too large{for_field}: the limit is {most}"));
-        } else {
-            self.error(format!("{written} is too small{for_field}: the least is {least}"));
-        }
-        None
+        let (number, range) = (self.integer()?, (*range.start()).into()..=(*range.end()).into());
+        T::try_from(self.validate(|spot| spot.within(number, range))?).ok()
     }
 
-    /// " for `hp`", if this is the value of that field.
-    fn for_field(self) -> String {
-        let before = Self { index: self.index.saturating_sub(1), ..self };
-        let between =
-            self.document.source.text.get(before.value().end as usize..self.value().start as usize);
-        if before.shape() == Shape::Word && between.is_some_and(|it| it.trim() == ":") {
-            format!(" for `{}`", before.source())
-        } else {
-            String::new()
+    /// A whole number. One that is too long to hold becomes the nearest that is not.
+    pub(super) fn integer(self) -> Option<i64> {
+        if matches!(self.shape(), Shape::Number | Shape::Word) {
+            // Underscores may stand anywhere, which is more than `ron` allows.
+            let digits = self.source().replace('_', "");
+            match digits.parse::<i64>().map_err(|error| *error.kind()) {
+                Ok(number) => return Some(number),
+                Err(IntErrorKind::PosOverflow) => return Some(i64::MAX),
+                Err(IntErrorKind::NegOverflow) => return Some(i64::MIN),
+                Err(_) => {}
+            }
+            for spelling in [self.source(), &digits] {
+                if let Ok(Ok(number)) = ron::from_str(spelling).map(ron::Value::into_rust) {
+                    return Some(number);
+                }
+            }
         }
+        self.mismatch("a whole number")
     }
 
-    /// Exactly `N` values in parentheses, such as `example`.
-    pub(super) fn tuple<const N: usize>(self, example: &str) -> Option<[Self; N]> {
-        let items: Vec<Self> = self.children().take(N + 1).collect();
-        match (self.shape(), <[Self; N]>::try_from(items)) {
-            (Shape::Tuple, Ok(items)) => return Some(items),
-            (Shape::List, _) => self.error_with(
-                format!("expected `{example}`, found a list in `[ ]`"),
+    /// The values in a pair of parentheses, if there are `length` of them, as the `form` says.
+    pub(super) fn members<F: Fn() -> String>(
+        self,
+        length: usize,
+        form: F,
+    ) -> Option<impl Iterator<Item = Self> + use<'a, F>> {
+        match self.shape() {
+            Shape::Tuple if self.children().count() == length => return Some(self.children()),
+            Shape::Tuple | Shape::Struct => self.error(format!("expected {}", form())),
+            Shape::List => self.error_with(
+                format!("expected {}, found a list in `[ ]`", form()),
                 "write it with parentheses, not square brackets",
             ),
-            (Shape::Tuple | Shape::Struct, _) => {
-                self.error(format!("expected the form `{example}`"))
-            }
-            _ => return self.mismatch(&format!("`{example}`")),
+            _ => return self.mismatch(&form()),
         }
         None
-    }
-
-    /// Two numbers in bare parentheses.
-    pub(super) fn pair<T: TryFrom<i64> + Into<i64> + Copy>(
-        self,
-        example: &str,
-        range: RangeInclusive<T>,
-    ) -> Option<(T, T)> {
-        if !self.head().is_empty() {
-            return self.mismatch(&format!("`{example}`"));
-        }
-        let [first, second] = self.tuple(example)?.map(|node| node.number(range.clone()));
-        Some((first?, second?))
     }
 
     /// A cell `(x, y)`.
     pub fn cell(self) -> Option<Cell> {
-        self.pair("(x, y)", 0..=u16::MAX).map(Cell::from)
+        let mut numbers = self.members(2, || "`(x, y)`".into())?.map(|it| it.number(0..=u16::MAX));
+        let (x, y) = (numbers.next()?, numbers.next()?);
+        Some(Cell::new(x?, y?))
     }
 
     /// The text between the quotes, unescaped.
     pub(super) fn text(self) -> Option<Cow<'a, str>> {
         let source = self.source();
         match self.shape() {
+            Shape::Text if source.starts_with('\'') => {
+                self.deserialize::<char>().map(|character| character.to_string().into())
+            }
             Shape::Text if source.starts_with('"') && !source.contains('\\') => {
                 Some(source[1..source.len() - 1].into())
             }
@@ -253,81 +248,54 @@ impl<'a> Node<'a> {
     /// A name: 1 to 64 characters, with no control characters. Spaces around it are dropped, and an
     /// accent counts the same however the editor encoded it.
     pub fn name(self) -> Option<String> {
-        let name = self.clean_text(MAX_NAME, "a name", &[])?;
-        if name.is_empty() {
-            self.error("a name cannot be empty");
-            return None;
-        }
-        Some(name)
-    }
-
-    /// A few sentences, which may have line breaks.
-    pub(super) fn prose(self) -> Option<String> {
-        let prose = self.clean_text(MAX_PROSE, "a text", &['\n', '\t'])?;
-        Some(prose.lines().map(str::trim).collect::<Vec<_>>().join("\n").replace('\t', " "))
-    }
-
-    fn clean_text(self, limit: usize, what: &str, allowed: &[char]) -> Option<String> {
         let text = self.text()?;
-        let text = text.trim();
-        // Far too long is refused without the work of normalising it.
-        let text = if text.len() > 16 * limit || is_nfc(text) {
-            text.to_owned()
-        } else {
-            text.nfc().collect()
-        };
-        if let Some(control) = text.chars().find(|it| is_control(*it) && !allowed.contains(it)) {
-            self.error(format!(
-                "{what} cannot hold the control character {}",
-                control.escape_unicode()
-            ));
+        self.validate(|spot| spot.name(&text))
+    }
+
+    /// The word that this value is or begins with, in quotes or not.
+    fn word(self, wanted: impl Fn() -> String) -> Option<Cow<'a, str>> {
+        match self.shape() {
+            Shape::Text => self.text(),
+            _ if self.head().is_empty() => self.mismatch(&wanted()),
+            _ => Some(self.head().into()),
+        }
+    }
+
+    pub(super) fn bare_word(self, wanted: &str) -> Option<Cow<'a, str>> {
+        let word = self.word(|| wanted.into())?;
+        self.check_is_bare()?;
+        Some(word)
+    }
+
+    pub(super) fn check_is_bare(self) -> Option<()> {
+        if self.children().next().is_some() {
+            self.error(format!("`{}` takes no values", brief(self.head())));
             return None;
         }
-        self.check_limit(text.chars().count(), limit, "characters")?;
-        Some(text)
+        Some(())
     }
 
     /// The meaning of the word that this value is or begins with, in any letter case.
     pub(super) fn variant<T: Copy>(self, what: &str, known: &[(&str, T)]) -> Option<T> {
-        let word = if self.shape() == Shape::Text { self.text()? } else { self.head().into() };
-        if word.is_empty() {
-            return self.mismatch(&format!("the {what}, such as `{}`", known[0].0));
-        }
-        let found = known.iter().find(|(name, _)| name.eq_ignore_ascii_case(word.trim()));
-        if found.is_none() {
-            self.unknown(what, &word, known.iter().map(|&(name, _)| name));
-        }
-        found.map(|&(_, meaning)| meaning)
+        let word = self.word(|| format!("the {what}, such as `{}`", known[0].0))?;
+        self.validate(|spot| spot.keyword(what, &word, known))
     }
 
     /// The meaning of a bare keyword, in any letter case.
     pub fn keyword<T: Copy>(self, what: &str, known: &[(&str, T)]) -> Option<T> {
         let meaning = self.variant(what, known)?;
-        if self.children().next().is_some() {
-            self.error(format!("`{}` takes no values", self.head()));
-            return None;
-        }
+        self.check_is_bare()?;
         Some(meaning)
-    }
-
-    /// The place among `known` of the name written here.
-    pub(super) fn reference<'b>(
-        self,
-        what: &str,
-        known: impl Iterator<Item = &'b str> + Clone,
-    ) -> Option<usize> {
-        let name = self.name()?;
-        let place = known.clone().position(|it| it == name);
-        if place.is_none() {
-            self.unknown(what, &name, known);
-        }
-        place
     }
 
     /// The value as any serde type, with a plainer message if it is wrong.
     pub fn deserialize<T: DeserializeOwned>(self) -> Option<T> {
-        let options = ron::Options::default()
-            .with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
-        self.check(options.from_str(self.source()).map_err(|error| error.code))
+        let read = |extensions: Extensions| {
+            let extensions = extensions | Extensions::IMPLICIT_SOME;
+            ron::Options::default().with_default_extension(extensions).from_str(self.source())
+        };
+        // A file need not use the extensions that it enables.
+        let value = read(self.document.tree.extensions).or_else(|_| read(Extensions::empty()));
+        self.check(value.map_err(|error| error.code))
     }
 }

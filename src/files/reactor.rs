@@ -2,53 +2,87 @@
 
 use std::collections::BTreeSet;
 
+use serde::{Deserialize, Serialize};
+
 use super::{
-    Fields, Format, Node, Setup,
-    format::{commas, quote, write_header},
-    map::write_grid,
+    Format, Node, Setup,
+    draft::{Keyword, is_unset},
+    findings::Spot,
+    map::{Legend, Map},
+    print,
 };
 use crate::{
     grid::{Adjacency, Cell, DistanceField, Grid},
     rules::{
-        Refusal, Seat, SeatId, TeamId,
+        Refusal, Ruleset, Seat, SeatId, TeamId,
         reactor::{Reactor, Stack},
     },
 };
 
 const MAX_SIDE: u16 = 64;
 
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(expecting = "a Reactor scenario")]
+pub struct Draft {
+    #[serde(skip_serializing_if = "is_unset")]
+    format: Option<u32>,
+    name: String,
+    #[serde(skip_serializing_if = "is_unset")]
+    description: Option<String>,
+    map: Map,
+    players: u8,
+    #[serde(default, skip_serializing_if = "is_unset")]
+    atoms: Vec<Atoms>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(expecting = "a stack of atoms")]
+struct Atoms {
+    at: Cell,
+    player: Keyword,
+    atoms: u8,
+}
+
+impl Draft {
+    fn of(rules: &Reactor) -> Self {
+        let atoms = rules.atoms.iter().map(|&(at, stack)| Atoms {
+            at,
+            player: Keyword(rules.header.player(stack.owner).into()),
+            atoms: stack.atoms,
+        });
+        Self {
+            format: Some(1),
+            name: rules.header.name.clone(),
+            description: Some(rules.header.description.clone()),
+            map: Map::of(&rules.grid),
+            players: rules.header.seats.len() as u8,
+            atoms: atoms.collect(),
+        }
+    }
+
+    fn validate(&self, setup: &Setup, spot: &Spot<'_>) -> Option<Reactor> {
+        let range = 2..=Reactor::PLAYERS.len() as u8;
+        let written = spot.number("players", self.players, range.clone());
+        let players = setup.players.filter(|it| range.contains(it)).or(written);
+        let names = &Reactor::PLAYERS[..players.map_or(Reactor::PLAYERS.len(), usize::from)];
+        let seats = (0..).zip(names).map(|(team, &name)| Seat::new(name, TeamId(team)));
+        let header = spot.header(&self.name, self.description.as_deref(), seats.collect());
+        let grid = self.map.validate(MAX_SIDE, Legend::default(), setup, &spot.field("map"))?;
+        check_board(&spot.field("map"), &grid, players.map_or(0, usize::from));
+        let atoms = check_atoms(&self.atoms, &grid, names, &spot.field("atoms"))?;
+        if spot.any_errors() { None } else { Some(Reactor::new(header, grid, atoms)) }
+    }
+}
+
 impl Format for Reactor {
     type Wire = Cell;
 
     fn read(scenario: Node<'_>, setup: &Setup) -> Option<Self> {
-        let fields = scenario.fields(
-            "a Reactor scenario",
-            &["format", "name", "description", "map", "players", "atoms"],
-        )?;
-        let range = 2..=Self::PLAYERS.len() as u8;
-        let written = fields.number("players", range.clone());
-        let players = setup.players.filter(|it| range.contains(it)).or(written);
-        let names = &Self::PLAYERS[..players.map_or(Self::PLAYERS.len(), usize::from)];
-        let seats = (0..).zip(names).map(|(team, &name)| Seat::new(name, TeamId(team)));
-        let header = fields.header(seats.collect());
-        let map = fields.need("map")?;
-        let grid = map.grid(MAX_SIDE, setup)?;
-        check_board(map, &grid, players.map_or(0, usize::from));
-        let atoms = read_atoms(fields, &grid, names);
-        Some(Self::new(header, grid, atoms))
+        scenario.read_draft(|draft: &Draft, spot| draft.validate(setup, spot))
     }
 
     fn write(&self) -> String {
-        let atoms = self.atoms.iter().map(|(at, stack)| {
-            format!(
-                "(at: {at}, player: {}, atoms: {})",
-                quote(self.header.player(stack.owner)),
-                stack.atoms
-            )
-        });
-        let (header, map, players) =
-            (write_header(&self.header), write_grid(&self.grid), self.header.seats.len());
-        format!("Reactor({header}, map: {map}, players: {players}, atoms: [{}])", commas(atoms))
+        print::scenario(Self::NAME, &Draft::of(self), &[])
     }
 
     fn to_wire(&self, cell: &Cell) -> Cell {
@@ -69,7 +103,7 @@ impl Format for Reactor {
 }
 
 /// Refuses the boards on which a cascade might never end.
-fn check_board(map: Node<'_>, grid: &Grid, players: usize) {
+fn check_board(map: &Spot<'_>, grid: &Grid, players: usize) {
     const WHY: &str = "on such a board a cascade could run for ever";
     if grid.adjacency() != Adjacency::Four {
         return map.error("Reactor's adjacency is always `Four`");
@@ -93,42 +127,39 @@ fn check_board(map: Node<'_>, grid: &Grid, players: usize) {
     }
 }
 
-fn read_atoms(fields: Fields<'_>, grid: &Grid, players: &[&str]) -> Vec<(Cell, Stack)> {
+fn check_atoms(
+    stacks: &[Atoms],
+    grid: &Grid,
+    players: &[&str],
+    spot: &Spot<'_>,
+) -> Option<Vec<(Cell, Stack)>> {
+    spot.limit(stacks.len(), grid.area(), "stacks of atoms")?;
     let seats: Vec<_> = players.iter().copied().zip((0..).map(SeatId)).collect();
     let mut taken = BTreeSet::new();
     let mut atoms = Vec::new();
-    for node in fields.items("atoms", grid.area()) {
-        if let Some(stack) = read_stack(node, grid, &seats, &mut taken) {
-            atoms.push(stack);
+    for (spot, stack) in spot.items(stacks) {
+        let owner = spot.field("player").keyword("player", &stack.player.0, &seats);
+        let count = spot.number("atoms", stack.atoms, 1..=u8::MAX);
+        let Some(at) = spot.field("at").open_cell(stack.at, Some(grid), "this stack") else {
+            continue;
+        };
+        if !taken.insert(at) {
+            spot.field("at").error(format!("{at} has atoms already"));
+        }
+        let mass = grid.neighbours(at).count();
+        if usize::from(stack.atoms) >= mass {
+            let cause = format!("the start must be stable, and {at} has a critical mass of {mass}");
+            spot.field("atoms").error(cause);
+        } else if let (Some(owner), Some(count)) = (owner, count) {
+            atoms.push((at, Stack { owner, atoms: count }));
         }
     }
-    check_start(fields.location("atoms"), grid, &seats, &atoms);
-    atoms
-}
-
-fn read_stack(
-    node: Node<'_>,
-    grid: &Grid,
-    seats: &[(&str, SeatId)],
-    taken: &mut BTreeSet<Cell>,
-) -> Option<(Cell, Stack)> {
-    let fields = node.fields("a stack of atoms", &["at", "player", "atoms"])?;
-    let owner = fields.need("player").and_then(|player| player.keyword("player", seats));
-    let atoms = fields.number("atoms", 1..=u8::MAX);
-    let at = fields.need("at")?.open_cell(Some(grid), "this stack")?;
-    if !taken.insert(at) {
-        fields.location("at").error(format!("{at} has atoms already"));
-    }
-    let (atoms, mass) = (atoms?, grid.neighbours(at).count());
-    if usize::from(atoms) >= mass {
-        let message = format!("the start must be stable, and {at} has a critical mass of {mass}");
-        fields.location("atoms").error(message);
-    }
-    Some((at, Stack { owner: owner?, atoms }))
+    check_start(spot, grid, &seats, &atoms);
+    Some(atoms)
 }
 
 /// Refuses starting atoms with which some player might never get to move.
-fn check_start(node: Node<'_>, grid: &Grid, seats: &[(&str, SeatId)], atoms: &[(Cell, Stack)]) {
+fn check_start(spot: &Spot<'_>, grid: &Grid, seats: &[(&str, SeatId)], atoms: &[(Cell, Stack)]) {
     // Until everyone has moved, nobody can win, so nothing would cut a cascade short. One always
     // ends by itself while there are fewer atoms than open cells, and that leaves a cell to play.
     let total: usize = atoms.iter().map(|(_, stack)| usize::from(stack.atoms)).sum();
@@ -138,11 +169,11 @@ fn check_start(node: Node<'_>, grid: &Grid, seats: &[(&str, SeatId)], atoms: &[(
     if total > room
         && let Some((name, _)) = seats[1..].iter().find(|&&(_, seat)| !has_atoms(seat))
     {
-        node.error_with(
+        spot.error_with(
             format!("a cascade could run for ever, or fill the board, before {name} has moved"),
             format!("give {name} an atom, or start with at most {room} atoms"),
         );
     } else if atoms.len() == room + seats.len() && !has_atoms(first_seat) {
-        node.error(format!("{first_name} has no cell to play on"));
+        spot.error(format!("{first_name} has no cell to play on"));
     }
 }

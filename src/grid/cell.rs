@@ -68,6 +68,7 @@ impl fmt::Display for Offset {
 
 /// A step of one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(expecting = "a direction")]
 #[expect(missing_docs, reason = "the points of the compass")]
 pub enum Direction {
     North,

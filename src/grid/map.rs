@@ -1,11 +1,12 @@
 //! The grid's shape and terrain, and the geometry that follows from them.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Cell, Direction, Offset};
 
 /// What lies beyond the last row and column.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(expecting = "an edge mode")]
 #[non_exhaustive]
 pub enum Edges {
     /// Nothing.
@@ -16,7 +17,8 @@ pub enum Edges {
 }
 
 /// Which cells are neighbours, and so how distance is measured.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(expecting = "an adjacency")]
 #[non_exhaustive]
 pub enum Adjacency {
     /// Straight steps only: distance is `|dx| + |dy|`.
@@ -59,7 +61,7 @@ impl Adjacency {
     }
 }
 
-/// What a cell is made of.
+/// What a cell is made of. A scenario's own terrain counts as the one of these that it is most like.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Terrain {
@@ -87,6 +89,14 @@ impl Terrain {
     }
 }
 
+/// A scenario's own terrain, as far as walking and sight go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Feature {
+    pub symbol: char,
+    pub solid: bool,
+    pub opaque: bool,
+}
+
 /// A rectangle of terrain. Methods that take a [`Cell`] expect one that it [contains].
 ///
 /// [contains]: Grid::contains
@@ -97,6 +107,9 @@ pub struct Grid {
     edges: Edges,
     adjacency: Adjacency,
     terrain: Vec<Terrain>,
+    features: Vec<Feature>,
+    /// By cell: a place in `features`. Empty unless some cell has one.
+    feature_places: Vec<Option<u8>>,
 }
 
 impl Grid {
@@ -112,12 +125,46 @@ impl Grid {
             return None;
         }
         let terrain = vec![Terrain::Floor; usize::from(width) * usize::from(height)];
-        Some(Self { width, height, edges, adjacency, terrain })
+        let (features, feature_places) = Default::default();
+        Some(Self { width, height, edges, adjacency, terrain, features, feature_places })
     }
 
     pub(crate) fn set_terrain(&mut self, cell: Cell, terrain: Terrain) {
         let index = self.index(cell);
         self.terrain[index] = terrain;
+    }
+
+    pub(crate) fn define_features(&mut self, features: Vec<Feature>) {
+        self.features = features;
+    }
+
+    /// Puts the feature with that `place` among those defined on `cell`.
+    pub(crate) fn set_feature(&mut self, cell: Cell, place: u8) {
+        let terrain = match self.features[usize::from(place)] {
+            Feature { solid: false, .. } => Terrain::Floor,
+            Feature { opaque: false, .. } => Terrain::Water,
+            _ => Terrain::Wall,
+        };
+        self.set_terrain(cell, terrain);
+        self.feature_places.resize(self.area(), None);
+        let index = self.index(cell);
+        self.feature_places[index] = Some(place);
+    }
+
+    #[inline]
+    pub(crate) fn has_features(&self) -> bool {
+        !self.feature_places.is_empty()
+    }
+
+    /// The place, among those defined, of the feature on `cell`.
+    #[inline]
+    pub(crate) fn feature_place(&self, cell: Cell) -> Option<usize> {
+        self.feature_places.get(self.index(cell)).copied()?.map(usize::from)
+    }
+
+    #[inline]
+    pub(super) fn feature(&self, cell: Cell) -> Option<Feature> {
+        Some(self.features[self.feature_place(cell)?])
     }
 
     /// The number of columns.
@@ -179,10 +226,14 @@ impl Grid {
         self.terrain(cell) == Terrain::Floor
     }
 
+    /// The character that stands for `cell` in map rows.
+    pub(crate) fn symbol(&self, cell: Cell) -> char {
+        self.feature(cell).map_or(self.terrain(cell).symbol(), |feature| feature.symbol)
+    }
+
     /// The terrain as a scenario file spells it.
     pub(crate) fn rows(&self) -> impl Iterator<Item = String> {
-        let rows = self.terrain.chunks(self.width.into());
-        rows.map(|row| row.iter().map(|terrain| terrain.symbol()).collect())
+        (0..self.height).map(|y| (0..self.width).map(|x| self.symbol(Cell::new(x, y))).collect())
     }
 
     /// The cell `offset` away, whatever its terrain. `None` off a bounded map.

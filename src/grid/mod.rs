@@ -14,5 +14,6 @@ mod paths;
 mod sight;
 
 pub use cell::{Cell, Direction, Offset};
+pub(crate) use map::Feature;
 pub use map::{Adjacency, Edges, Grid, Terrain};
 pub use paths::DistanceField;

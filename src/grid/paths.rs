@@ -1,8 +1,11 @@
 //! Walking distances and shortest paths, round obstacles and across the seam.
 
-use std::collections::VecDeque;
+use std::{
+    cmp::Reverse,
+    collections::{BinaryHeap, VecDeque},
+};
 
-use super::{Cell, Grid};
+use super::{Cell, Direction, Grid};
 
 const UNREACHED: u32 = u32::MAX;
 
@@ -47,6 +50,40 @@ impl<'a> DistanceField<'a> {
         Self { grid, steps }
     }
 
+    /// Measures from `goals` by `cost`: that of stepping onto a cell, or `None` where nobody may.
+    /// It goes outwards, and stops after the cell for which `is_last` says so.
+    pub(crate) fn weighted(
+        grid: &'a Grid,
+        goals: impl IntoIterator<Item = Cell>,
+        cost: impl Fn(Cell) -> Option<u32>,
+        mut is_last: impl FnMut(Cell) -> bool,
+    ) -> Self {
+        let mut steps = vec![UNREACHED; grid.area()];
+        let mut frontier = BinaryHeap::new();
+        for goal in goals {
+            steps[grid.index(goal)] = 0;
+            frontier.push(Reverse((0_u32, goal)));
+        }
+        while let Some(Reverse((total, cell))) = frontier.pop() {
+            if total > steps[grid.index(cell)] {
+                continue;
+            }
+            if is_last(cell) {
+                break;
+            }
+            let Some(cost) = cost(cell) else { continue };
+            let further = total.saturating_add(cost);
+            for (_, next) in grid.neighbours(cell) {
+                let known = &mut steps[grid.index(next)];
+                if further < *known {
+                    *known = further;
+                    frontier.push(Reverse((further, next)));
+                }
+            }
+        }
+        Self { grid, steps }
+    }
+
     /// The steps from `cell` to the nearest goal. `None` if there is no way.
     #[inline]
     pub fn get(&self, cell: Cell) -> Option<u32> {
@@ -54,6 +91,34 @@ impl<'a> DistanceField<'a> {
             UNREACHED => None,
             steps => Some(steps),
         }
+    }
+
+    /// The steps with which the best walks from `cell` begin, if the field was measured by `cost`.
+    pub(crate) fn best_steps(
+        &self,
+        cell: Cell,
+        cost: impl Fn(Cell) -> Option<u32>,
+    ) -> impl Iterator<Item = (Direction, Cell)> {
+        let total_by = move |next| self.get(next)?.checked_add(cost(next)?);
+        let total = self.get(cell);
+        self.grid
+            .neighbours(cell)
+            .filter(move |&(_, next)| total.is_some() && total_by(next) == total)
+    }
+
+    /// The walk to the field's one goal, `to`.
+    fn walk(&self, from: Cell, to: Cell, cost: impl Fn(Cell) -> Option<u32>) -> Option<Vec<Cell>> {
+        let mut walk = Vec::new();
+        let mut here = from;
+        while here != to {
+            // Of equally good walks, the straightest is the one that a player expects.
+            (_, here) = self.best_steps(here, &cost).min_by_key(|&(_, cell)| {
+                let rest = self.grid.offset(cell, to);
+                i32::from(rest.dx).pow(2) + i32::from(rest.dy).pow(2)
+            })?;
+            walk.push(here);
+        }
+        Some(walk)
     }
 }
 
@@ -73,18 +138,17 @@ impl Grid {
         if !self.is_open(to) {
             return None;
         }
-        let field = DistanceField::flood(self, [to], passable, Some(from));
-        let mut walk = Vec::new();
-        let mut here = from;
-        for left in (0..field.get(from)?).rev() {
-            // Of equally short walks, the straightest is the one that a player expects.
-            let closer = self.neighbours(here).filter(|&(_, cell)| field.get(cell) == Some(left));
-            (_, here) = closer.min_by_key(|&(_, cell)| {
-                let rest = self.offset(cell, to);
-                i32::from(rest.dx).pow(2) + i32::from(rest.dy).pow(2)
-            })?;
-            walk.push(here);
-        }
-        Some(walk)
+        DistanceField::flood(self, [to], passable, Some(from)).walk(from, to, |_| Some(1))
+    }
+
+    /// As [`path`](Self::path), but with the least total `cost`, which is at least 1 for a step
+    /// onto a cell, or `None` where nobody may.
+    pub(crate) fn cheapest_path(
+        &self,
+        from: Cell,
+        to: Cell,
+        cost: impl Fn(Cell) -> Option<u32>,
+    ) -> Option<Vec<Cell>> {
+        DistanceField::weighted(self, [to], &cost, |cell| cell == from).walk(from, to, &cost)
     }
 }

@@ -3,8 +3,9 @@
 use super::{Cell, Edges, Grid, Offset, Terrain};
 
 impl Grid {
-    /// Whether the line between two cell centres stays out of every wall. Touching a corner is
-    /// fine, and of two equally short ways round a wrapping map, one clear way is enough.
+    /// Whether the line between two cell centres stays out of every wall, and passes through no
+    /// opaque terrain. Touching a corner is fine, and of two equally short ways round a wrapping
+    /// map, one clear way is enough.
     pub fn sees(&self, from: Cell, to: Cell) -> bool {
         let Offset { dx, dy } = self.offset(from, to);
         let both_ways = |delta: i16, side: u16| {
@@ -30,7 +31,12 @@ impl Grid {
             if to_row <= to_column {
                 walked.dy += line.dy.signum();
             }
-            if self.shift(from, walked).is_none_or(|cell| self.terrain(cell) == Terrain::Wall) {
+            let Some(cell) = self.shift(from, walked) else { return false };
+            let blocks = match self.feature(cell) {
+                Some(feature) => feature.opaque && walked != line,
+                None => self.terrain(cell) == Terrain::Wall,
+            };
+            if blocks {
                 return false;
             }
         }

@@ -2,7 +2,9 @@
 
 use crate::rules::{
     Chance, Dice, Events,
-    tactics::{Aim, Attack, Battle, Event, Order, Round, SpellId, Tactics, UnitId, scatter},
+    tactics::{
+        Aim, Attack, Battle, Event, Order, Round, SpellId, Tactics, Target, UnitId, Weapon, scatter,
+    },
 };
 
 impl Chance {
@@ -12,10 +14,11 @@ impl Chance {
     }
 }
 
-/// What one attack may do to one unit. Effects on the same unit are independent.
+/// What one attack, or the terrain, may do to one unit. Effects on the same unit are independent.
 #[derive(Clone, Copy, Debug)]
 pub struct Effect {
-    pub unit: UnitId,
+    /// `None` for the terrain.
+    pub unit: Option<UnitId>,
     pub victim: UnitId,
     pub chance: f64,
     /// Healing less damage.
@@ -29,15 +32,18 @@ pub struct DryRun<'a> {
     round: Round,
     /// The position after the last run's movement.
     pub battle: Battle,
-    /// What the last run's attacks may do.
+    /// What the last run's attacks may do, and what the terrain does to the units with orders.
     pub effects: Vec<Effect>,
+    ordered: Vec<UnitId>,
+    nearest: Vec<UnitId>,
 }
 
 impl<'a> DryRun<'a> {
     pub fn new(rules: &'a Tactics, battle: &Battle) -> Self {
         let mut round = Round::default();
         round.begin(rules, battle);
-        Self { rules, round, battle: battle.clone(), effects: Vec::new() }
+        let (effects, ordered, nearest) = Default::default();
+        Self { rules, round, battle: battle.clone(), effects, ordered, nearest }
     }
 
     /// Tries legal `orders` from the original position. The dice settle tied contests only.
@@ -52,65 +58,90 @@ impl<'a> DryRun<'a> {
         self.effects.clear();
         for order in orders {
             self.round.take(order);
+            if self.rules.grid.has_features() {
+                self.ordered.push(order.unit);
+            }
         }
         self.rules.move_units(&mut self.battle, &mut self.round, dice, events);
         for index in 0..self.round.attacks.len() {
             let (unit, attack) = self.round.attacks[index];
             if self.battle.unit(unit).is_some() {
-                self.add_effects(unit, attack);
+                self.add_attack(unit, attack);
+            }
+        }
+        self.add_terrain();
+    }
+
+    fn add_terrain(&mut self) {
+        for victim in self.ordered.drain(..) {
+            let Some(unit) = self.battle.unit(victim) else { continue };
+            let hp = self.rules.terrain_hp_change(unit.at);
+            if hp != 0 {
+                self.effects.push(Effect { unit: None, victim, chance: 1.0, hp, spell: None });
             }
         }
     }
 
-    fn add_effects(&mut self, unit: UnitId, attack: Attack) {
-        let Self { rules, round, battle, effects } = self;
-        let strike = |victim, damage, accuracy| {
+    fn add_attack(&mut self, unit: UnitId, attack: Attack) {
+        let first = self.effects.len();
+        let mut may_overlap = false;
+        if attack.target == Target::Nearest {
+            self.rules.find_nearest(&self.battle, unit, attack.action, &mut self.nearest);
+            let draw = Chance { ways: 1, out_of: self.nearest.len() as u32 };
+            for index in 0..self.nearest.len() {
+                let named = attack.action.at(Target::Unit(self.nearest[index]));
+                self.add_aimed(unit, named, Some(draw));
+            }
+            may_overlap = true;
+        } else if let Some(radius) = self.add_aimed(unit, attack, None) {
+            let grid = &self.rules.grid;
+            may_overlap = 2 * radius >= grid.width().min(grid.height()).into();
+        }
+        // Two drifts on a small wrapping map can reach the same unit, as can shots at two targets.
+        // At most one of them does, so together they are one effect.
+        if may_overlap {
+            let mut added = self.effects.split_off(first);
+            added.sort_by_key(|effect| effect.victim);
+            for same in added.chunk_by(|a, b| a.victim == b.victim) {
+                let chance = same.iter().map(|effect| effect.chance).sum();
+                self.effects.push(Effect { chance, ..same[0] });
+            }
+        }
+    }
+
+    /// Adds an attack on a unit or a cell, and gives a shot's scatter radius. A reaction attack has
+    /// the chance of the `draw` that picks this target.
+    fn add_aimed(&mut self, unit: UnitId, attack: Attack, draw: Option<Chance>) -> Option<u32> {
+        let Self { rules, round, battle, effects, .. } = self;
+        let strike = |victim, weapon: Weapon, arrives: f64| {
             let speed = rules.relative_speed(battle, round, unit, victim);
-            let blow = rules.blow(battle, unit, victim, speed, damage, accuracy);
-            Effect {
-                unit,
-                victim,
-                chance: blow.chance.probability(),
-                hp: -i64::from(blow.damage),
-                spell: None,
-            }
+            let blow = rules.blow(battle, unit, victim, speed, weapon, draw.is_some());
+            let chance =
+                blow.chance.probability() * arrives * draw.map_or(1.0, Chance::probability);
+            Effect { unit: Some(unit), victim, chance, hp: -i64::from(blow.damage), spell: None }
         };
-        match rules.aim(battle, unit, attack) {
-            Err(_) => {}
-            Ok(Aim::Melee { victim, weapon }) => {
-                effects.push(strike(victim, weapon.damage, weapon.accuracy))
-            }
-            Ok(Aim::Shot { cell, radius, weapon }) => {
-                // On a small wrapping map, two drifts can reach the same unit.
-                let may_overlap = 2 * radius >= rules.grid.width().min(rules.grid.height()).into();
-                let first = effects.len();
+        match rules.aim(battle, unit, attack).ok()? {
+            Aim::Melee { victim, weapon } => effects.push(strike(victim, weapon.into(), 1.0)),
+            Aim::Shot { cell, radius, weapon } => {
+                let launch = Chance::percent(weapon.launch).probability();
                 for (drift, landing) in scatter::chances(rules.grid.adjacency(), radius) {
-                    let landed = rules.grid.shift(cell, drift);
-                    let Some(victim) = landed.and_then(|cell| rules.occupant(battle, cell)) else {
-                        continue;
-                    };
-                    let mut effect = strike(victim, weapon.damage, weapon.accuracy);
-                    effect.chance *=
-                        Chance::percent(weapon.launch).probability() * landing.probability();
-                    if may_overlap
-                        && let Some(earlier) =
-                            effects[first..].iter_mut().find(|it| it.victim == victim)
+                    if let Some(landed) = rules.grid.shift(cell, drift)
+                        && let Some(victim) = rules.occupant(battle, landed)
                     {
-                        earlier.chance += effect.chance;
-                    } else {
-                        effects.push(effect);
+                        effects.push(strike(victim, weapon.into(), launch * landing.probability()));
                     }
                 }
+                return Some(radius);
             }
-            Ok(Aim::Spell { cell, spell }) => {
-                let victims =
-                    rules.spell_cells(spell, cell).filter_map(|cell| rules.occupant(battle, cell));
-                for victim in victims {
+            Aim::Spell { cell, spell } => {
+                for victim in rules.spell_victims(battle, unit, spell, cell) {
                     let damage = rules.spell_damage(battle, unit, spell, victim);
                     let hp = i64::from(rules.spell(spell).heal) - i64::from(damage);
-                    effects.push(Effect { unit, victim, chance: 1.0, hp, spell: Some(spell) });
+                    let (unit, spell) = (Some(unit), Some(spell));
+                    effects.push(Effect { unit, victim, chance: 1.0, hp, spell });
                 }
             }
         }
+        None
     }
 }

@@ -13,7 +13,7 @@ use crate::{
     grid::Cell,
     rules::{
         Dice, Refusal,
-        tactics::{Battle, Event, Orders, Tactics, UnitId},
+        tactics::{Battle, Event, Order, Orders, Tactics, UnitId},
     },
 };
 
@@ -64,7 +64,8 @@ impl Prospect {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Forecast {
-    /// Every unit that has an order or may be reached by an attack.
+    /// Every unit that has an order, may be reached by an attack, or is on terrain that hurts or
+    /// heals.
     pub units: BTreeMap<UnitId, Prospect>,
     /// False only if there was too much to count, so that the odds are close estimates.
     pub is_exact: bool,
@@ -80,15 +81,17 @@ impl Forecast {
         let mut dry_run = DryRun::new(rules, battle);
         let (ways, is_exact) = tie_breaks(&mut dry_run, orders);
         let mut involved: BTreeSet<UnitId> = orders.iter().map(|order| order.unit).collect();
+        let exposed = rules.exposed_units(battle).filter(|unit| !involved.contains(unit));
+        let orders: Vec<Order> = orders.iter().chain(exposed.map(Order::hold)).collect();
         for &dice in &ways {
-            dry_run.run(orders.iter(), dice, &mut ());
+            dry_run.run(orders.iter().copied(), dice, &mut ());
             involved.extend(dry_run.effects.iter().map(|effect| effect.victim));
         }
         let living = involved.into_iter().filter(|&unit| battle.unit(unit).is_some());
         let mut forecast =
             Self { units: living.map(|unit| (unit, Prospect::default())).collect(), is_exact };
         for &dice in &ways {
-            dry_run.run(orders.iter(), dice, &mut ());
+            dry_run.run(orders.iter().copied(), dice, &mut ());
             forecast.add(rules, &mut dry_run, 1.0 / ways.len() as f64);
         }
         Ok(forecast)
@@ -97,7 +100,7 @@ impl Forecast {
     fn add(&mut self, rules: &Tactics, dry_run: &mut DryRun<'_>, weight: f64) {
         dry_run.effects.sort_by_key(|effect| effect.victim);
         for effect in &dry_run.effects {
-            if let Some(attacker) = self.units.get_mut(&effect.unit) {
+            if let Some(attacker) = effect.unit.and_then(|unit| self.units.get_mut(&unit)) {
                 *attacker.hits.entry(effect.victim).or_default() += weight * effect.chance;
             }
         }

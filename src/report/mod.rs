@@ -10,6 +10,8 @@ use std::fmt::Write as _;
 use serde::Serialize;
 use serde_json::Value;
 
+#[cfg(feature = "client")]
+pub(crate) use tactics::goals;
 pub(crate) use tactics::subjects;
 pub use tally::Tally;
 
@@ -35,6 +37,12 @@ pub trait Report: Ruleset {
     /// What an online bot needs to know of the scenario, beside the players.
     fn scenario_json(&self) -> Value {
         Value::Null
+    }
+
+    /// What an online bot needs to know of a position, beside [`state_json`](Self::state_json).
+    #[doc(hidden)]
+    fn standing_json(&self, _state: &Self::State) -> serde_json::Map<String, Value> {
+        serde_json::Map::new()
     }
 
     /// Counts some of a match's events for `simulate`, and with the last of them the match itself.
@@ -124,6 +132,8 @@ pub(crate) fn cause<R: Ruleset>(game: &Match<R>, outcome: &Outcome) -> String {
         "capture" => "The base has fallen.",
         "breakout" => "Enough units have broken out.",
         "breakout_stopped" => "Too few are left to break out.",
+        "goal" if outcome.winners.is_empty() => "The goals leave no one winner.",
+        "goal" => "A goal has decided it.",
         "round_limit" | "turn_limit" => "The turns have run out.",
         "last_standing" => "The last enemy atom is taken.",
         "zombie_slain" => "The zombie is down for good.",
@@ -163,7 +173,7 @@ pub(crate) fn draw_grid(
         if cell.x == 0 {
             let _ = write!(text, "\n{:>4}", cell.y);
         }
-        let label = label(cell).unwrap_or_else(|| grid.terrain(cell).symbol().into());
+        let label = label(cell).unwrap_or_else(|| grid.symbol(cell).into());
         let _ = write!(text, " {label:>width$}");
     }
     text + "\n"

@@ -12,6 +12,8 @@ use crate::grid::{Cell, Grid};
 pub struct Tally {
     pub(crate) kinds: BTreeMap<String, KindTally>,
     pub(crate) deaths: BTreeMap<Cell, u64>,
+    /// By the text of a goal: how often its trigger fired.
+    pub(crate) goals: BTreeMap<String, u64>,
     /// The map on which the deaths lie.
     pub(crate) grid: Option<Grid>,
 }
@@ -40,6 +42,9 @@ impl Tally {
         }
         for (cell, deaths) in other.deaths {
             *self.deaths.entry(cell).or_default() += deaths;
+        }
+        for (goal, fired) in other.goals {
+            *self.goals.entry(goal).or_default() += fired;
         }
         if self.grid.is_none() {
             self.grid = other.grid;

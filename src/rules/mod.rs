@@ -17,4 +17,5 @@ pub use dice::{Chance, Dice, Roll, Seed};
 pub(crate) use history::{Entry, History, STAND_IN};
 pub use matches::{Match, Turn, View};
 pub use ruleset::{Events, Fingerprint, Header, Outcome, Refusal, Ruleset};
+pub(crate) use seats::Color;
 pub use seats::{BotKind, Controller, Effort, Seat, SeatId, TeamId};

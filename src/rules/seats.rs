@@ -40,12 +40,47 @@ pub struct Seat {
     pub team: TeamId,
     /// Who plays it unless told otherwise.
     pub preferred: Option<Controller>,
+    pub(crate) color: Option<Color>,
+}
+
+/// The colours that a scenario can give its players.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Color {
+    Blue,
+    Red,
+    Yellow,
+    Green,
+    Purple,
+    Orange,
+    White,
+    Pink,
+    Grey,
+    Teal,
+}
+
+impl Color {
+    pub const NAMES: [(&str, Self); 10] = [
+        ("Blue", Self::Blue),
+        ("Red", Self::Red),
+        ("Yellow", Self::Yellow),
+        ("Green", Self::Green),
+        ("Purple", Self::Purple),
+        ("Orange", Self::Orange),
+        ("White", Self::White),
+        ("Pink", Self::Pink),
+        ("Grey", Self::Grey),
+        ("Teal", Self::Teal),
+    ];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize].0
+    }
 }
 
 impl Seat {
     /// A seat that anyone may take.
     pub fn new(name: impl Into<String>, team: TeamId) -> Self {
-        Self { name: name.into(), team, preferred: None }
+        Self { name: name.into(), team, preferred: None, color: None }
     }
 }
 

@@ -1,45 +1,95 @@
 //! How far each cell is, for one team, from the enemy, its goal, and what it has to guard.
 
+use std::collections::BTreeMap;
+
+use super::objectives::Objectives;
 use crate::{
     grid::{Cell, DistanceField},
     rules::{
         TeamId,
-        tactics::{Action, Battle, SpellId, Tactics, UnitId, Victory},
+        tactics::{Action, Battle, Leashes, SpellId, Tactics, UnitId, Victory, routes::STEP},
     },
 };
+
+/// The most units that get a map to a goal of their own, since each takes a search of the whole map.
+const MAX_ERRANDS: usize = 8;
 
 pub struct DistanceMaps<'a> {
     pub rules: &'a Tactics,
     pub battle: &'a Battle,
     pub team: TeamId,
+    pub objectives: Objectives,
+    pub leashes: Leashes,
     enemy: DistanceField<'a>,
-    /// Enemy bases, or the team's exits.
-    goal: Option<DistanceField<'a>>,
-    /// The team's base, or the enemy's exits.
-    home: Option<DistanceField<'a>>,
+    /// Enemy bases, the team's exits, and the cells that its triggers want it on.
+    goal: Option<Way<'a>>,
+    errands: BTreeMap<UnitId, Way<'a>>,
+    /// The enemies that must fall.
+    quarry: Option<Way<'a>>,
+    /// The team's base, the enemy's exits, and the cells that its triggers want the enemy off.
+    home: Option<Way<'a>>,
+}
+
+/// How far it is to some cells, in steps, with costly and harmful terrain counting as more.
+struct Way<'a> {
+    field: DistanceField<'a>,
+    step: f32,
+}
+
+impl<'a> Way<'a> {
+    /// For units with so many `spare` points for terrain. `None` if there are no `cells`.
+    fn to(rules: &'a Tactics, cells: Vec<Cell>, spare: u32) -> Option<Self> {
+        if cells.is_empty() {
+            return None;
+        }
+        if !rules.grid.has_features() {
+            return Some(Self { field: DistanceField::new(&rules.grid, cells), step: 1.0 });
+        }
+        let weight = |cell| rules.step_weight(cell, spare);
+        let field = DistanceField::weighted(&rules.grid, cells, weight, |_| false);
+        Some(Self { field, step: STEP as f32 })
+    }
+
+    fn from(&self, cell: Cell) -> Option<f32> {
+        Some(self.field.get(cell)? as f32 / self.step)
+    }
 }
 
 impl<'a> DistanceMaps<'a> {
     pub fn new(rules: &'a Tactics, battle: &'a Battle, team: TeamId) -> Self {
-        let field = |cells: Vec<Cell>| {
-            if cells.is_empty() { None } else { Some(DistanceField::new(&rules.grid, cells)) }
+        let objectives = Objectives::new(rules, battle, team);
+        let enemies = battle.units().filter(|&(id, _)| rules.team(id) != team).map(|(_, it)| it.at);
+        let own = battle.units().map(|(id, _)| id).filter(|&id| rules.team(id) == team);
+        let spare = own.map(|id| rules.spare_points(battle, id)).max().unwrap_or(0);
+        let enemy = if rules.grid.has_features() {
+            let is_passable =
+                |cell| rules.entry_cost(cell) <= spare || rules.occupant(battle, cell).is_some();
+            DistanceField::flood(&rules.grid, enemies, is_passable, None)
+        } else {
+            DistanceField::new(&rules.grid, enemies)
         };
-        let enemies =
-            battle.units().filter(|&(id, _)| rules.team(id) != team).map(|(_, unit)| unit.at);
-        let home = match &rules.victory {
-            Victory::Capture { bases, .. } => {
-                bases.iter().filter(|&(_, &owner)| owner == team).map(|(&cell, _)| cell).collect()
-            }
-            Victory::Breakout { team: encircled, exits, .. } if *encircled != team => exits.clone(),
-            _ => Vec::new(),
-        };
+
+        let mut goal = rules.goals(team, |other| rules.team_size(battle, other) > 0);
+        goal.extend(&objectives.posts);
+        let mut home = objectives.gates.clone();
+        home.extend(rules.bases().filter(|&(_, owner)| owner == team).map(|(cell, _)| cell));
+        home.extend(rules.exits().filter(|&(_, leaver)| leaver != team).map(|(cell, _)| cell));
+        let quarry = objectives.quarry.iter().filter_map(|&id| Some(battle.unit(id)?.at)).collect();
+        let runners = objectives.errands.iter().filter(|&(&id, _)| battle.unit(id).is_some());
+        let errands = runners.take(MAX_ERRANDS).filter_map(|(&id, cells)| {
+            Some((id, Way::to(rules, cells.clone(), rules.spare_points(battle, id))?))
+        });
         Self {
             rules,
             battle,
             team,
-            enemy: DistanceField::new(&rules.grid, enemies),
-            goal: field(rules.goals(team, |other| rules.team_size(battle, other) > 0)),
-            home: field(home),
+            leashes: Leashes::new(rules, battle, team),
+            enemy,
+            goal: Way::to(rules, goal, spare),
+            errands: errands.collect(),
+            quarry: Way::to(rules, quarry, spare),
+            home: Way::to(rules, home, spare),
+            objectives,
         }
     }
 
@@ -48,21 +98,38 @@ impl<'a> DistanceMaps<'a> {
         self.enemy.get(cell).unwrap_or(0) as f32
     }
 
-    /// The steps to the nearest goal, if the team has one that can be reached.
-    pub fn to_goal(&self, cell: Cell) -> Option<f32> {
-        Some(self.goal.as_ref()?.get(cell)? as f32)
+    /// The steps to the unit's own goal, or else the team's nearest, if one can be reached.
+    pub fn to_goal(&self, unit: UnitId, cell: Cell) -> Option<f32> {
+        self.errands.get(&unit).or(self.goal.as_ref())?.from(cell)
+    }
+
+    /// Whether reaching its goal is the unit's whole task.
+    pub fn must_run(&self, unit: UnitId) -> bool {
+        self.errands.contains_key(&unit) || self.is_encircled()
+    }
+
+    pub fn is_encircled(&self) -> bool {
+        matches!(self.rules.victory, Victory::Breakout { team, .. } if team == self.team)
+    }
+
+    /// The steps to the nearest enemy that must fall; 0 if there is none to reach.
+    pub fn to_quarry(&self, cell: Cell) -> f32 {
+        self.quarry.as_ref().and_then(|way| way.from(cell)).unwrap_or(0.0)
     }
 
     /// The steps to the nearest cell that the team has to guard, if one can be reached.
     pub fn to_home(&self, cell: Cell) -> Option<f32> {
-        Some(self.home.as_ref()?.get(cell)? as f32)
+        self.home.as_ref()?.from(cell)
     }
 
     /// How many steps `cell` is from where the unit would like to fight. Those who fight from afar
     /// like some room, but keep edging in, in case a wall is in the way.
     pub fn to_preferred_range(&self, unit: UnitId, cell: Cell) -> f32 {
         let (steps, range) = (self.to_enemy(cell), longest_range(self.rules, unit) as f32);
-        if steps < 2.0 && range > 1.0 {
+        if range == 0.0 && self.objectives.wards.contains(&unit) {
+            // One that must live and cannot fight only wants to be out of reach.
+            (3.0 - steps).max(0.0)
+        } else if steps < 2.0 && range > 1.0 {
             range * 0.3
         } else {
             steps.min(range) * 0.3 + (steps - range).max(0.0)

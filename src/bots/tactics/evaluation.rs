@@ -15,6 +15,8 @@ use crate::{
 /// The part of a unit's worth that it keeps down to its last hit point, since it hits as hard.
 const WORTH_OF_LIVING: f32 = 0.4;
 const VICTORY: f32 = 12.0;
+/// What a unit is worth beside itself, if the match may turn on its life.
+const WORTH_OF_BEING_VITAL: f32 = 4.0;
 /// The most uncertain blows on one unit whose every outcome is counted.
 const BLOWS_COUNTED: usize = 4;
 
@@ -41,8 +43,10 @@ impl<'a> Evaluator<'a> {
             (toughness * (0.5 + firepower(rules, id))).sqrt()
         };
         let mean = rules.unit_ids().map(strength).sum::<f32>() / rules.placements.len() as f32;
-        let worths =
-            rules.unit_ids().map(|id| strength(id) / mean * Side::of(rules.team(id), team).sign());
+        let worths = rules.unit_ids().map(|id| {
+            let extra = if own.objectives.is_vital(id) { WORTH_OF_BEING_VITAL } else { 0.0 };
+            (strength(id) / mean + extra) * Side::of(rules.team(id), team).sign()
+        });
         let pull = 0.02 + 0.2 * own.boldness() * own.boldness();
         Self {
             rules,
@@ -93,10 +97,19 @@ impl<'a> Evaluator<'a> {
             let maps = &self.maps[self.rules.team(id).index()];
             let side = Side::of(maps.team, self.team);
             let survival = self.survival[id.index()];
-            let to_goal = maps.to_goal(unit.at);
+            let to_goal = maps.to_goal(id, unit.at);
             let mut own = -self.pull * maps.to_preferred_range(id, unit.at);
+            own -= 0.5 * self.pull * maps.to_quarry(unit.at);
+            if maps.objectives.is_trap(id, unit.at) {
+                own -= VICTORY;
+            }
             match (&self.rules.victory, to_goal) {
-                (Victory::Breakout { need, .. }, Some(to_goal)) => {
+                (_, Some(to_goal)) if maps.objectives.errands.contains_key(&id) => {
+                    own -= (0.1 + self.pull) * to_goal;
+                    let stake = if to_goal == 0.0 { VICTORY } else { 2.5 * closeness(to_goal) };
+                    claims[side] = claims[side].max(survival * stake);
+                }
+                (Victory::Breakout { need, .. }, Some(to_goal)) if maps.is_encircled() => {
                     let stake = VICTORY / 4.0 / (need - battle.escaped()) as f32;
                     own = survival * stake * (closeness(to_goal) + 0.3)
                         - (0.05 + self.pull) * to_goal;
@@ -118,7 +131,11 @@ impl<'a> Evaluator<'a> {
                     };
                     claims[side] = claims[side].max(survival * stake);
                 }
-                _ => {}
+                (_, Some(to_goal)) => {
+                    own -= (0.02 + self.pull) * to_goal;
+                    claims[side] = claims[side].max(survival * 1.5 * closeness(to_goal));
+                }
+                (_, None) => {}
             }
             runners[side] = runners[side].min(to_goal.unwrap_or(f32::MAX));
             guards[side] = guards[side].min(maps.to_home(unit.at).unwrap_or(f32::MAX));

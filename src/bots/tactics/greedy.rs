@@ -4,11 +4,13 @@ use super::distance_maps::{DistanceMaps, firepower, longest_range, stat_change_w
 use crate::{
     bots::BotRng,
     grid::Cell,
-    rules::tactics::{Action, Order, SpellId, Target, UnitId, Victory, scatter},
+    rules::tactics::{Action, Order, SpellId, Target, UnitId, scatter},
 };
 
 /// How many of the nearest units one considers, so that a crowd costs no more than a scuffle.
 const MAX_NEIGHBOURS: usize = 10;
+/// How far a unit that must live looks out for enemies, as if it were its range.
+const WARDS_SIGHT: u32 = 5;
 
 /// What a plan cares for. Pulls are in hit points a step.
 #[derive(Clone, Copy)]
@@ -103,7 +105,8 @@ impl Planner<'_> {
                 break;
             }
             let walk = Order::hold(id).moving(step);
-            if self.reserved[rules.grid.index(to)] || !rules.allows(battle, &walk) {
+            let is_allowed = rules.allows(battle, &walk) && self.maps.leashes.allow(&walk);
+            if self.reserved[rules.grid.index(to)] || !is_allowed {
                 continue;
             }
             // An enemy on the cell most likely stays there.
@@ -137,12 +140,24 @@ impl Planner<'_> {
         if let Some((target, change)) = best.expected {
             self.expected[target.index()] += change;
         }
+        if best.order.attack.is_none() && near.iter().any(|other| other.is_enemy) {
+            return self.with_reaction(best.order);
+        }
         best.order
+    }
+
+    /// `order` with an attack on whoever comes nearest, if the rules and its points allow that.
+    fn with_reaction(&self, order: Order) -> Order {
+        let DistanceMaps { rules, battle, .. } = *self.maps;
+        let armed =
+            [Action::Shoot, Action::Melee].map(|it| order.attacking(it.at(Target::Nearest)));
+        armed.into_iter().find(|it| rules.allows(battle, it)).unwrap_or(order)
     }
 
     fn neighbours(&self, id: UnitId, from: Cell, rng: &mut BotRng) -> Vec<Neighbour> {
         let DistanceMaps { rules, battle, team, .. } = *self.maps;
-        let range = longest_range(rules, id).max(1);
+        let is_ward = self.maps.objectives.wards.contains(&id);
+        let range = longest_range(rules, id).max(if is_ward { WARDS_SIGHT } else { 1 });
         let casts = !rules.kind(id).spells.is_empty();
         if range == 1 && !casts && self.maps.to_enemy(from) > 3.0 {
             return Vec::new();
@@ -159,7 +174,7 @@ impl Planner<'_> {
             let free =
                 rules.grid.neighbours(unit.at).map(|(_, cell)| cell).filter(|&cell| cell != from);
             let nearest = free.min_by_key(|&cell| (rules.grid.distance(from, cell), rng.roll()));
-            let advanced = match nearest {
+            let advanced = match nearest.filter(|_| rules.kind(id).moves) {
                 Some(cell) if rules.grid.distance(from, unit.at) > longest_range(rules, id) => cell,
                 _ => unit.at,
             };
@@ -173,18 +188,61 @@ impl Planner<'_> {
         let (maps, style) = (self.maps, self.style);
         let rules = maps.rules;
         let mut worth = -style.enemy_pull * maps.to_preferred_range(id, cell);
-        if let Some(to_goal) = maps.to_goal(cell) {
+        if let Some(to_goal) = maps.to_goal(id, cell) {
             // A unit runs for the goal when that is its whole task, or nearer than any fight.
-            let must_run = matches!(rules.victory, Victory::Breakout { .. });
-            let is_near = maps.to_goal(from).is_none_or(|steps| steps <= maps.to_enemy(from) + 2.0);
-            let pull = style.goal_pull * if must_run || is_near { 3.0 } else { 0.4 };
+            let is_near =
+                maps.to_goal(id, from).is_none_or(|steps| steps <= maps.to_enemy(from) + 2.0);
+            let pull = style.goal_pull * if maps.must_run(id) || is_near { 3.0 } else { 0.4 };
             worth -= pull * (to_goal - if to_goal == 0.0 { 3.0 } else { 0.0 });
         }
         worth -= style.home_pull * maps.to_home(cell).unwrap_or(0.0);
+        worth -= 0.5
+            * style.enemy_pull.max(0.0)
+            * (maps.to_quarry(cell) - longest_range(rules, id) as f32).max(0.0);
+        worth += self.worth_of_ground(id, cell, near);
         let threats =
             near.iter().filter(|it| it.is_enemy && rules.grid.distance(cell, it.advanced) <= 1);
         let danger: f32 = threats.map(|enemy| firepower(rules, enemy.id)).sum();
+        if maps.objectives.wards.contains(&id) {
+            worth -= self.risk_to_ward(id, cell, near);
+        }
         worth - style.caution * (1.0 - maps.boldness()).max(0.0) * danger
+    }
+
+    /// What it costs for a unit that must live to stand where enemies could reach it. It minds less
+    /// as the rounds run out.
+    fn risk_to_ward(&self, id: UnitId, cell: Cell, near: &[Neighbour]) -> f32 {
+        const CERTAIN_DEATH: f32 = 14.0;
+        let DistanceMaps { rules, battle, .. } = *self.maps;
+        let threatens = |enemy: &&Neighbour| {
+            let reach = longest_range(rules, enemy.id);
+            let charges = reach == 1 && rules.kind(enemy.id).moves;
+            enemy.is_enemy && rules.grid.distance(cell, enemy.at) <= reach + u32::from(charges)
+        };
+        let harm: f32 = near.iter().filter(threatens).map(|it| 1.5 * firepower(rules, it.id)).sum();
+        let hp = battle.unit(id).map_or(1, |unit| unit.hp) as f32;
+        let time_left = 1.0 - battle.rounds_played() as f32 / rules.settings.round_limit as f32;
+        CERTAIN_DEATH * (harm / hp).min(1.5) * (2.0 * time_left).min(1.0)
+    }
+
+    /// What the terrain and the triggers make of a round on `cell`.
+    fn worth_of_ground(&self, id: UnitId, cell: Cell, near: &[Neighbour]) -> f32 {
+        const FATAL: f32 = -1000.0;
+        let DistanceMaps { rules, battle, .. } = *self.maps;
+        if self.maps.objectives.is_trap(id, cell) {
+            return FATAL;
+        }
+        let (Some(terrain), Some(unit)) = (rules.terrain(cell), battle.unit(id)) else {
+            return 0.0;
+        };
+        let change = match rules.hp_after(id, unit.hp, terrain.hp_change()) {
+            0 => return FATAL,
+            hp => hp as f32 - unit.hp as f32,
+        };
+        let is_shot_at = near.iter().any(|it| it.is_enemy && rules.kind(it.id).ranged.is_some());
+        let cover = if is_shot_at { 0.01 * terrain.cover as f32 } else { 0.0 };
+        // It minds less with time, or a line of fire would keep two armies apart for ever.
+        (1.5 * change + cover) * (1.0 - self.maps.boldness()).max(0.1)
     }
 
     /// What the attack is worth, and the change in the target's hit points that it should bring.
@@ -197,7 +255,7 @@ impl Planner<'_> {
     ) -> (f32, f32) {
         let DistanceMaps { rules, battle, .. } = *self.maps;
         let (grid, kind) = (&rules.grid, rules.kind(id));
-        let range = rules.reach(kind, action).map_or(0, |reach| reach.range);
+        let Some(reach) = rules.reach(kind, action) else { return (0.0, 0.0) };
         let (mut worth, mut change) = (0.0, 0.0);
         // With time it stops believing that the enemy will come, or two archers would wait for ever.
         let comes = 0.55 * (1.0 - self.maps.boldness()).max(0.05);
@@ -205,28 +263,28 @@ impl Planner<'_> {
             let cell = if target.id == id { to } else { cell };
             // Two who head for one cell end up side by side.
             let distance = grid.distance(to, cell).max(u32::from(target.id != id));
-            if distance > range || distance > 1 && !grid.sees(to, cell) {
+            if !reach.covers(distance) || distance > 1 && !grid.sees(to, cell) {
                 continue;
             }
-            let (damage, accuracy, arrives) = match (action, kind.melee, kind.ranged) {
+            let (weapon, arrives) = match (action, kind.melee, kind.ranged) {
                 (Action::Cast(spell), ..) => {
                     worth += likelihood * self.worth_of_spell(id, spell, target.at);
                     change += likelihood
                         * (rules.spell(spell).heal as f32 - rules.spell(spell).damage as f32);
                     continue;
                 }
-                (Action::Melee, Some(weapon), _) => (weapon.damage, weapon.accuracy, 1.0),
+                (Action::Melee, Some(weapon), _) => (weapon.into(), 1.0),
                 (_, _, Some(weapon)) => {
                     let on_target =
                         scatter::chances(grid.adjacency(), weapon.scatter_radius(distance)).next();
                     let on_target =
                         on_target.map_or(1.0, |(_, chance)| chance.probability() as f32);
-                    (weapon.damage, weapon.accuracy, on_target * weapon.launch as f32 / 100.0)
+                    (weapon.into(), on_target * weapon.launch as f32 / 100.0)
                 }
                 _ => continue,
             };
             let speed = (grid.distance(from, target.at) as i32 - distance as i32).clamp(-2, 2);
-            let blow = rules.blow(battle, id, target.id, speed, damage, accuracy);
+            let blow = rules.blow(battle, id, target.id, speed, weapon, false);
             let chance = likelihood * arrives * blow.chance.probability() as f32;
             worth += chance * self.worth_of_wound(target.id, target.hp, blow.damage as f32);
             change -= chance * blow.damage as f32;
@@ -236,17 +294,17 @@ impl Planner<'_> {
 
     /// Damage counts until the victim should be dead, and the kill counts extra.
     fn worth_of_wound(&self, victim: UnitId, hp: f32, damage: f32) -> f32 {
-        match hp + self.expected[victim.index()] {
+        let worth = match hp + self.expected[victim.index()] {
             ..=0.0 => 0.2 * damage.min(hp),
             left if damage >= left => left + firepower(self.maps.rules, victim),
             left => damage * (1.0 + 0.5 * damage / left),
-        }
+        };
+        if self.maps.objectives.is_vital(victim) { 3.0 * worth } else { worth }
     }
 
     fn worth_of_spell(&self, id: UnitId, spell: SpellId, centre: Cell) -> f32 {
         let DistanceMaps { rules, battle, team, .. } = *self.maps;
-        let victims =
-            rules.spell_cells(spell, centre).filter_map(|cell| rules.occupant(battle, cell));
+        let victims = rules.spell_victims(battle, id, spell, centre);
         let worth = |victim: UnitId| {
             let unit = battle.unit(victim)?;
             let missing =

@@ -3,6 +3,7 @@
 mod distance_maps;
 mod evaluation;
 mod greedy;
+mod objectives;
 mod regret;
 mod search;
 mod side;

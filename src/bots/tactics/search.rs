@@ -164,11 +164,12 @@ impl Search<'_> {
             if self.side(id) != side || !self.is_searched(id) {
                 continue;
             }
-            let to_enemy = maps[rules.team(id).index()].to_enemy(unit.at);
-            let is_engaged = to_enemy <= longest_range(rules, id) as f32 + 2.0;
+            let maps = &maps[rules.team(id).index()];
+            let is_engaged = maps.to_enemy(unit.at) <= longest_range(rules, id) as f32 + 2.0;
             if is_engaged || !is_large {
-                let (options, scope) = (rules.options(state, id), self.scope(id, unit.at));
-                choices.push(Choice { unit: id, options, scope });
+                let mut options = rules.options(state, id);
+                options.retain(|order| maps.leashes.allow(order));
+                choices.push(Choice { unit: id, options, scope: self.scope(id, unit.at) });
             }
         }
         choices

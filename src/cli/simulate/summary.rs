@@ -56,6 +56,7 @@ impl<R: Format> Summary<'_, R> {
             "turns": statistics.turns(),
             "lengths": statistics.lengths.iter().map(|(turns, group)| json!({ "turns": turns, "games": group.games })).collect::<Value>(),
             "reasons": statistics.reasons.iter().map(|(reason, group)| (reason, group.games)).collect::<BTreeMap<_, _>>(),
+            "goals": statistics.tally.goals,
             "kinds": statistics.tally.kinds,
             "deaths": statistics.tally.deaths.iter().map(|(at, count)| json!({ "at": at, "count": count })).collect::<Value>(),
             "replay": self.worth_replaying().iter().map(|(why, seed)| json!({ "why": why, "seed": seed })).collect::<Value>(),
@@ -101,6 +102,12 @@ impl<R: Format> Summary<'_, R> {
             text,
             "\n  Turns: mean {mean:.1}, least {least}, median {median}, 90% within {high}, most {most}\n"
         );
+        if !statistics.tally.goals.is_empty() {
+            text += "\n  How often each goal's trigger fired:\n";
+        }
+        for (goal, &fired) in &statistics.tally.goals {
+            let _ = writeln!(text, "  {:>7.1}%  {goal}", share(fired));
+        }
         text += &self.kinds_and_deaths();
         text += "\n  Worth replaying, with `run` or `play` and the same seats:";
         for (why, seed) in self.worth_replaying() {

@@ -26,11 +26,13 @@ pub struct Ground {
     /// How many cells of the far side show beyond a wrapping edge.
     pub margin: u16,
     is_outdoors: bool,
+    /// The tile for each of the grid's features.
+    features: Vec<Art>,
 }
 
 impl Ground {
-    pub fn outdoors(grid: &Grid) -> Self {
-        Self::new(grid, 2, true)
+    pub fn outdoors(grid: &Grid, features: Vec<Art>) -> Self {
+        Self { features, ..Self::new(grid, 2, true) }
     }
 
     pub fn indoors(grid: &Grid) -> Self {
@@ -39,7 +41,13 @@ impl Ground {
 
     fn new(grid: &Grid, margin: u16, is_outdoors: bool) -> Self {
         let margin = if grid.edges() == Edges::Wrap { margin } else { 0 };
-        let ground = Self { grid: grid.clone(), extent: Rect::default(), margin, is_outdoors };
+        let ground = Self {
+            grid: grid.clone(),
+            extent: Rect::default(),
+            margin,
+            is_outdoors,
+            features: Vec::new(),
+        };
         // Half a cell less leaves more room for the real map, and shows that the copy goes on.
         Self { extent: ground.tiled().inflate(if margin > 1 { -0.5 } else { 0.0 }), ..ground }
     }
@@ -57,6 +65,9 @@ impl Ground {
     }
 
     fn art(&self, cell: Cell) -> Art {
+        if let Some(place) = self.grid.feature_place(cell) {
+            return self.features[place];
+        }
         match self.grid.terrain(cell) {
             Terrain::Floor if !self.is_outdoors => Art::TilePanel,
             Terrain::Floor
@@ -101,7 +112,14 @@ impl Ground {
             let shade = if (cell.x + cell.y).is_multiple_of(2) { 0 } else { 5 };
             let ground = match self.art(cell) {
                 Art::TileWater => Color::srgb_u8(0x27, 0x50, 0x6f),
-                Art::TileWall => Color::srgb_u8(0x7b, 0x82, 0x8f),
+                Art::TileWall | Art::TileRock => Color::srgb_u8(0x7b, 0x82, 0x8f),
+                Art::TileForest => Color::srgb_u8(0x2c, 0x6b, 0x41),
+                Art::TileBridge | Art::TileRoad => Color::srgb_u8(0x7a, 0x62, 0x42),
+                Art::TileRubble => Color::srgb_u8(0x5c, 0x61, 0x60),
+                Art::TileFire => Color::srgb_u8(0xc9, 0x56, 0x2b),
+                Art::TileShrine => Color::srgb_u8(0x6f, 0xb5, 0xa8),
+                Art::TileMarsh => Color::srgb_u8(0x4b, 0x55, 0x38),
+                Art::TileHill => Color::srgb_u8(0x6f, 0x84, 0x4e),
                 Art::TilePanel => {
                     Color::srgb_u8(0x24 + 2 * shade, 0x2d + 2 * shade, 0x3d + 2 * shade)
                 }

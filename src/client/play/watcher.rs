@@ -1,12 +1,12 @@
-//! Notices when the open scenario's file changes, for its author to reload it.
+//! Notices when the open scenario's file or one of its libraries changes, for its author to reload it.
 
 use std::{
-    path::PathBuf,
+    path::{Path, PathBuf},
     sync::{
         Arc,
         atomic::{AtomicBool, Ordering::Relaxed},
     },
-    time::Duration,
+    time::{Duration, SystemTime},
 };
 
 use bevy::prelude::*;
@@ -19,7 +19,7 @@ use crate::{
         pacing,
         ui::{Dialog, Intent, PlayIntent},
     },
-    files::{Choices, Source},
+    files::{Choices, Source, library_paths},
 };
 
 const LOOK_EVERY: Duration = Duration::from_millis(400);
@@ -44,15 +44,20 @@ impl Watcher {
         let changed = Arc::downgrade(&watcher.changed);
         std::thread::spawn(move || {
             let mut seen = None;
+            let mut libraries = stamps_of_libraries(&source);
             while let Some(changed) = changed.upgrade() {
-                let stamp = path.metadata().ok().map(|it| (it.modified().ok(), it.len()));
+                let mut has_changed = false;
+                let stamp = stamp_of(&path);
                 if stamp.is_some() && std::mem::replace(&mut seen, stamp) != stamp {
                     let now = Source::read(&path).ok();
-                    if now.as_ref().is_none_or(|now| now.text != source.text) {
-                        source = now.unwrap_or(source);
-                        changed.store(true, Relaxed);
-                        pacing::wake();
-                    }
+                    has_changed = now.as_ref().is_none_or(|now| now.text != source.text);
+                    source = now.unwrap_or(source);
+                }
+                has_changed |= libraries.iter().any(|(path, stamp)| stamp_of(path) != *stamp);
+                if has_changed {
+                    libraries = stamps_of_libraries(&source);
+                    changed.store(true, Relaxed);
+                    pacing::wake();
                 }
                 drop(changed);
                 std::thread::sleep(LOOK_EVERY);
@@ -64,6 +69,17 @@ impl Watcher {
     pub fn has_changed(&self) -> bool {
         self.changed.load(Relaxed)
     }
+}
+
+/// When a file was last written, and its size.
+type Stamp = (Option<SystemTime>, u64);
+
+fn stamp_of(path: &Path) -> Option<Stamp> {
+    path.metadata().ok().map(|it| (it.modified().ok(), it.len()))
+}
+
+fn stamps_of_libraries(scenario: &Source) -> Vec<(PathBuf, Option<Stamp>)> {
+    library_paths(scenario).into_iter().map(|path| (path.clone(), stamp_of(&path))).collect()
 }
 
 pub fn reload(

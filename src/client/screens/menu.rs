@@ -12,7 +12,7 @@ use crate::{
         theme::{self, Art},
         ui::*,
     },
-    files::{Setup, Source, builtin, folders, printable},
+    files::{Document, Setup, Source, builtin, folders, printable},
     report::count,
 };
 
@@ -87,8 +87,9 @@ fn gather(mut commands: Commands, mut images: ResMut<Assets<Image>>) {
             thumbnail,
         });
     }
-    let own: Vec<_> =
-        folders::list("scenarios", "ron").into_iter().map(|path| entry(path).1).collect();
+    let is_library = |path: &PathBuf| Document::open(path).is_ok_and(|it| it.is_library());
+    let own = folders::list("scenarios", "ron").into_iter().filter(|path| !is_library(path));
+    let own: Vec<_> = own.map(|path| entry(path).1).collect();
     if !own.is_empty() {
         shelves.insert(0, ("Your scenarios".into(), own));
     }

@@ -14,7 +14,7 @@ use crate::{
     },
     grid::{Cell, Direction},
     odds::{Forecast, Prospect},
-    rules::tactics::{Action, Order, Orders, Target, UnitId},
+    rules::tactics::{Action, Affects, Order, Orders, Target, UnitId},
 };
 
 const MOST_LISTED: usize = 40;
@@ -113,7 +113,10 @@ fn show_spread(
             heat.extend(
                 rules
                     .spell_cells(spell, aim)
-                    .filter(|_| rules.spell(spell).damage > 0)
+                    .filter(|_| {
+                        rules.spell(spell).damage > 0
+                            && rules.spell(spell).affects != Affects::Enemies
+                    })
                     .map(|cell| (cell, 1.0)),
             );
         }
@@ -146,7 +149,7 @@ fn show_spread(
             } else {
                 orders.get(&unit).map_or(state.at, |order| planner.destination(order))
             };
-            Some(format!("{} ({})", rules.name(unit), percentage(*heat.get(&end)?)))
+            Some(format!("{} ({})", rules.display_name(unit), percentage(*heat.get(&end)?)))
         },
     );
     let friends: Vec<_> = friends.take(6).collect();
@@ -217,7 +220,11 @@ fn odds_table(planner: &Planner<'_, '_>, order: &Order, target: UnitId) -> Widge
     });
     let verb = order.attack.map(|attack| rules.verb(attack.action)).unwrap_or_default();
     column([
-        heading(format!("If {} tries to {verb} at {}", rules.name(order.unit), rules.name(target))),
+        heading(format!(
+            "If {} tries to {verb} at {}",
+            rules.display_name(order.unit),
+            rules.display_name(target)
+        )),
         line(["And it", "Hit", "Damage", "Kill"].map(note)),
     ])
     .with(lines)
@@ -255,7 +262,8 @@ fn show_round(planner: &Planner<'_, '_>, forecast: &Forecast, canvas: &mut Canva
             );
         }
         if lines.len() < MOST_LISTED {
-            let words = format!("{} {}", rules.name(id), outlook(prospect, unit.at, change));
+            let words =
+                format!("{} {}", rules.display_name(id), outlook(prospect, unit.at, change));
             lines.push(
                 row([note(words).colour(livery.colour.mix(&theme::TEXT, 0.55)).grow()])
                     .role(Role::PointsAt(vec![unit.at])),

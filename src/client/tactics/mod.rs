@@ -1,6 +1,8 @@
 //! Tactics in the window.
 
+mod cards;
 mod forecast;
+mod goals;
 mod orders;
 mod overlay;
 mod panel;
@@ -20,8 +22,8 @@ use crate::{
     grid::Cell,
     report::{count, subjects},
     rules::{
-        SeatId,
-        tactics::{Battle, Event, Icon, Tactics},
+        Ruleset, SeatId,
+        tactics::{Battle, Event, Icon, Look, Tactics},
     },
 };
 
@@ -56,6 +58,25 @@ fn art(icon: Icon) -> Art {
         Icon::Staff => Art::Staff,
         Icon::Cross => Art::Cross,
         Icon::Banner => Art::Banner,
+        Icon::Gate => Art::Gate,
+        Icon::Tower => Art::Tower,
+    }
+}
+
+fn tile(look: Look) -> Art {
+    match look {
+        Look::Forest => Art::TileForest,
+        Look::Bridge => Art::TileBridge,
+        Look::Rubble => Art::TileRubble,
+        Look::Fire => Art::TileFire,
+        Look::Shrine => Art::TileShrine,
+        Look::Marsh => Art::TileMarsh,
+        Look::Hill => Art::TileHill,
+        Look::Road => Art::TileRoad,
+        Look::Rock => Art::TileRock,
+        Look::Grass => Art::TileGrass,
+        Look::Water => Art::TileWater,
+        Look::Wall => Art::TileWall,
     }
 }
 
@@ -72,6 +93,7 @@ impl BoardView for Tactics {
             ("Click a cell", "Walk there, one step a round"),
             ("Click an enemy", "Attack it, or chase it if it is far"),
             ("Right click, X", "Attack a cell, whoever is there"),
+            ("A", "Attack whichever enemy ends up nearest, if the battle allows it"),
             ("M, C, 1 to 9", "Make the next click move, chase, or use that attack"),
             ("Tab", "Go to the next unit without orders"),
             ("Del, Z, Y", "Clear orders; undo; redo"),
@@ -82,19 +104,18 @@ impl BoardView for Tactics {
     );
 
     fn ground(&self) -> Ground {
-        Ground::outdoors(&self.grid)
+        Ground::outdoors(
+            &self.grid,
+            self.terrains.iter().map(|terrain| tile(terrain.look)).collect(),
+        )
     }
 
     fn pieces(&self, liveries: &Liveries) -> Vec<(Cell, Color)> {
-        let goals = scene::goals(self, liveries)
-            .map(|(cell, _, colour)| (cell, colour.with_alpha(1.0).mix(&Color::WHITE, 0.6)));
-        goals
-            .chain(
-                self.placements
-                    .iter()
-                    .map(|placement| (placement.at, liveries.of(placement.seat).colour)),
-            )
-            .collect()
+        let start = self.start();
+        let places = goals::places(self, &start, liveries).into_iter();
+        let places = places.map(|(cell, _, colour)| (cell, colour.mix(&Color::WHITE, 0.6)));
+        let units = start.units().map(|(id, unit)| (unit.at, liveries.of(self.owner(id)).colour));
+        places.chain(units).collect()
     }
 
     fn draw(&self, scene: &Scene<'_, Self>, canvas: &mut Canvas) {
@@ -106,11 +127,13 @@ impl BoardView for Tactics {
     }
 
     fn standing(&self, battle: &Battle, seat: SeatId) -> String {
-        match battle.unit_count(seat) {
-            0 => "no units".into(),
-            units => {
-                format!("{}, {} hp", count(units, "unit"), self.strengths(battle)[seat.index()])
-            }
+        let hp = self.strengths(battle)[seat.index()];
+        let reserves = self.reserves_to_come(battle).filter(|&id| self.owner(id) == seat).count();
+        match (battle.unit_count(seat), reserves) {
+            (0, 0) => "no units".into(),
+            (0, reserves) => format!("{reserves} in reserve"),
+            (units, 0) => format!("{}, {hp} hp", count(units, "unit")),
+            (units, reserves) => format!("{units}+{reserves} units, {hp} hp"),
         }
     }
 

@@ -64,20 +64,25 @@ pub fn give_orders(
                     viewport.reveal(cell);
                 }
             }
-            Intent::Plan(intent) => planner.command(intent),
+            Intent::Plan(intent) => planner.command(intent).unwrap_or_else(|why| toast.refuse(why)),
             _ => {}
         }
     }
 }
 
 impl Planner<'_, '_> {
-    fn command(&mut self, intent: PlanIntent) {
+    fn command(&mut self, intent: PlanIntent) -> Result<(), Refusal> {
         let mut pick =
             |tool| self.state.tool = if self.state.tool == tool { Tool::Any } else { tool };
         match intent {
             PlanIntent::Walk => pick(Tool::Walk),
             PlanIntent::Aim(action) => pick(Tool::Aim(action)),
             PlanIntent::Chase => pick(Tool::Chase),
+            PlanIntent::React => {
+                let edit = self.edit_for_reaction()?;
+                self.apply(edit);
+                self.state.tool = Tool::Any;
+            }
             PlanIntent::Clear => self.apply(
                 self.state.selected.iter().map(|&unit| (unit, OrderQueue::default())).collect(),
             ),
@@ -106,6 +111,38 @@ impl Planner<'_, '_> {
                 );
             }
         }
+        Ok(())
+    }
+
+    /// Whether every selected unit that has a weapon attacks the nearest enemy with it.
+    pub fn is_reacting(&self) -> bool {
+        let plans = self.plans();
+        let is_armed = |&&unit: &&UnitId| {
+            self.rules().kind(unit).melee.is_some() || self.rules().kind(unit).ranged.is_some()
+        };
+        let target = |unit| Some(plans.get(unit)?.attack?.target);
+        let mut armed = self.state.selected.iter().filter(is_armed).peekable();
+        armed.peek().is_some() && armed.all(|unit| target(unit) == Some(Target::Nearest))
+    }
+
+    /// Has the selected units attack the nearest enemy, or takes that back if they all do.
+    fn edit_for_reaction(&self) -> Result<Edit, Refusal> {
+        let (rules, battle, plans) = (self.rules(), self.battle(), self.plans());
+        let takes_back = self.is_reacting();
+        unless_all_refused(self.state.selected.iter().map(|&unit| {
+            let queue = plans.get(&unit).copied().cloned().unwrap_or_default();
+            if takes_back {
+                return Ok((unit, OrderQueue { attack: None, ..queue }));
+            }
+            let with =
+                |action: Action| queue.attacking(rules, battle, unit, action.at(Target::Nearest));
+            let armed = match self.state.tool {
+                Tool::Aim(action) => with(action),
+                _ if rules.kind(unit).ranged.is_none() => with(Action::Melee),
+                _ => with(Action::Shoot).or_else(|why| with(Action::Melee).or(Err(why))),
+            };
+            Ok((unit, armed?))
+        }))
     }
 
     /// The edit that gives exactly `orders` to the `wanted` units. A longer plan that begins with
@@ -213,8 +250,7 @@ impl Planner<'_, '_> {
             };
             edited.map(|queue| (unit, queue))
         });
-        let (done, refused): (Vec<_>, Vec<_>) = edits.partition(Result::is_ok);
-        if done.is_empty() { refused } else { done }.into_iter().collect()
+        unless_all_refused(edits)
     }
 
     /// Whether `foe` could be in range of a unit that stands still, if it took a step closer.
@@ -244,9 +280,9 @@ impl Planner<'_, '_> {
         let is_kind = |action| matches!(action, Action::Cast(spell) if rules.spell(spell).heal > 0 || rules.spell(spell).damage == 0);
         let mut actions: Vec<_> = rules.actions(unit).filter(|&it| !is_kind(it)).collect();
         actions.sort_by_key(|&it| {
-            let range = rules.reach(rules.kind(unit), it).map_or(0, |reach| reach.range);
+            let reach = rules.reach(rules.kind(unit), it);
             (
-                rules.grid.distance(from, cell) > range,
+                !reach.is_some_and(|reach| reach.covers(rules.grid.distance(from, cell))),
                 queue.attacking(rules, battle, unit, it.at(target)).is_err(),
             )
         });
@@ -257,4 +293,12 @@ impl Planner<'_, '_> {
             action.or(actions.first().copied()).unwrap_or(Action::Melee).at(target),
         )
     }
+}
+
+/// The edits for the units that can obey, or the first refusal if none can.
+fn unless_all_refused(
+    edits: impl Iterator<Item = Result<(UnitId, OrderQueue), Refusal>>,
+) -> Result<Edit, Refusal> {
+    let (done, refused): (Vec<_>, Vec<_>) = edits.partition(Result::is_ok);
+    if done.is_empty() { refused } else { done }.into_iter().collect()
 }

@@ -114,6 +114,11 @@ fn draw_order(
     }
     let Some(attack) = order.attack else { return };
     let (start, end) = match attack.target {
+        Target::Nearest => {
+            let tint = theme::DANGER.with_alpha(colour.alpha());
+            canvas.put(Layer::Order, Art::Ring, centre(next), 1.16, tint);
+            return;
+        }
         Target::Unit(target) if target == order.unit => way(next, next),
         Target::Unit(target) => way(next, planner.cell(target)),
         Target::Cell(offset) => (centre(next), centre(next) + vector(offset)),
@@ -141,7 +146,7 @@ fn draw_order(
 fn draw_points(planner: &Planner<'_, '_>, canvas: &mut Canvas, order: &Order) {
     const MOST_DOTS: u32 = 4;
     let points = planner.rules().stats(planner.battle(), order.unit).points;
-    let left = points.saturating_sub(planner.rules().cost(order));
+    let left = points.saturating_sub(planner.rules().cost(planner.battle(), order));
     let corner = centre(planner.cell(order.unit)) + Vec2::new(0.39, -0.39);
     if points > MOST_DOTS {
         return canvas.caption(left.to_string(), corner, 0.2, theme::ACCENT);
@@ -168,11 +173,12 @@ fn draw_range(planner: &Planner<'_, '_>, canvas: &mut Canvas, order: &Order) {
         .actions(order.unit)
         .filter(is_meant)
         .filter_map(|action| rules.reach(rules.kind(order.unit), action));
-    let range = ranges.map(|reach| reach.range).max().unwrap_or(0);
+    let range = ranges.clone().map(|reach| reach.range).max().unwrap_or(0);
     for cell in rules.grid.adjacency().disc(range).filter_map(|offset| {
         rules.grid.shift(from, offset).filter(|&it| rules.grid.offset(from, it) == offset)
     }) {
-        if cell != from && rules.grid.sees(from, cell) {
+        let is_in_reach = ranges.clone().any(|reach| reach.covers(rules.grid.distance(from, cell)));
+        if cell != from && is_in_reach && rules.grid.sees(from, cell) {
             canvas.put(Layer::Tint, Art::Plate, centre(cell), 1.0, Color::WHITE.with_alpha(0.035));
         }
     }

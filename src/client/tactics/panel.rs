@@ -3,17 +3,16 @@
 use bevy::prelude::*;
 
 use super::{
-    art,
+    cards, goals,
     planner::{Planner, Tool},
 };
 use crate::{
     client::{
         play::{Hud, Playback},
-        theme::{self, Liveries},
+        theme,
         ui::*,
     },
-    report::count,
-    rules::tactics::{Action, Battle, Tactics, UnitId},
+    rules::tactics::{Action, Tactics},
 };
 
 pub fn describe(
@@ -24,17 +23,29 @@ pub fn describe(
 ) {
     let (rules, battle, state) = (planner.rules(), playback.state(), &planner.state);
     let is_planning = planner.session.active.is_some();
-    hud.prompt = rules.prompts.get(playback.turn()).map(|prompt| {
+    let lesson = rules.prompts.get(playback.turn()).map(|prompt| {
         row([text(&prompt.say).size(15.0).grow()]).style(|node| node.min_height = px(56))
     });
+    let above: Vec<_> = lesson.into_iter().chain(goals::banner(rules, &playback)).collect();
+    if !above.is_empty() {
+        hud.prompt = Some(column(above).gap(3.0));
+    }
 
     let selected = state.selected.first().copied().filter(|_| is_planning);
-    let about = match cursor.cell.and_then(|cell| rules.occupant(battle, cell)).or(selected) {
-        Some(unit) => unit_card(rules, battle, unit, &planner.session.liveries),
-        None => column([heading("To win"), note(rules.objective(battle))]).with(alliances(rules)),
+    let hovered = cursor.cell.and_then(|cell| rules.occupant(battle, cell));
+    let about = match (hovered, cursor.cell.and_then(|cell| rules.terrain(cell)), selected) {
+        (Some(unit), ..) | (None, None, Some(unit)) => {
+            cards::unit(rules, battle, unit, &planner.session.liveries)
+        }
+        (None, Some(terrain), _) => cards::terrain(terrain),
+        (None, None, None) => cards::victory(rules, battle),
     };
     // Of one height, so that the log does not jump as the mouse moves.
-    let height = if rules.spells.is_empty() { 112.0 } else { 176.0 };
+    let height = match (rules.spells.is_empty(), rules.terrains.is_empty()) {
+        (true, true) => 112.0,
+        (true, false) => 144.0,
+        (false, _) => 176.0,
+    };
     hud.panel.insert(
         0,
         column([scroll("unit", [about.gap(3.0)])])
@@ -64,16 +75,6 @@ pub fn describe(
         warning,
         button("End turn", PlayIntent::EndTurn).size(16.0).primary().height(40.0),
     ];
-}
-
-/// Who is on a side with whom.
-fn alliances(rules: &Tactics) -> impl Iterator<Item = Widget> {
-    rules.team_ids().filter_map(|team| {
-        let players = rules.header.seats.iter().filter(|seat| seat.team == team);
-        let players: Vec<_> = players.map(|seat| seat.name.as_str()).collect();
-        (players.len() > 1)
-            .then(|| note(format!("{}: {}", rules.teams[team.index()], players.join(", "))))
-    })
 }
 
 fn tools(planner: &Planner<'_, '_>) -> Vec<Widget> {
@@ -110,7 +111,13 @@ fn tools(planner: &Planner<'_, '_>) -> Vec<Widget> {
         button("Undo", PlanIntent::Undo).key('Z').enabled(!state.undo.is_empty()),
         button("Redo", PlanIntent::Redo).key('Y').enabled(!state.redo.is_empty()),
     ];
-    [walk].into_iter().chain(attacks).chain(rest).collect()
+    let react = rules.settings.reaction.map(|_| {
+        button("Nearest", PlanIntent::React)
+            .key('A')
+            .lit(planner.is_reacting())
+            .enabled(has_selection)
+    });
+    [walk].into_iter().chain(attacks).chain(react).chain(rest).collect()
 }
 
 fn hint(planner: &Planner<'_, '_>, hovered: Option<crate::grid::Cell>) -> String {
@@ -130,6 +137,10 @@ fn hint(planner: &Planner<'_, '_>, hovered: Option<crate::grid::Cell>) -> String
         (_, Some(Ok(edit))) if edit.iter().any(|(_, queue)| queue.chase.is_some()) => {
             "Click to chase it, and attack it each round, until one of them falls.".into()
         }
+        (Tool::Any, _) if planner.is_reacting() => {
+            let percent = planner.rules().settings.reaction.unwrap_or_default();
+            format!("It attacks whichever enemy ends up nearest, at {percent}% of its accuracy.")
+        }
         (Tool::Any, _) => {
             "Click a cell to walk there, or an enemy to attack it. Right click attacks a cell."
                 .into()
@@ -140,52 +151,4 @@ fn hint(planner: &Planner<'_, '_>, hovered: Option<crate::grid::Cell>) -> String
             format!("Click the unit or cell to {} at.", planner.rules().verb(action))
         }
     }
-}
-
-fn unit_card(rules: &Tactics, battle: &Battle, id: UnitId, liveries: &Liveries) -> Widget {
-    let (kind, stats) = (rules.kind(id), rules.stats(battle, id));
-    let hp = battle.unit(id).map_or(0, |unit| unit.hp);
-    let name = row([
-        icon(art(kind.icon), liveries.of(rules.owner(id)).colour, 20.0),
-        text(format!("{}, {}", rules.name(id), kind.name)).bold().grow(),
-        text(format!("{hp}/{} hp", kind.hp)),
-    ]);
-    let numbers = format!(
-        "Armor {}, initiative {}, {}",
-        stats.armor,
-        stats.initiative,
-        count(stats.points, "point")
-    );
-    let melee = kind
-        .melee
-        .map(|it| format!("Strike: {} damage, {}%, costs {}", it.damage, it.accuracy, it.cost));
-    let ranged = kind.ranged.map(|it| {
-        format!(
-            "Shoot: {} damage, range {}, {}%, launch {}%, costs {}",
-            it.damage, it.range, it.accuracy, it.launch, it.cost
-        )
-    });
-    let spells = kind.spells.iter().map(|&spell_id| {
-        let spell = rules.spell(spell_id);
-        let area = if spell.area > 0 { format!(", area {}", spell.area) } else { String::new() };
-        let wait = match rules.cooldown(battle, id, spell_id) {
-            0 => String::new(),
-            rounds => format!(". Waits {}", count(rounds, "round")),
-        };
-        format!(
-            "{}: {}; range {}{area}, costs {}{wait}",
-            spell.name,
-            spell.effects(spell.damage),
-            spell.range,
-            spell.cost
-        )
-    });
-    let changes = rules.changes(battle, id).map(|(spell, rounds)| {
-        note(format!("Under {} for {}", rules.spell(spell).name, count(rounds, "round")))
-            .colour(theme::MAGIC)
-    });
-    let step = (kind.move_cost != 1).then(|| format!("A step costs {}", kind.move_cost));
-    column([name])
-        .with([numbers].into_iter().chain(step).chain(melee).chain(ranged).chain(spells).map(note))
-        .with(changes)
 }

@@ -4,15 +4,16 @@ use std::{collections::BTreeMap, f32::consts::PI};
 
 use bevy::prelude::*;
 
-use super::art;
+use super::{art, goals};
 use crate::{
     client::{
         board::{Canvas, Layer, centre, ease, progress, vector},
         play::{BoardView, Scene},
-        theme::{self, Art, Liveries},
+        theme::{self, Art},
     },
     grid::Cell,
-    rules::tactics::{Action, Battle, Event, Tactics, UnitId},
+    report,
+    rules::tactics::{Absence, Action, Battle, Event, Tactics, UnitId},
 };
 
 // All move; then all attack; then the damage shows.
@@ -26,19 +27,6 @@ const ICONS_FROM: f32 = 11.0;
 
 pub fn duration(events: &[Event]) -> f32 {
     if events.iter().all(Tactics::is_routine) { MOVED + 0.05 } else { SETTLED }
-}
-
-/// The bases and exits.
-pub fn goals(rules: &Tactics, liveries: &Liveries) -> impl Iterator<Item = (Cell, Art, Color)> {
-    let colour = move |team| {
-        rules
-            .header
-            .seat_ids()
-            .find(|&seat| rules.header.team(seat) == team)
-            .map_or(theme::TEXT, |seat| liveries.of(seat).colour)
-    };
-    let bases = rules.bases().map(move |(cell, team)| (cell, Art::Base, colour(team)));
-    bases.chain(rules.exits().map(move |(cell, team)| (cell, Art::Exit, colour(team))))
 }
 
 /// What a round does to one unit.
@@ -58,14 +46,7 @@ struct Fate {
 }
 
 pub fn draw(rules: &Tactics, scene: &Scene<'_, Tactics>, canvas: &mut Canvas) {
-    let middle = centre(Cell::new(rules.grid.width() - 1, rules.grid.height() - 1)) / 2.0;
-    for (cell, art, colour) in goals(rules, scene.liveries) {
-        let outwards = centre(cell) - middle;
-        let quarter = (Vec2::NEG_Y.angle_to(outwards) / (PI / 2.0)).round();
-        canvas.put(Layer::Tint, Art::Plate, centre(cell), 1.0, colour.with_alpha(0.2));
-        canvas.put(Layer::Goal, art, centre(cell), 0.68, colour).turn =
-            if art == Art::Exit && quarter.is_finite() { quarter * PI / 2.0 } else { 0.0 };
-    }
+    goals::draw_places(rules, scene.state, scene.liveries, canvas);
     let (battle, time) = (scene.state, scene.time);
     let fates = fates(rules, battle, scene.events);
     let (moving, striking, settling) = (
@@ -73,6 +54,7 @@ pub fn draw(rules: &Tactics, scene: &Scene<'_, Tactics>, canvas: &mut Canvas) {
         progress(time, MOVED, STRUCK),
         progress(time, STRUCK, SETTLED),
     );
+    let in_goals = report::goals::units(rules, battle);
     for (id, unit) in battle.units() {
         let fate = fates.get(&id).copied().unwrap_or_default();
         let sidestep = if fate.swaps { 0.28 * (PI * moving).sin() } else { 0.0 };
@@ -85,10 +67,14 @@ pub fn draw(rules: &Tactics, scene: &Scene<'_, Tactics>, canvas: &mut Canvas) {
         let opacity =
             if fate.dies || fate.leaves { 1.0 - progress(settling, 0.3, 0.9) } else { 1.0 };
         draw_unit(rules, scene, canvas, (id, rules.hp_after(id, unit.hp, change)), at, opacity);
+        if in_goals.binary_search(&id).is_ok() {
+            canvas.put(Layer::Path, Art::Glow, at, 1.7, theme::ACCENT.with_alpha(opacity));
+        }
         if settling > 0.0 {
             draw_wounds(canvas, at, fate, settling);
         }
     }
+    draw_reserves(rules, scene, canvas, progress(settling, 0.3, 0.9));
     if striking > 0.0 {
         let place = |id| {
             battle.unit(id).map_or(Vec2::ZERO, |unit| centre(unit.at))
@@ -98,6 +84,23 @@ pub fn draw(rules: &Tactics, scene: &Scene<'_, Tactics>, canvas: &mut Canvas) {
             .events
             .iter()
             .for_each(|event| draw_attack(rules, canvas, event, place, (striking, settling)));
+    }
+}
+
+/// A reserve fades in as it `arrives`. One that waits for its cell to be free is a mark on it.
+fn draw_reserves(rules: &Tactics, scene: &Scene<'_, Tactics>, canvas: &mut Canvas, arrives: f32) {
+    for event in scene.events {
+        if let Event::Arrived { unit, at } = *event {
+            let hp = rules.placements[unit.index()].hp;
+            draw_unit(rules, scene, canvas, (unit, hp), centre(at), arrives);
+        }
+    }
+    for unit in rules.reserves_to_come(scene.state) {
+        if scene.state.progress.absence(unit) == Some(Absence::Called) {
+            let livery = scene.liveries.of(rules.owner(unit));
+            let corner = centre(rules.placements[unit.index()].at) + Vec2::new(-0.34, 0.1);
+            canvas.put(Layer::Order, livery.shape, corner, 0.3, livery.colour);
+        }
     }
 }
 
@@ -134,14 +137,15 @@ fn fates(rules: &Tactics, battle: &Battle, events: &[Event]) -> BTreeMap<UnitId,
                 fate.damage += if hit { blow.damage.into() } else { 0 };
                 fate.is_missed |= !hit;
             }
-            Event::Affected { victim, damage, heal, .. } => {
+            Event::Affected { victim, damage, heal, .. }
+            | Event::Exposed { unit: victim, damage, heal, .. } => {
                 let fate = fates.entry(victim).or_default();
                 (fate.damage, fate.healing) =
                     (fate.damage + u64::from(damage), fate.healing + u64::from(heal));
             }
             Event::Died { unit, .. } => fates.entry(unit).or_default().dies = true,
             Event::Escaped { unit, .. } => fates.entry(unit).or_default().leaves = true,
-            Event::Captured { team } => {
+            Event::Captured { team } | Event::Defeated { team } => {
                 battle
                     .units()
                     .filter(|&(id, _)| rules.team(id) == team)
@@ -202,7 +206,8 @@ fn draw_unit(
     canvas.label(Layer::GaugeFill, hp.to_string(), gauge.center(), 0.24, Color::WHITE);
     // With few units there is room to name them, as the log and the tutorial do.
     if rules.placements.len() <= 40 {
-        let name: String = rules.name(id).chars().take(5).collect();
+        let name = rules.display_name(id);
+        let name: String = name.strip_prefix("The ").unwrap_or(name).chars().take(6).collect();
         let size = (9.0 / canvas.cell_size).max(0.18);
         let plate = Vec2::new(0.66 * name.chars().count() as f32 + 0.4, 1.2) * size;
         let place = at + Vec2::splat(-0.48) + plate / 2.0;

@@ -19,17 +19,34 @@ macro_rules! art {
 
 art! {
     TileGrass "tile-grass" TileTufts "tile-tufts" TileWater "tile-water" TileWall "tile-wall" TilePanel "tile-panel"
+    TileForest "tile-forest" TileBridge "tile-bridge" TileRubble "tile-rubble" TileFire "tile-fire" TileShrine "tile-shrine"
+    TileMarsh "tile-marsh" TileHill "tile-hill" TileRoad "tile-road" TileRock "tile-rock"
     Square "square" Line "line" Plate "plate" Glow "glow" Disc "disc" Ring "ring" Frame "frame" Head "head" Reticle "reticle"
     Burst "burst" Bar "bar" Exit "exit" Base "base" Skull "skull" Atom "atom"
     Body1 "body-1" Body2 "body-2" Body3 "body-3" Body4 "body-4" Body5 "body-5" Body6 "body-6" Body7 "body-7" Body8 "body-8"
     Sword "sword" Shield "shield" Axe "axe" Lance "lance" Bow "bow" Crossbow "crossbow" Staff "staff" Cross "cross" Banner "banner"
+    Gate "gate" Tower "tower"
     Pawn "pawn" Zombie "zombie" Survivor "survivor" Move "move" Flee "flee" Backpack "backpack" Kick "kick" Arrow "arrow" Filled "filled"
 }
 
 impl Art {
     /// They come first, so that a tile's number is also its place in the tilemap's texture.
-    pub const TILES: [Self; 5] =
-        [Self::TileGrass, Self::TileTufts, Self::TileWater, Self::TileWall, Self::TilePanel];
+    pub const TILES: [Self; 14] = [
+        Self::TileGrass,
+        Self::TileTufts,
+        Self::TileWater,
+        Self::TileWall,
+        Self::TilePanel,
+        Self::TileForest,
+        Self::TileBridge,
+        Self::TileRubble,
+        Self::TileFire,
+        Self::TileShrine,
+        Self::TileMarsh,
+        Self::TileHill,
+        Self::TileRoad,
+        Self::TileRock,
+    ];
     pub const BODIES: [Self; 8] = [
         Self::Body1,
         Self::Body2,

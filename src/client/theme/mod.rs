@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 pub use art::{Art, Gallery};
 
-use crate::rules::{Header, SeatId};
+use crate::rules::{self, Header, Seat, SeatId};
 
 const fn rgb(hex: u32) -> Color {
     Color::srgb_u8((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)
@@ -24,19 +24,21 @@ pub const DANGER: Color = rgb(0xff8577);
 pub const GOOD: Color = rgb(0x86e0a2);
 pub const MAGIC: Color = rgb(0xcfa6ff);
 
-/// All light enough for dark icons. A player named after one of them gets it.
-const PLAYER_COLOURS: [(&str, Color); 10] = [
-    ("blue", rgb(0x62b4ff)),
-    ("red", rgb(0xff7468)),
-    ("yellow", rgb(0xffd94f)),
-    ("green", rgb(0x7fdf7a)),
-    ("purple", rgb(0xc48cff)),
-    ("orange", rgb(0xffa550)),
-    ("white", rgb(0xffffff)),
-    ("pink", rgb(0xff9ed2)),
-    ("grey", rgb(0x9ea6b0)),
-    ("teal", rgb(0x5fe0d0)),
-];
+/// All light enough for dark icons.
+const fn player_colour(named: rules::Color) -> Color {
+    rgb(match named {
+        rules::Color::Blue => 0x62b4ff,
+        rules::Color::Red => 0xff7468,
+        rules::Color::Yellow => 0xffd94f,
+        rules::Color::Green => 0x7fdf7a,
+        rules::Color::Purple => 0xc48cff,
+        rules::Color::Orange => 0xffa550,
+        rules::Color::White => 0xffffff,
+        rules::Color::Pink => 0xff9ed2,
+        rules::Color::Grey => 0x9ea6b0,
+        rules::Color::Teal => 0x5fe0d0,
+    })
+}
 
 /// How a player is told apart: by shape as well as colour.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,15 +52,21 @@ pub struct Livery {
 pub struct Liveries(Vec<Livery>);
 
 impl Liveries {
+    /// A player has the colour that the scenario gives it, or else the one that it is named after,
+    /// or else one that nobody has.
     pub fn new(header: &Header) -> Self {
-        let named =
-            |name: &str| PLAYER_COLOURS.into_iter().find(|(it, _)| it.eq_ignore_ascii_case(name));
-        let is_free = |(name, _): &(&str, Color)| {
-            header.seats.iter().all(|seat| !seat.name.eq_ignore_ascii_case(name))
+        let chosen: Vec<_> = header.seats.iter().filter_map(|seat| seat.color).collect();
+        let own = |seat: &Seat| {
+            let named = rules::Color::NAMES.into_iter().find(|(name, colour)| {
+                name.eq_ignore_ascii_case(&seat.name) && !chosen.contains(colour)
+            });
+            seat.color.or(named.map(|(_, colour)| colour))
         };
-        let mut free = PLAYER_COLOURS.into_iter().filter(is_free);
-        let livery = |(seat, shape): (&crate::rules::Seat, Art)| Livery {
-            colour: named(&seat.name).or_else(|| free.next()).map_or(TEXT, |(_, colour)| colour),
+        let all = rules::Color::NAMES.map(|(_, colour)| colour).into_iter();
+        let mut free =
+            all.filter(|&colour| header.seats.iter().all(|seat| own(seat) != Some(colour)));
+        let livery = |(seat, shape): (&Seat, Art)| Livery {
+            colour: own(seat).or_else(|| free.next()).map_or(TEXT, player_colour),
             shape,
         };
         Self(header.seats.iter().zip(Art::BODIES).map(livery).collect())

@@ -88,6 +88,8 @@ pub enum PlanIntent {
     Walk,
     Aim(Action),
     Chase,
+    /// Attack the nearest enemy, or stop doing so.
+    React,
     Clear,
     Undo,
     Redo,

@@ -103,6 +103,16 @@ pub struct Affected {
     pub heal: u32,
 }
 
+/// The terrain on which it ended its move hurt or healed it.
+#[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Exposed {
+    pub unit: Entity,
+    pub at: Cell,
+    pub damage: u32,
+    pub heal: u32,
+}
+
 /// It ran out of hit points.
 #[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -136,12 +146,44 @@ pub struct Captured {
     pub units: Vec<Entity>,
 }
 
+/// The trigger with that `goal` fired, for better or worse.
+#[derive(Message, Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Decided {
+    pub goal: String,
+}
+
+/// A trigger had something to say.
+#[derive(Message, Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Said {
+    pub text: String,
+}
+
+/// It came out of reserve, and its entity has just been spawned.
+#[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Arrived {
+    pub unit: Entity,
+    pub at: Cell,
+}
+
+/// A trigger put the team out, and its `units` leave the map.
+#[derive(Message, Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Defeated {
+    pub team: TeamId,
+    pub units: Vec<Entity>,
+}
+
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Moved>().add_message::<Blocked>().add_message::<LostContest>();
     app.add_message::<Fizzled>().add_message::<Misfired>().add_message::<Shot>();
     app.add_message::<Struck>().add_message::<Cast>().add_message::<Affected>();
-    app.add_message::<Died>().add_message::<Escaped>();
+    app.add_message::<Exposed>().add_message::<Died>().add_message::<Escaped>();
     app.add_message::<BaseHeld>().add_message::<Captured>();
+    app.add_message::<Decided>().add_message::<Said>();
+    app.add_message::<Arrived>().add_message::<Defeated>();
 }
 
 /// Runs before the units that have left the map lose their [`Mirror`](super::Mirror).
@@ -154,6 +196,11 @@ pub(super) fn write(
 ) {
     let Some(game) = game.filter(|game| !game.is_new) else { return happened.clear() };
     let entity = |unit| entities.get(unit).expect("a unit in an event was on the map");
+    let rules = game.current().rules();
+    let units_of = |team| {
+        let units = on_map.iter().filter(|(_, unit)| rules.team(unit.id()) == team);
+        units.map(|(entity, _)| entity).collect()
+    };
     for &Happened { event, .. } in happened.read() {
         match event {
             Event::Moved { unit, from, to, swapped_with } => {
@@ -193,6 +240,9 @@ pub(super) fn write(
                 let (unit, victim) = (entity(unit), entity(victim));
                 commands.write_message(Affected { unit, victim, spell, damage, heal })
             }
+            Event::Exposed { unit, at, damage, heal } => {
+                commands.write_message(Exposed { unit: entity(unit), at, damage, heal })
+            }
             Event::Died { unit, at } => commands.write_message(Died { unit: entity(unit), at }),
             Event::Escaped { unit, at } => {
                 commands.write_message(Escaped { unit: entity(unit), at })
@@ -201,10 +251,17 @@ pub(super) fn write(
                 commands.write_message(BaseHeld { team, rounds, hold })
             }
             Event::Captured { team } => {
-                let rules = game.current().rules();
-                let units = on_map.iter().filter(|(_, unit)| rules.team(unit.id()) == team);
-                let units = units.map(|(entity, _)| entity).collect();
-                commands.write_message(Captured { team, units })
+                commands.write_message(Captured { team, units: units_of(team) })
+            }
+            Event::Decided { goal } => {
+                commands.write_message(Decided { goal: rules.text(goal).into() })
+            }
+            Event::Said { text } => commands.write_message(Said { text: rules.text(text).into() }),
+            Event::Arrived { unit, at } => {
+                commands.write_message(Arrived { unit: entity(unit), at })
+            }
+            Event::Defeated { team } => {
+                commands.write_message(Defeated { team, units: units_of(team) })
             }
         };
     }

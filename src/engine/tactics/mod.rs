@@ -21,7 +21,7 @@ use crate::rules::{Ruleset, tactics::Tactics};
 ///
 /// It has an [`Owner`](super::Owner), a [`UnitKind`], a [`Position`](super::Position),
 /// [`HitPoints`] and a [`Name`]. On the map it also has a [`Mirror`] and a [`Queue`], and then for a
-/// few frames [`OffMap`] in their place.
+/// few frames [`OffMap`] in their place. A reserve has no entity until it arrives.
 #[derive(Default)]
 #[non_exhaustive]
 pub struct TacticsPlugin;
@@ -47,6 +47,7 @@ impl Plugin for TacticsPlugin {
 /// Brings the entities up to date with a stage, and tells of its events.
 fn follow(world: &mut World) -> Result {
     // One instance for all the stages, so that each event is read once.
+    world.run_system_cached(units::spawn_arrivals)?;
     world.run_system_cached(messages::write)?;
     Ok(world.run_system_cached(units::update)?)
 }

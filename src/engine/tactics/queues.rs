@@ -122,6 +122,7 @@ impl_reflect!(
     enum Target {
         Unit(UnitId),
         Cell(Offset),
+        Nearest,
     }
 );
 impl_reflect!(

@@ -10,7 +10,7 @@ use crate::{
     engine::{Game, Happened, Owner, Position},
     files::SavedQueue,
     grid::Cell,
-    rules::tactics::{Tactics, UnitId},
+    rules::tactics::{Event, Tactics, UnitId},
 };
 
 /// Which unit an entity is, and how it stands after the latest stage. Only those on the map have it.
@@ -56,7 +56,7 @@ pub struct HitPoints {
     pub max: u32,
 }
 
-/// The unit has died, escaped or been captured. Its entity is despawned once Bevy has dropped the
+/// The unit has died, escaped or left with its team. Its entity is despawned once Bevy has dropped the
 /// messages that name it, so whoever reads one finds the entity still there.
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Eq)]
 #[reflect(Component)]
@@ -113,22 +113,41 @@ pub(super) fn spawn(
         .filter_map(|plan| SavedQueue::deserialize(plan).ok()?.restore(rules).ok())
         .collect();
     for id in rules.unit_ids() {
-        let Some(unit) = battle.unit(id) else {
-            entities.0.push(None);
-            continue;
-        };
-        let kind = rules.kind(id);
-        let entity = commands.spawn((
-            Mirror { id, at: unit.at, hp: unit.hp },
-            Queue(queues.remove(&id).unwrap_or_default()),
-            Name::new(rules.name(id).to_owned()),
-            Owner(rules.owner(id)),
-            UnitKind(kind.name.clone()),
-            Position(unit.at),
-            HitPoints { current: unit.hp, max: kind.hp },
-        ));
-        entities.0.push(Some(entity.id()));
+        let entity = battle.unit(id).map(|unit| {
+            let queue = Queue(queues.remove(&id).unwrap_or_default());
+            commands.spawn((components(rules, id, unit.at, unit.hp), queue)).id()
+        });
+        entities.0.push(entity);
     }
+}
+
+/// Goes by the events, so that even a reserve that leaves as it arrives has an entity to name.
+pub(super) fn spawn_arrivals(
+    mut commands: Commands,
+    mut happened: MessageReader<Happened<Tactics>>,
+    game: Option<Res<Game<Tactics>>>,
+    mut entities: ResMut<UnitEntities>,
+) {
+    let Some(game) = game.filter(|game| !game.is_new) else { return happened.clear() };
+    let rules = game.current().rules();
+    for message in happened.read() {
+        if let Event::Arrived { unit, at } = message.event {
+            let hp = rules.placements[unit.index()].hp;
+            entities.0[unit.index()] = Some(commands.spawn(components(rules, unit, at, hp)).id());
+        }
+    }
+}
+
+fn components(rules: &Tactics, id: UnitId, at: Cell, hp: u32) -> impl Bundle {
+    let kind = rules.kind(id);
+    (
+        Mirror { id, at, hp },
+        Name::new(rules.name(id).to_owned()),
+        Owner(rules.owner(id)),
+        UnitKind(kind.name.clone()),
+        Position(at),
+        HitPoints { current: hp, max: kind.hp },
+    )
 }
 
 pub(super) fn update(

@@ -1,112 +1,50 @@
-//! An entry of a Tactics orders file.
+//! One round's orders as a file has them: an entry of an orders file, or of a prompt.
 
-use super::{armies::MAX_UNITS, wire::Part};
+use super::{
+    armies::MAX_UNITS,
+    wire::{Command, Names},
+};
 use crate::{
-    files::{Node, fields::Entry},
-    grid::{Direction, Offset},
-    rules::tactics::{Action, Order, Orders, SpellId, Tactics, Target, UnitId},
+    files::{checks::Entry, draft::Table, findings::Spot},
+    rules::tactics::{Order, Orders, SpellId, Tactics, UnitId},
 };
 
-const DIRECTIONS: [(&str, Direction); 8] = [
-    ("North", Direction::North),
-    ("NorthEast", Direction::NorthEast),
-    ("East", Direction::East),
-    ("SouthEast", Direction::SouthEast),
-    ("South", Direction::South),
-    ("SouthWest", Direction::SouthWest),
-    ("West", Direction::West),
-    ("NorthWest", Direction::NorthWest),
-];
-
-#[derive(Clone, Copy)]
-enum Verb {
-    Move,
-    Melee,
-    Shoot,
-    Cast,
-}
-
-const VERBS: [(&str, Verb); 4] =
-    [("Move", Verb::Move), ("Melee", Verb::Melee), ("Shoot", Verb::Shoot), ("Cast", Verb::Cast)];
-
-#[derive(Clone, Copy)]
-enum TargetKind {
-    Unit,
-    Cell,
-}
-
-const TARGET_KINDS: [(&str, TargetKind); 2] =
-    [("Unit", TargetKind::Unit), ("Cell", TargetKind::Cell)];
-
-/// Reads the orders, and points at the part of each that `check` first objects to.
-pub fn read(
+/// Gives the sound orders, and points at the part of each other one that is wrong, or that `check`
+/// first objects to.
+pub fn validate(
     rules: &Tactics,
-    entry: Node<'_>,
+    table: &Table<Vec<Command>>,
     check: impl Fn(&Order) -> Result<(), String>,
-) -> Option<Orders> {
-    let entries = entry.entries(MAX_UNITS, "unit")?;
-    Some(entries.iter().filter_map(|entry| read_order(rules, entry, &check)).collect())
-}
-
-fn read_order(
-    rules: &Tactics,
-    entry: &Entry<'_>,
-    check: impl Fn(&Order) -> Result<(), String>,
-) -> Option<Order> {
-    let parts = entry.value.list()?;
-    let mut order = Order::hold(read_unit(rules, entry.key)?);
-    for node in parts {
-        let part = read_part(rules, node)?;
-        order = node.check(part.add_to(order, rules))?;
-        node.check(check(&order))?;
-    }
-    Some(order)
-}
-
-fn read_unit(rules: &Tactics, node: Node<'_>) -> Option<UnitId> {
-    let name = node.name()?;
-    let unit = rules.unit_named(&name);
-    if unit.is_none() {
-        node.unknown("unit", &name, rules.names.iter().map(AsRef::as_ref));
-    }
-    unit
-}
-
-fn read_part(rules: &Tactics, node: Node<'_>) -> Option<Part> {
-    let (action, target) = match node.variant("order", &VERBS)? {
-        Verb::Move => {
-            let [direction] = node.tuple("Move(direction)")?;
-            return direction.keyword("direction", &DIRECTIONS).map(Part::Step);
+    spot: &Spot<'_>,
+) -> Orders {
+    let check_order = |Entry { name, value, key, spot }: Entry<'_, Vec<Command>>| {
+        let mut order = Order::hold(InFile(rules, &key).unit(&name).ok()?);
+        for (spot, command) in spot.items(value) {
+            let part = command.resolve(&InFile(rules, &spot)).ok()?;
+            order = spot.check(part.add_to(order, rules))?;
+            spot.check(check(&order))?;
         }
-        Verb::Melee => {
-            let [target] = node.tuple("Melee(target)")?;
-            (Action::Melee, target)
-        }
-        Verb::Shoot => {
-            let [target] = node.tuple("Shoot(target)")?;
-            (Action::Shoot, target)
-        }
-        Verb::Cast => {
-            let [name, target] = node.tuple("Cast(\"name\", target)")?;
-            let spell = name.reference("spell", rules.spells.iter().map(|it| it.name.as_str()))?;
-            (Action::Cast(SpellId(spell as u8)), target)
-        }
+        Some(order)
     };
-    Some(Part::Attack(action.at(read_target(rules, target)?)))
+    spot.entries(table, MAX_UNITS, "unit").into_iter().filter_map(check_order).collect()
 }
 
-fn read_target(rules: &Tactics, node: Node<'_>) -> Option<Target> {
-    if node.head().is_empty() {
-        return node.mismatch("`Unit(\"id\")` or `Cell(dx, dy)`");
+/// Looks up names as people type them, and reports those that it cannot find.
+struct InFile<'a>(&'a Tactics, &'a Spot<'a>);
+
+impl Names for InFile<'_> {
+    type Error = ();
+
+    fn unit(&self, name: &str) -> Result<UnitId, ()> {
+        let Self(rules, spot) = self;
+        let name = spot.name(name).ok_or(())?;
+        let ids = rules.names.iter().map(AsRef::as_ref);
+        rules.unit_named(&name).ok_or_else(|| spot.unknown("unit", &name, ids))
     }
-    match node.variant("target", &TARGET_KINDS)? {
-        TargetKind::Unit => {
-            let [name] = node.tuple("Unit(\"id\")")?;
-            read_unit(rules, name).map(Target::Unit)
-        }
-        TargetKind::Cell => {
-            let [dx, dy] = node.tuple("Cell(dx, dy)")?.map(|it| it.number(-i16::MAX..=i16::MAX));
-            Some(Target::Cell(Offset::new(dx?, dy?)))
-        }
+
+    fn spell(&self, name: &str) -> Result<SpellId, ()> {
+        let Self(rules, spot) = self;
+        let place = spot.reference("spell", name, rules.spells.iter().map(|it| it.name.as_str()));
+        place.map(|place| SpellId(place as u8)).ok_or(())
     }
 }

@@ -8,25 +8,29 @@ use crate::{
     grid::{Cell, Direction, Offset},
     rules::{
         Refusal,
-        tactics::{Action, Attack, Order, OrderQueue, Orders, Tactics, Target, UnitId},
+        tactics::{Action, Attack, Order, OrderQueue, Orders, SpellId, Tactics, Target, UnitId},
     },
 };
 
 pub type WireOrders = BTreeMap<String, Vec<Command>>;
 
 /// One item of a unit's list, shaped as in an orders file.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(expecting = "an order")]
 pub enum Command {
-    Move(Direction),
-    Melee(WireTarget),
-    Shoot(WireTarget),
+    // First, because its blank is no order at all, which a blank `Move` would be.
     Cast(String, WireTarget),
+    Melee(WireTarget),
+    Move(Direction),
+    Shoot(WireTarget),
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(expecting = "a target")]
 pub enum WireTarget {
     Unit(String),
     Cell(i16, i16),
+    Nearest,
 }
 
 /// Half of an order.
@@ -39,8 +43,8 @@ impl Part {
     pub fn add_to(self, order: Order, rules: &Tactics) -> Result<Order, Refusal> {
         let twice = |what| {
             Err(Refusal::new(format!(
-                "`{}` has a second {what}: one a round is allowed",
-                rules.name(order.unit)
+                "{} has a second {what}: one a round is allowed",
+                rules.mention(order.unit)
             )))
         };
         match self {
@@ -52,8 +56,27 @@ impl Part {
     }
 }
 
-fn find_unit(rules: &Tactics, name: &str) -> Result<UnitId, Refusal> {
-    rules.unit_named(name).ok_or_else(|| Refusal::new(format!("there is no unit `{name}`")))
+/// Where the names in orders are looked up.
+pub trait Names {
+    type Error;
+
+    fn unit(&self, name: &str) -> Result<UnitId, Self::Error>;
+    fn spell(&self, name: &str) -> Result<SpellId, Self::Error>;
+}
+
+/// Looks up names exactly as they are stored.
+struct Stored<'a>(&'a Tactics);
+
+impl Names for Stored<'_> {
+    type Error = Refusal;
+
+    fn unit(&self, name: &str) -> Result<UnitId, Refusal> {
+        self.0.unit_named(name).ok_or_else(|| Refusal::new(format!("there is no unit `{name}`")))
+    }
+
+    fn spell(&self, name: &str) -> Result<SpellId, Refusal> {
+        self.0.spell_named(name).ok_or_else(|| Refusal::new(format!("there is no spell `{name}`")))
+    }
 }
 
 impl Command {
@@ -61,6 +84,7 @@ impl Command {
         let target = match attack.target {
             Target::Unit(unit) => WireTarget::Unit(rules.name(unit).into()),
             Target::Cell(offset) => WireTarget::Cell(offset.dx, offset.dy),
+            Target::Nearest => WireTarget::Nearest,
         };
         match attack.action {
             Action::Melee => Self::Melee(target),
@@ -69,21 +93,17 @@ impl Command {
         }
     }
 
-    fn resolve(self, rules: &Tactics) -> Result<Part, Refusal> {
+    pub(super) fn resolve<N: Names>(&self, names: &N) -> Result<Part, N::Error> {
         let (action, target) = match self {
-            Self::Move(direction) => return Ok(Part::Step(direction)),
+            Self::Move(direction) => return Ok(Part::Step(*direction)),
             Self::Melee(target) => (Action::Melee, target),
             Self::Shoot(target) => (Action::Shoot, target),
-            Self::Cast(name, target) => {
-                let spell = rules
-                    .spell_named(&name)
-                    .ok_or_else(|| Refusal::new(format!("there is no spell `{name}`")))?;
-                (Action::Cast(spell), target)
-            }
+            Self::Cast(name, target) => (Action::Cast(names.spell(name)?), target),
         };
         let target = match target {
-            WireTarget::Unit(name) => Target::Unit(find_unit(rules, &name)?),
-            WireTarget::Cell(dx, dy) => Target::Cell(Offset::new(dx, dy)),
+            WireTarget::Unit(name) => Target::Unit(names.unit(name)?),
+            WireTarget::Cell(dx, dy) => Target::Cell(Offset::new(*dx, *dy)),
+            WireTarget::Nearest => Target::Nearest,
         };
         Ok(Part::Attack(action.at(target)))
     }
@@ -107,9 +127,9 @@ pub fn encode(rules: &Tactics, orders: &Orders) -> WireOrders {
 pub fn decode(rules: &Tactics, wire: WireOrders) -> Result<Orders, Refusal> {
     let mut orders = Vec::new();
     for (name, commands) in wire {
-        let mut order = Order::hold(find_unit(rules, &name)?);
+        let mut order = Order::hold(Stored(rules).unit(&name)?);
         for command in commands {
-            order = command.resolve(rules)?.add_to(order, rules)?;
+            order = command.resolve(&Stored(rules))?.add_to(order, rules)?;
         }
         orders.push(order);
     }
@@ -136,12 +156,12 @@ impl SavedQueue {
     }
 
     pub fn restore(self, rules: &Tactics) -> Result<(UnitId, OrderQueue), Refusal> {
-        let attack = match self.attack.map(|command| command.resolve(rules)).transpose()? {
+        let attack = match self.attack.map(|command| command.resolve(&Stored(rules))).transpose()? {
             Some(Part::Attack(attack)) => Some(attack),
             _ => None,
         };
         let path = self.path.into_iter().take_while(|&cell| rules.grid.contains(cell)).collect();
-        let chase = self.chase.map(|name| find_unit(rules, &name)).transpose()?;
-        Ok((find_unit(rules, &self.unit)?, OrderQueue { path, attack, chase }))
+        let chase = self.chase.map(|name| Stored(rules).unit(&name)).transpose()?;
+        Ok((Stored(rules).unit(&self.unit)?, OrderQueue { path, attack, chase }))
     }
 }

@@ -1,6 +1,6 @@
 //! A feed's news, as messages of the protocol.
 
-use serde_json::json;
+use serde_json::{Value, json};
 use tungstenite::Utf8Bytes;
 
 use crate::{
@@ -84,12 +84,20 @@ impl Messages {
                 turn,
                 acting: game.acting().map(name).collect(),
                 confirmed,
-                state: json!(rules.state_json(game.state())),
+                state: state(game),
             },
             News::Status(status) => ToGuest::Status(protocol::Status::of(rules.header(), &status)),
         };
         vec![encode(&message)]
     }
+}
+
+fn state<R: Format>(game: &Match<R>) -> Value {
+    let mut state = json!(game.rules().state_json(game.state()));
+    if let Some(fields) = state.as_object_mut() {
+        fields.extend(game.rules().standing_json(game.state()));
+    }
+    state
 }
 
 fn turn<R: Format>(game: &Match<R>, history: &History<R>, events: &[R::Event]) -> Utf8Bytes {

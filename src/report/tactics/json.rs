@@ -1,22 +1,42 @@
-//! The JSON of Tactics. It is spelled out here, so that no change to a type can alter it.
+//! The JSON of positions and events. It is spelled out here, so that no change to a type can alter it.
 
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
+use super::goals;
 use crate::{
     grid::Cell,
-    report::grid_json,
     rules::{
         TeamId,
-        tactics::{Action, Battle, Event, Fizzle, Obstacle, SpellId, Tactics, UnitId, Victory},
+        tactics::{
+            Absence, Action, Battle, Condition, Event, Fizzle, Obstacle, SpellId, Stance, Tactics,
+            UnitId,
+        },
     },
 };
 
 #[derive(Serialize)]
 pub struct State<'a> {
     units: Vec<Unit<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    reserves: Vec<Reserve<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    goals: Vec<Goal<'a>>,
+}
+
+#[derive(Serialize)]
+struct Reserve<'a> {
+    id: &'a str,
+    called: bool,
+}
+
+#[derive(Serialize)]
+struct Goal<'a> {
+    goal: &'a str,
+    fired: bool,
+    progress: String,
 }
 
 #[derive(Serialize)]
@@ -29,6 +49,8 @@ struct Unit<'a> {
     cooldowns: BTreeMap<&'a str, u16>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     changes: BTreeMap<&'a str, u16>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stance: Option<Value>,
 }
 
 pub fn state<'a>(rules: &'a Tactics, battle: &Battle) -> State<'a> {
@@ -42,9 +64,52 @@ pub fn state<'a>(rules: &'a Tactics, battle: &Battle) -> State<'a> {
             hp: unit.hp,
             cooldowns: cooldowns.filter(|&(_, rounds)| rounds > 0).map(named).collect(),
             changes: rules.changes(battle, id).map(named).collect(),
+            stance: Some(battle.stance(id))
+                .filter(|&it| it != Stance::Attack)
+                .map(|it| stance(it, Some(rules.placements[id.index()].at))),
         }
     });
-    State { units: units.collect() }
+    let reserves = rules.reserves_to_come(battle).map(|id| Reserve {
+        id: rules.name(id),
+        called: battle.progress.absence(id) == Some(Absence::Called),
+    });
+    let goals = goals::all(rules, battle).map(|goal| Goal {
+        goal: goal.text,
+        fired: goal.has_fired,
+        progress: goal.progress,
+    });
+    State { units: units.collect(), reserves: reserves.collect(), goals: goals.collect() }
+}
+
+/// The counts that a position has beside its units. Only the protocol has them, because the lines
+/// of a first release's record are replayed byte for byte.
+pub fn standing(rules: &Tactics, battle: &Battle) -> Map<String, Value> {
+    let progress = &battle.progress;
+    let triggers = rules.triggers.list.iter().zip(&progress.fired).map(|(trigger, fired)| {
+        let held = trigger.when.leaves().into_iter().filter_map(|leaf| match *leaf {
+            Condition::Held(zone) => Some(progress.held[zone]),
+            _ => None,
+        });
+        json!({ "fired": fired, "held": held.collect::<Value>() })
+    });
+    let left = rules.unit_ids().filter(|&id| progress.absence(id) == Some(Absence::Left));
+    let fields: [(&str, Value); 4] = [
+        ("escaped", battle.escaped().into()),
+        ("base_held", rules.team_ids().map(|team| battle.held_for(team)).collect()),
+        ("left", left.map(|id| rules.name(id)).collect()),
+        ("triggers", triggers.collect()),
+    ];
+    fields.into_iter().map(|(name, value)| (name.into(), value)).collect()
+}
+
+/// The `start` of the unit that has the stance, if it is one unit's, is what `Guard` stays near.
+pub fn stance(stance: Stance, start: Option<Cell>) -> Value {
+    match stance {
+        Stance::Attack => json!({ "type": "attack" }),
+        Stance::Hold => json!({ "type": "hold" }),
+        Stance::Guard(radius) => json!({ "type": "guard", "radius": radius, "cell": start }),
+        Stance::Goto(cell) => json!({ "type": "goto", "cell": cell }),
+    }
 }
 
 pub fn event(rules: &Tactics, event: &Event) -> Value {
@@ -65,6 +130,7 @@ pub fn event(rules: &Tactics, event: &Event) -> Value {
                 Obstacle::Edge => ("edge", None),
                 Obstacle::Wall => ("wall", None),
                 Obstacle::Water => ("water", None),
+                Obstacle::Terrain(_) => ("terrain", None),
                 Obstacle::Unit(blocker) => ("unit", Some(name(blocker))),
             };
             json!({
@@ -90,12 +156,21 @@ pub fn event(rules: &Tactics, event: &Event) -> Value {
             "type": "shot", "unit": name(unit), "aimed": aimed, "landed": landed,
             "victim": victim.map(name),
         }),
-        Event::Struck { unit, victim, action: how, blow, hit } => json!({
-            "type": if hit { "hit" } else { "missed" }, "unit": name(unit), "victim": name(victim),
-            "action": action(how), "speed": blow.speed,
-            "chance": [blow.chance.ways, blow.chance.out_of],
-            "damage": if hit { blow.damage } else { 0 },
-        }),
+        Event::Struck { unit, victim, action: how, blow, hit } => {
+            let mut fields = json!({
+                "type": if hit { "hit" } else { "missed" }, "unit": name(unit),
+                "victim": name(victim), "action": action(how), "speed": blow.speed,
+                "chance": [blow.chance.ways, blow.chance.out_of],
+                "damage": if hit { blow.damage } else { 0 },
+            });
+            if blow.cover > 0 {
+                fields["cover"] = blow.cover.into();
+            }
+            if blow.is_reaction {
+                fields["reaction"] = true.into();
+            }
+            fields
+        }
         Event::Cast { unit, spell, cell } => json!({
             "type": "cast", "unit": name(unit), "spell": rules.spell(spell).name, "cell": cell,
         }),
@@ -103,41 +178,18 @@ pub fn event(rules: &Tactics, event: &Event) -> Value {
             "type": "affected", "unit": name(unit), "victim": name(victim),
             "spell": rules.spell(spell).name, "damage": damage, "heal": heal,
         }),
+        Event::Exposed { unit, at, damage, heal } => json!({
+            "type": "exposed", "unit": name(unit), "at": at, "damage": damage, "heal": heal,
+        }),
         Event::Died { unit, at } => json!({ "type": "died", "unit": name(unit), "at": at }),
         Event::Escaped { unit, at } => json!({ "type": "escaped", "unit": name(unit), "at": at }),
         Event::BaseHeld { team: owner, rounds, hold } => json!({
             "type": "base_held", "team": team(owner), "rounds": rounds, "hold": hold,
         }),
         Event::Captured { team: owner } => json!({ "type": "captured", "team": team(owner) }),
+        Event::Decided { goal } => json!({ "type": "decided", "goal": rules.text(goal) }),
+        Event::Said { text } => json!({ "type": "said", "text": rules.text(text) }),
+        Event::Arrived { unit, at } => json!({ "type": "arrived", "unit": name(unit), "at": at }),
+        Event::Defeated { team: loser } => json!({ "type": "defeated", "team": team(loser) }),
     }
-}
-
-pub fn scenario(rules: &Tactics) -> Value {
-    let kinds = rules.kinds.iter().map(|kind| {
-        let mut fields = json!(kind);
-        fields["spells"] =
-            kind.spells.iter().map(|&spell| rules.spell(spell).name.as_str()).collect();
-        (&kind.name, fields)
-    });
-    let victory = match &rules.victory {
-        Victory::Annihilation => json!({ "type": "annihilation" }),
-        Victory::Capture { bases, hold } => {
-            let bases = bases.iter().map(|(cell, team)| json!({ "at": cell, "team": team.0 }));
-            json!({ "type": "capture", "bases": bases.collect::<Value>(), "hold": hold })
-        }
-        Victory::Breakout { team, exits, need } => {
-            json!({ "type": "breakout", "team": team.0, "exits": exits, "need": need })
-        }
-    };
-    let units = rules.unit_ids().map(|id| (rules.name(id), &rules.kind(id).name));
-    json!({
-        "map": grid_json(&rules.grid),
-        "speed_damage": rules.settings.speed_damage,
-        "speed_miss": rules.settings.speed_miss,
-        "round_limit": rules.settings.round_limit,
-        "kinds": kinds.collect::<BTreeMap<_, _>>(),
-        "spells": rules.spells.iter().map(|spell| (&spell.name, spell)).collect::<BTreeMap<_, _>>(),
-        "unit_kinds": units.collect::<BTreeMap<_, _>>(),
-        "victory": victory,
-    })
 }

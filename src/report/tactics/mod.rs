@@ -1,5 +1,7 @@
 //! Tactics in text and JSON.
 
+pub(crate) mod goals;
+mod info;
 mod json;
 mod narration;
 
@@ -32,7 +34,11 @@ impl Report for Tactics {
     }
 
     fn scenario_json(&self) -> Value {
-        json::scenario(self)
+        info::scenario(self)
+    }
+
+    fn standing_json(&self, battle: &Battle) -> serde_json::Map<String, Value> {
+        json::standing(self, battle)
     }
 
     fn narrate(&self, event: &Event) -> String {
@@ -42,28 +48,48 @@ impl Report for Tactics {
     fn picture(&self, battle: &Battle) -> String {
         let labels = Labels::that_fit(self);
         let width = self.unit_ids().map(|id| labels.of(self, id).len()).fold(2, usize::max);
+        let marked = goals::cells(self, battle);
         let mut text = draw_grid(&self.grid, width, |cell| match self.occupant(battle, cell) {
             Some(id) => Some(labels.of(self, id)),
+            None if marked.contains_key(&cell) => Some("()".into()),
             None => objective_symbol(self, cell).map(String::from),
         });
         for seat in self.header.seat_ids() {
             let units = list_units(self, battle, seat, labels);
             let _ = write!(text, "\n  {}: {units}", self.header.player(seat));
         }
+        for terrain in &self.terrains {
+            let _ = write!(text, "\n  {} is {}.", terrain.symbol, terrain.describe());
+        }
         let legend = match self.victory {
-            Victory::Annihilation => return text,
-            Victory::Capture { .. } => "[] is a base.",
-            Victory::Breakout { .. } => ">> is an exit.",
+            Victory::Annihilation if marked.is_empty() => None,
+            Victory::Annihilation => Some("() is a goal's cell."),
+            Victory::Capture { .. } => Some("[] is a base."),
+            Victory::Breakout { .. } => Some(">> is an exit."),
         };
-        format!("{text}\n  {legend} {}", self.objective(battle))
+        if let Some(legend) = legend {
+            let _ = write!(text, "\n  {legend} {}", self.objective(battle));
+        }
+        for goal in goals::all(self, battle) {
+            let stakes = if goal.stakes.is_empty() {
+                String::new()
+            } else {
+                format!(" Then {}.", goal.stakes)
+            };
+            let _ = write!(text, "\n  Goal: {} ({}).{stakes}", goal.text, goal.progress);
+        }
+        text
     }
 
     fn tally(&self, events: &[Event], are_last: bool, tally: &mut Tally) {
         let mut kinds = BTreeMap::<&str, KindTally>::new();
         let kind = |unit: UnitId| self.kind(unit).name.as_str();
         if are_last {
-            for unit in self.unit_ids() {
+            for unit in self.unit_ids().filter(|&unit| !self.is_reserve(unit)) {
                 kinds.entry(kind(unit)).or_default().fielded += 1;
+            }
+            for goal in self.triggers.list.iter().filter_map(|trigger| trigger.goal) {
+                tally.goals.entry(self.text(goal).into()).or_default();
             }
         }
         for event in events {
@@ -73,6 +99,18 @@ impl Report for Tactics {
                 Event::Died { unit, at } => {
                     kinds.entry(kind(unit)).or_default().died += 1;
                     *tally.deaths.entry(at).or_default() += 1;
+                    continue;
+                }
+                Event::Exposed { unit, damage, .. } => {
+                    kinds.entry(kind(unit)).or_default().damage_taken += u64::from(damage);
+                    continue;
+                }
+                Event::Arrived { unit, .. } => {
+                    kinds.entry(kind(unit)).or_default().fielded += 1;
+                    continue;
+                }
+                Event::Decided { goal } => {
+                    *tally.goals.entry(self.text(goal).into()).or_default() += 1;
                     continue;
                 }
                 _ => continue,
@@ -122,16 +160,20 @@ fn list_units(rules: &Tactics, battle: &Battle, seat: SeatId, labels: Labels) ->
     let own = battle.units().filter(|&(id, _)| rules.owner(id) == seat);
     let described = own.take(MAX_LISTED).map(|(id, unit)| {
         let alias = match labels {
-            Labels::Ids => String::new(),
-            Labels::Numbers => labels.of(rules, id) + "=",
+            Labels::Ids if !rules.display_names.contains_key(&id) => String::new(),
+            Labels::Ids | Labels::Numbers => labels.of(rules, id) + "=",
         };
         let kind = rules.kind(id);
-        format!("{alias}{} {} {}/{}", rules.name(id), kind.name, unit.hp, kind.hp)
+        format!("{alias}{} {} {}/{}", rules.display_name(id), kind.name, unit.hp, kind.hp)
     });
     let listed = described.collect::<Vec<_>>().join(", ");
-    match battle.unit_count(seat) as usize {
+    let on_map = match battle.unit_count(seat) as usize {
         0 => "no units".into(),
         1..=MAX_LISTED => listed,
         all => format!("{listed} and {} more", all - MAX_LISTED),
+    };
+    match rules.reserves_to_come(battle).filter(|&id| rules.owner(id) == seat).count() {
+        0 => on_map,
+        reserves => format!("{on_map}; {reserves} in reserve"),
     }
 }

@@ -5,12 +5,13 @@ use crate::{
     report::count,
     rules::tactics::{
         Action, AtLimit, Attack, Battle, Blow, Event, Fizzle, Obstacle, Spell, Tactics, Target,
-        UnitId, Victory,
+        TerrainKind, UnitId, Victory,
     },
 };
 
 pub fn narrate(rules: &Tactics, event: &Event) -> String {
-    let name = |unit: UnitId| rules.name(unit);
+    let name = |unit: UnitId| rules.display_name(unit);
+    let terrain = |cell| rules.terrain(cell).map_or("ground", |terrain| &terrain.name);
     match *event {
         Event::Moved { unit, to, swapped_with: Some(other), .. } => {
             format!("{} swaps with {}, passing to {to}.", name(unit), name(other))
@@ -21,6 +22,7 @@ pub fn narrate(rules: &Tactics, event: &Event) -> String {
                 Obstacle::Edge => "the edge of the map".into(),
                 Obstacle::Wall => "a wall".into(),
                 Obstacle::Water => "water".into(),
+                Obstacle::Terrain(cell) => format!("the {}", terrain(cell)),
                 Obstacle::Unit(other) => format!("{}, who stays put", name(other)),
             };
             format!("{} is blocked by {obstacle}.", name(unit))
@@ -37,11 +39,19 @@ pub fn narrate(rules: &Tactics, event: &Event) -> String {
             let target = match attack.target {
                 Target::Unit(other) => name(other),
                 Target::Cell(_) => "the cell",
+                Target::Nearest => "the enemy",
             };
             let why = match why {
+                Fizzle::TargetGone if matches!(attack.target, Target::Unit(it) if rules.is_reserve(it)) =>
+                {
+                    format!("{target} is not on the map")
+                }
                 Fizzle::TargetGone => format!("{target} has left the map"),
                 Fizzle::NobodyThere => "nobody is on the cell".into(),
                 Fizzle::OutOfRange => format!("{target} is out of range"),
+                Fizzle::OutOfSight if rules.grid.has_features() => {
+                    format!("{target} is out of sight")
+                }
                 Fizzle::OutOfSight => format!("a wall hides {target}"),
             };
             format!("{} cannot {}: {why}.", name(unit), rules.verb(attack.action))
@@ -60,7 +70,13 @@ pub fn narrate(rules: &Tactics, event: &Event) -> String {
         }
         Event::Struck { unit, victim, blow, hit, .. } => {
             let friend = if rules.team(unit) == rules.team(victim) { "its friend " } else { "" };
-            let odds = format!("{} to hit {}", blow.chance, describe_speed(blow.speed));
+            let mut odds = format!("{} to hit {}", blow.chance, describe_speed(blow.speed));
+            if blow.is_reaction {
+                odds += ", as a reaction";
+            }
+            if blow.cover > 0 {
+                odds += &format!(", against {}% cover", blow.cover);
+            }
             let (unit, victim) = (name(unit), name(victim));
             if hit {
                 let arithmetic = damage_arithmetic(blow);
@@ -76,6 +92,14 @@ pub fn narrate(rules: &Tactics, event: &Event) -> String {
             let spell = rules.spell(spell);
             format!("The {} reaches {}: {}.", spell.name, name(victim), spell.effects(damage))
         }
+        Event::Exposed { unit, at, damage, heal } => {
+            let effect = match (damage, heal) {
+                (_, 0) => format!("takes {damage} damage"),
+                (0, _) => format!("heals {heal}"),
+                _ => format!("takes {damage} damage and heals {heal}"),
+            };
+            format!("{} {effect} from the {}.", name(unit), terrain(at))
+        }
         Event::Died { unit, .. } => format!("{} falls.", name(unit)),
         Event::Escaped { unit, at } => format!("{} escapes by the exit at {at}.", name(unit)),
         Event::BaseHeld { team, rounds, hold } => {
@@ -87,6 +111,12 @@ pub fn narrate(rules: &Tactics, event: &Event) -> String {
         Event::Captured { team } => {
             format!("The base of {} is captured.", rules.teams[team.index()])
         }
+        Event::Decided { goal } => {
+            format!("A goal is decided: {}.", rules.text(goal).trim_end_matches('.'))
+        }
+        Event::Said { text } => format!("\"{}\"", rules.text(text).replace('\n', " ")),
+        Event::Arrived { unit, at } => format!("{} arrives at {at}.", name(unit)),
+        Event::Defeated { team } => format!("{} is defeated.", rules.team_name(team)),
     }
 }
 
@@ -122,9 +152,15 @@ pub fn subjects(event: &Event) -> [Option<UnitId>; 2] {
         | Event::Fizzled { unit, .. }
         | Event::Misfired { unit, .. }
         | Event::Cast { unit, .. }
+        | Event::Exposed { unit, .. }
+        | Event::Arrived { unit, .. }
         | Event::Died { unit, .. }
         | Event::Escaped { unit, .. } => [Some(unit), None],
-        Event::BaseHeld { .. } | Event::Captured { .. } => [None, None],
+        Event::BaseHeld { .. }
+        | Event::Captured { .. }
+        | Event::Decided { .. }
+        | Event::Said { .. }
+        | Event::Defeated { .. } => [None, None],
     }
 }
 
@@ -145,6 +181,31 @@ impl Spell {
             effects.push(format!("{} for {}", changed.join(", "), count(change.rounds, "round")));
         }
         effects.join(", ")
+    }
+}
+
+impl TerrainKind {
+    /// Its name, and what it does.
+    pub(crate) fn describe(&self) -> String {
+        match self.traits().join(", ") {
+            none if none.is_empty() => self.name.clone(),
+            traits => format!("{}: {traits}", self.name),
+        }
+    }
+
+    pub(crate) fn traits(&self) -> Vec<String> {
+        let traits = [
+            (self.solid, "cannot be entered".into()),
+            (
+                self.enter > 0 && !self.solid,
+                format!("{} more to enter", count(self.enter, "point")),
+            ),
+            (self.cover > 0, format!("{}% cover", self.cover)),
+            (self.damage > 0, format!("{} damage a round", self.damage)),
+            (self.heal > 0, format!("heals {} a round", self.heal)),
+            (self.opaque, "blocks sight".into()),
+        ];
+        traits.into_iter().filter(|(has, _)| *has).map(|(_, words)| words).collect()
     }
 }
 

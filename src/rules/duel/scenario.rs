@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use serde::{Deserialize, Serialize};
+
 use crate::{
     grid::{Cell, Grid, Offset},
     rules::Header,
@@ -20,7 +22,8 @@ pub(crate) const RING: [Cell; 8] = [
 ];
 
 /// What the player does on a cell of the action board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(expecting = "an action")]
 #[non_exhaustive]
 pub enum Action {
     /// May shift the zombie one cell, closer or away.
@@ -36,7 +39,8 @@ pub enum Action {
 }
 
 /// What the token tells the zombie.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(expecting = "a symbol")]
 #[non_exhaustive]
 pub enum Symbol {
     /// Walk one cell, or hit.

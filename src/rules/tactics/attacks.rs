@@ -1,8 +1,8 @@
 //! Stage two: attacks are made from the new positions. Nobody is hurt yet.
 
 use super::{
-    Action, Attack, Battle, Event, Fizzle, Melee, Purpose, Ranged, Round, SpellId, Tactics, Target,
-    UnitId, scatter,
+    Action, Affects, Attack, Battle, Event, Fizzle, Melee, Purpose, Ranged, Round, SpellId,
+    Tactics, Target, UnitId, Weapon, scatter,
 };
 use crate::{
     grid::Cell,
@@ -25,6 +25,10 @@ pub struct Blow {
     pub armor: u32,
     /// The damage if it hits.
     pub damage: u32,
+    /// The percentage that the victim's cover took off the accuracy.
+    pub cover: u32,
+    /// Whether it was a reaction attack, and so less accurate.
+    pub is_reaction: bool,
 }
 
 /// An attack that has found its mark, before any dice.
@@ -44,12 +48,18 @@ impl Tactics {
         events: &mut impl Events<Event>,
     ) {
         let attacks = std::mem::take(&mut round.attacks);
-        for &(unit, attack) in &attacks {
+        for &(unit, mut attack) in &attacks {
             if battle.unit(unit).is_none() {
                 continue;
             }
-            let (victim, damage, accuracy) = match self.aim(battle, unit, attack) {
-                Ok(Aim::Melee { victim, weapon }) => (victim, weapon.damage, weapon.accuracy),
+            let is_reaction = attack.target == Target::Nearest;
+            if is_reaction {
+                self.find_nearest(battle, unit, attack.action, &mut round.nearest);
+                let Some(enemy) = self.draw_target(dice, unit, &round.nearest) else { continue };
+                attack.target = Target::Unit(enemy);
+            }
+            let (victim, weapon) = match self.aim(battle, unit, attack) {
+                Ok(Aim::Melee { victim, weapon }) => (victim, weapon.into()),
                 Ok(Aim::Shot { cell, radius, weapon }) => {
                     if !self.launch(unit, weapon, dice, events) {
                         continue;
@@ -58,7 +68,7 @@ impl Tactics {
                     else {
                         continue;
                     };
-                    (victim, weapon.damage, weapon.accuracy)
+                    (victim, weapon.into())
                 }
                 Ok(Aim::Spell { cell, spell }) => {
                     self.cast(battle, round, unit, spell, cell, events);
@@ -70,7 +80,7 @@ impl Tactics {
                 }
             };
             let speed = self.relative_speed(battle, round, unit, victim);
-            let blow = self.blow(battle, unit, victim, speed, damage, accuracy);
+            let blow = self.blow(battle, unit, victim, speed, weapon, is_reaction);
             let hit = self.roll(dice, unit, Purpose::Hit).passes(blow.chance);
             round.hp_changes[victim.index()] -= i64::from(hit) * i64::from(blow.damage);
             events.emit(|| Event::Struck { unit, victim, action: attack.action, blow, hit });
@@ -114,13 +124,15 @@ impl Tactics {
         victim
     }
 
-    /// Finds what an attack comes to, with everyone where `battle` has them.
+    /// Finds what an attack comes to, with everyone where `battle` has them. A reaction attack has
+    /// to find its enemy first.
     #[inline(always)]
     pub(crate) fn aim(&self, battle: &Battle, unit: UnitId, attack: Attack) -> Result<Aim, Fizzle> {
         let from = battle.units[unit.index()].at;
         let cell = match attack.target {
             Target::Unit(other) => battle.unit(other).ok_or(Fizzle::TargetGone)?.at,
             Target::Cell(offset) => self.grid.shift(from, offset).ok_or(Fizzle::NobodyThere)?,
+            Target::Nearest => return Err(Fizzle::NobodyThere),
         };
         let occupant = self.occupant(battle, cell);
         let distance_within = |range| {
@@ -146,8 +158,11 @@ impl Tactics {
                     return Err(Fizzle::NobodyThere);
                 }
                 let weapon = kind.ranged.ok_or(Fizzle::OutOfRange)?;
-                let radius = weapon.scatter_radius(distance_within(weapon.range)?);
-                Ok(Aim::Shot { cell, radius, weapon })
+                let distance = distance_within(weapon.range)?;
+                if distance < weapon.min_range {
+                    return Err(Fizzle::OutOfRange);
+                }
+                Ok(Aim::Shot { cell, radius: weapon.scatter_radius(distance), weapon })
             }
             Action::Cast(spell) => {
                 if occupant.is_none() && self.spell(spell).area == 0 {
@@ -163,7 +178,7 @@ impl Tactics {
         }
     }
 
-    /// What a weapon of that `damage` and `accuracy` does in the hands of `unit` against `victim`.
+    /// What `weapon` does in the hands of `unit` against `victim`.
     #[inline(always)]
     pub(crate) fn blow(
         &self,
@@ -171,19 +186,30 @@ impl Tactics {
         unit: UnitId,
         victim: UnitId,
         speed: i32,
-        damage: u32,
-        accuracy: u32,
+        weapon: Weapon,
+        is_reaction: bool,
     ) -> Blow {
         let stats = self.stats(battle, unit);
         let armor = self.stats(battle, victim).armor;
-        let base = damage.saturating_add_signed(stats.extra_damage);
-        let percent = 100_u32.saturating_add_signed(self.settings.speed_damage as i32 * speed);
+        let base = weapon.damage.saturating_add_signed(stats.extra_damage);
+        let percent = 100_u32.saturating_add_signed(weapon.speed_damage as i32 * speed);
         let scaled = (u64::from(base) * u64::from(percent) / 100) as u32;
-        let chance = Chance {
-            ways: accuracy.saturating_add_signed(stats.extra_accuracy).min(100),
-            out_of: 100 + self.settings.speed_miss * speed.unsigned_abs(),
-        };
-        Blow { speed, chance, base, percent, armor, damage: scaled.saturating_sub(armor).max(1) }
+        let damage = scaled.saturating_sub(armor).max(1);
+
+        let mut accuracy = weapon.accuracy.saturating_add_signed(stats.extra_accuracy).min(100);
+        if is_reaction && let Some(reaction) = self.settings.reaction {
+            accuracy = accuracy * reaction / 100;
+        }
+        let mut cover = 0;
+        if weapon.shoots
+            && let Some(terrain) = self.terrain(battle.units[victim.index()].at)
+        {
+            cover = terrain.cover;
+            accuracy = accuracy * (100 - cover) / 100;
+        }
+        let out_of = 100 + self.settings.speed_miss * speed.unsigned_abs();
+        let chance = Chance { ways: accuracy, out_of };
+        Blow { speed, chance, base, percent, armor, damage, cover, is_reaction }
     }
 
     #[inline]
@@ -214,12 +240,29 @@ impl Tactics {
         round.casts.push((unit, spell));
         events.emit(|| Event::Cast { unit, spell, cell });
         let heal = self.spell(spell).heal;
-        for victim in self.spell_cells(spell, cell).filter_map(|cell| self.occupant(battle, cell)) {
+        for victim in self.spell_victims(battle, unit, spell, cell) {
             let damage = self.spell_damage(battle, unit, spell, victim);
             round.hp_changes[victim.index()] += i64::from(heal) - i64::from(damage);
             round.new_changes[victim.index()] |= 1 << spell.0;
             events.emit(|| Event::Affected { unit, victim, spell, damage, heal });
         }
+    }
+
+    /// The units that a spell of `caster`'s, aimed at `centre`, acts on.
+    pub(crate) fn spell_victims(
+        &self,
+        battle: &Battle,
+        caster: UnitId,
+        spell: SpellId,
+        centre: Cell,
+    ) -> impl Iterator<Item = UnitId> {
+        let reached =
+            self.spell_cells(spell, centre).filter_map(|cell| self.occupant(battle, cell));
+        reached.filter(move |&victim| match self.spell(spell).affects {
+            Affects::All => true,
+            Affects::Enemies => self.team(victim) != self.team(caster),
+            Affects::Friends => self.team(victim) == self.team(caster),
+        })
     }
 
     /// The cells that a spell aimed at `centre` affects, each once. Walls shelter from it.

@@ -1,6 +1,6 @@
 //! The position of a battle.
 
-use super::{SpellId, Tactics, UnitId};
+use super::{Absence, Progress, SpellId, Stance, Tactics, UnitId};
 use crate::{
     grid::Cell,
     rules::{Fingerprint, SeatId, TeamId},
@@ -68,7 +68,7 @@ pub(super) struct Timers {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Battle {
     pub(super) rounds_played: u32,
-    /// By unit. One that has left the map has no hit points.
+    /// By unit. One that is off the map has no hit points.
     pub(super) units: Vec<Unit>,
     /// By cell.
     pub(super) occupants: Vec<Slot>,
@@ -79,27 +79,33 @@ pub struct Battle {
     /// By team: the rounds in a row that an enemy has held its base.
     pub(super) held_for: [u32; Tactics::MAX_PLAYERS],
     pub(super) escaped: u32,
+    /// By team: whether a round has ended with no unit of it on the map.
+    pub(super) out: [bool; Tactics::MAX_PLAYERS],
+    pub(crate) progress: Progress,
 }
 
 impl Battle {
     pub(super) fn new(rules: &Tactics) -> Self {
         let mut battle = Self {
             rounds_played: 0,
-            units: rules.placements.iter().map(|it| Unit { at: it.at, hp: it.hp }).collect(),
+            units: rules.placements.iter().map(|it| Unit { at: it.at, hp: 0 }).collect(),
             occupants: vec![Slot::EMPTY; rules.grid.area()],
             timers: vec![Timers::default(); rules.placements.len() * rules.spells.len()],
             unit_counts: Default::default(),
             held_for: Default::default(),
             escaped: 0,
+            out: Default::default(),
+            progress: Progress::new(rules),
         };
-        for (id, placement) in rules.unit_ids().zip(&rules.placements) {
-            battle.occupants[rules.grid.index(placement.at)] = Slot::of(id);
-            battle.unit_counts[placement.seat.index()] += 1;
+        for id in rules.unit_ids() {
+            if battle.progress.absence(id).is_none() {
+                battle.place(rules, id);
+            }
         }
         battle
     }
 
-    /// The unit, if it is still on the map.
+    /// The unit, if it is on the map.
     #[inline]
     pub fn unit(&self, id: UnitId) -> Option<Unit> {
         self.units.get(id.index()).copied().filter(|unit| unit.hp > 0)
@@ -131,6 +137,34 @@ impl Battle {
         self.escaped
     }
 
+    /// Whether `team` was out before the round that is being planned or played.
+    pub(crate) fn is_out(&self, team: TeamId) -> bool {
+        self.out[team.index()]
+    }
+
+    /// Only a scenario with triggers keeps the dead apart from those that have left.
+    pub(crate) fn has_died(&self, id: UnitId) -> bool {
+        self.unit(id).is_none() && self.progress.absence(id).is_none()
+    }
+
+    pub(crate) fn stance(&self, id: UnitId) -> Stance {
+        self.progress.stances.get(&id).copied().unwrap_or_default()
+    }
+
+    /// Puts the unit where the scenario has it start.
+    pub(super) fn place(&mut self, rules: &Tactics, id: UnitId) {
+        let placement = rules.placements[id.index()];
+        self.units[id.index()] = Unit { at: placement.at, hp: placement.hp };
+        self.occupants[rules.grid.index(placement.at)] = Slot::of(id);
+        self.unit_counts[placement.seat.index()] += 1;
+    }
+
+    /// Takes a living unit off the map.
+    pub(super) fn withdraw(&mut self, rules: &Tactics, id: UnitId) {
+        self.remove(rules, id);
+        self.progress.set_absence(id, Some(Absence::Left));
+    }
+
     pub(super) fn remove(&mut self, rules: &Tactics, id: UnitId) {
         let unit = &mut self.units[id.index()];
         unit.hp = 0;
@@ -147,6 +181,7 @@ impl Battle {
         for timers in &self.timers {
             fingerprint.add([timers.cooldown.into(), timers.change.into()]);
         }
+        self.progress.fingerprint(fingerprint);
     }
 }
 

@@ -12,6 +12,9 @@ impl Tactics {
         round: &mut Round,
         events: &mut impl Events<Event>,
     ) {
+        if self.grid.has_features() {
+            self.apply_terrain(battle, round, events);
+        }
         let is_affected = |changes: &Vec<i64>, index: usize| changes[index] != 0;
         branchless::for_each_where(
             round.hp_changes.len(),

@@ -1,6 +1,6 @@
 //! What happened in a round, and why.
 
-use super::{Action, Attack, Blow, SpellId, UnitId};
+use super::{Action, Attack, Blow, SpellId, TextId, UnitId};
 use crate::{
     grid::{Cell, Offset},
     rules::{Chance, TeamId},
@@ -38,6 +38,9 @@ pub enum Event {
     /// Its spell reached `victim`.
     #[non_exhaustive]
     Affected { unit: UnitId, victim: UnitId, spell: SpellId, damage: u32, heal: u32 },
+    /// The terrain on which it ended its move hurt or healed it.
+    #[non_exhaustive]
+    Exposed { unit: UnitId, at: Cell, damage: u32, heal: u32 },
     /// It ran out of hit points.
     #[non_exhaustive]
     Died { unit: UnitId, at: Cell },
@@ -50,6 +53,18 @@ pub enum Event {
     /// The team lost its base, and its units leave the map.
     #[non_exhaustive]
     Captured { team: TeamId },
+    /// The trigger with that `goal` fired, for better or worse.
+    #[non_exhaustive]
+    Decided { goal: TextId },
+    /// A trigger had something to say.
+    #[non_exhaustive]
+    Said { text: TextId },
+    /// It came out of reserve onto the map.
+    #[non_exhaustive]
+    Arrived { unit: UnitId, at: Cell },
+    /// A trigger put the team out, and its units leave the map.
+    #[non_exhaustive]
+    Defeated { team: TeamId },
 }
 
 /// What barred a step.
@@ -64,18 +79,20 @@ pub enum Obstacle {
     Water,
     /// A unit that stayed.
     Unit(UnitId),
+    /// The scenario's own solid [terrain](super::Tactics::terrain) on that cell.
+    Terrain(Cell),
 }
 
 /// Why an attack did not happen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Fizzle {
-    /// The target had already left the map.
+    /// The target had already left the map, or had yet to arrive.
     TargetGone,
     /// No unit stood on the cell.
     NobodyThere,
-    /// The target ended its move too far away.
+    /// The target ended its move too far away, or too near.
     OutOfRange,
-    /// A wall was in the way.
+    /// A wall or opaque terrain was in the way.
     OutOfSight,
 }

@@ -2,7 +2,7 @@
 
 use super::{Action, Attack, Battle, Kind, Order, Orders, Tactics, Target, UnitId};
 use crate::{
-    grid::{Adjacency, Cell, Edges, Offset},
+    grid::{Adjacency, Cell, Direction, Edges, Offset},
     rules::{Refusal, SeatId},
 };
 
@@ -10,7 +10,14 @@ use crate::{
 #[derive(Clone, Copy)]
 pub(crate) struct Reach {
     pub cost: u32,
+    pub min_range: u32,
     pub range: u32,
+}
+
+impl Reach {
+    pub fn covers(self, distance: u32) -> bool {
+        (self.min_range..=self.range).contains(&distance)
+    }
 }
 
 /// Why an order is illegal. It has no text, so that bots can try orders cheaply.
@@ -18,6 +25,9 @@ pub(crate) struct Reach {
 enum Fault {
     NoSuchTarget,
     Diagonal,
+    Immobile,
+    NoReactions,
+    SpellAtNearest,
     Unarmed(Action),
     TargetsItself,
     BeyondRange(Offset, u32),
@@ -33,8 +43,8 @@ impl Tactics {
             return Err(Refusal::new("the unit is not in this scenario"));
         };
         if placement.seat != seat {
-            let (unit, owner) = (self.name(order.unit), self.header.player(placement.seat));
-            return Err(Refusal::new(format!("`{unit}` belongs to {owner}")));
+            let (unit, owner) = (self.mention(order.unit), self.header.player(placement.seat));
+            return Err(Refusal::new(format!("{unit} belongs to {owner}")));
         }
         self.find_fault(battle, order).map_err(|fault| self.explain(order.unit, fault))
     }
@@ -56,22 +66,42 @@ impl Tactics {
     }
 
     /// The action points that `order` spends.
-    pub(crate) fn cost(&self, order: &Order) -> u32 {
+    pub(crate) fn cost(&self, battle: &Battle, order: &Order) -> u32 {
         let kind = self.kind(order.unit);
         let attack = order.attack.and_then(|attack| self.reach(kind, attack.action));
-        let step_cost = if order.step.is_some() { kind.move_cost } else { 0 };
-        step_cost + attack.map_or(0, |reach| reach.cost)
+        self.step_cost(battle, kind, order) + attack.map_or(0, |reach| reach.cost)
+    }
+
+    #[inline(always)]
+    fn step_cost(&self, battle: &Battle, kind: &Kind, order: &Order) -> u32 {
+        match order.step {
+            None => 0,
+            Some(_) if !self.grid.has_features() => kind.move_cost,
+            Some(step) => kind.move_cost + self.entry_cost_of_step(battle, order.unit, step),
+        }
+    }
+
+    #[inline(never)]
+    fn entry_cost_of_step(&self, battle: &Battle, unit: UnitId, step: Direction) -> u32 {
+        let aimed_at = battle.unit(unit).and_then(|unit| self.grid.shift(unit.at, step.offset()));
+        aimed_at.map_or(0, |cell| self.entry_cost(cell))
     }
 
     /// The cost and range of `action`, if that kind has it.
     #[inline(always)]
     pub(crate) fn reach(&self, kind: &Kind, action: Action) -> Option<Reach> {
         match action {
-            Action::Melee => kind.melee.map(|weapon| Reach { cost: weapon.cost, range: 1 }),
-            Action::Shoot => kind.ranged.map(|it| Reach { cost: it.cost, range: it.range }),
+            Action::Melee => {
+                kind.melee.map(|weapon| Reach { cost: weapon.cost, min_range: 1, range: 1 })
+            }
+            Action::Shoot => kind.ranged.map(|it| Reach {
+                cost: it.cost,
+                min_range: it.min_range,
+                range: it.range,
+            }),
             Action::Cast(spell) if kind.spells.contains(&spell) => {
                 let spell = self.spell(spell);
-                Some(Reach { cost: spell.cost, range: spell.range })
+                Some(Reach { cost: spell.cost, min_range: 0, range: spell.range })
             }
             Action::Cast(_) => None,
         }
@@ -85,7 +115,8 @@ impl Tactics {
     }
 
     /// A spread of legal orders for a unit: holding and each step onto open ground, alone and with
-    /// each attack on a unit that could be in range. Weapons are aimed at enemies only.
+    /// each attack on a unit that could be in range, or on the nearest. Weapons are aimed at
+    /// enemies only.
     pub fn options(&self, battle: &Battle, id: UnitId) -> Vec<Order> {
         let Some(unit) = battle.unit(id) else { return Vec::new() };
         let mut attacks = vec![None];
@@ -96,7 +127,11 @@ impl Tactics {
             };
             // Both may take a step before the attack.
             let near = self.units_near(battle, unit.at, range + 2).into_iter().filter(is_target);
+            let before = attacks.len();
             attacks.extend(near.map(|other| Some(action.at(Target::Unit(other)))));
+            if self.settings.reaction.is_some() && attacks.len() > before {
+                attacks.push(Some(action.at(Target::Nearest)));
+            }
         }
         let steps = self.grid.neighbours(unit.at).map(|(direction, _)| Some(direction));
         let moves = [None].into_iter().chain(steps).map(|step| Order::hold(id).moving(step));
@@ -129,7 +164,10 @@ impl Tactics {
         if diagonal & (self.grid.adjacency() == Adjacency::Four) {
             return Err(Fault::Diagonal);
         }
-        let mut cost = if order.step.is_some() { kind.move_cost } else { 0 };
+        if !kind.moves && order.step.is_some() {
+            return Err(Fault::Immobile);
+        }
+        let mut cost = self.step_cost(battle, kind, order);
         if let Some(attack) = order.attack {
             let reach = self.reach(kind, attack.action).ok_or(Fault::Unarmed(attack.action))?;
             self.check_aim(battle, order.unit, attack, reach.range)?;
@@ -156,6 +194,11 @@ impl Tactics {
                 return Err(Fault::BeyondRange(offset, range));
             }
             Target::Cell(offset) => self.is_own_cell(offset),
+            Target::Nearest if self.settings.reaction.is_none() => return Err(Fault::NoReactions),
+            Target::Nearest if matches!(attack.action, Action::Cast(_)) => {
+                return Err(Fault::SpellAtNearest);
+            }
+            Target::Nearest => false,
         };
         match attack.action {
             Action::Cast(spell) => match self.cooldown(battle, unit, spell) {
@@ -181,6 +224,13 @@ impl Tactics {
         let reason = match fault {
             Fault::NoSuchTarget => "aims at a unit that is not in this scenario".into(),
             Fault::Diagonal => "cannot step diagonally: this map's adjacency is Four".into(),
+            Fault::Immobile => "cannot move".into(),
+            Fault::NoReactions => {
+                "cannot attack the nearest enemy: this scenario has no `reaction` rule".into()
+            }
+            Fault::SpellAtNearest => {
+                "cannot cast at the nearest enemy: a spell needs a target".into()
+            }
             Fault::Unarmed(Action::Melee) => "has no melee weapon".into(),
             Fault::Unarmed(Action::Shoot) => "has no ranged weapon".into(),
             Fault::Unarmed(Action::Cast(_)) => "does not know that spell".into(),
@@ -199,6 +249,14 @@ impl Tactics {
                 format!("cannot afford that: it costs {cost} in action points, and it has {points}")
             }
         };
-        Refusal::new(format!("`{}` {reason}", self.name(unit)))
+        Refusal::new(format!("{} {reason}", self.mention(unit)))
+    }
+
+    /// The unit as a refusal names it, for a player and a programmer alike.
+    pub(crate) fn mention(&self, unit: UnitId) -> String {
+        match self.display_names.get(&unit) {
+            Some(name) => format!("{name} (`{}`)", self.name(unit)),
+            None => format!("`{}`", self.name(unit)),
+        }
     }
 }

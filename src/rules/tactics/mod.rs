@@ -5,24 +5,37 @@ mod battle;
 mod branchless;
 mod damage;
 mod events;
+mod kinds;
 mod legality;
 mod movement;
 mod orders;
 mod queue;
+mod reactions;
 mod round;
+pub(crate) mod routes;
 pub(crate) mod scatter;
 mod scenario;
+mod stances;
+mod terrain;
+mod triggers;
 mod victory;
 
 pub(crate) use attacks::Aim;
 pub use attacks::Blow;
 pub use battle::{Battle, Stats, Unit};
 pub use events::{Event, Fizzle, Obstacle};
+pub use kinds::{Affects, Kind, Melee, Ranged, Spell};
+pub(crate) use kinds::{Change, Icon, Weapon};
 pub use orders::{Action, Attack, Order, Orders, Target};
 pub use queue::OrderQueue;
 pub use round::Round;
-pub(crate) use scenario::{AtLimit, Change, Icon, Placement, Prompt, Settings, Victory};
-pub use scenario::{Kind, Melee, Ranged, Spell, SpellId, Tactics, UnitId};
+pub(crate) use scenario::{AtLimit, Placement, Prompt, Settings, Victory};
+pub use scenario::{SpellId, Tactics, UnitId};
+pub(crate) use stances::{Leashes, Stance};
+pub(crate) use terrain::Look;
+pub use terrain::TerrainKind;
+pub use triggers::TextId;
+pub(crate) use triggers::{Absence, Condition, Effect, Progress, Trigger, Triggers, Who, Zone};
 
 use super::{Dice, Events, Fingerprint, Header, Outcome, Refusal, Roll, Ruleset, SeatId};
 
@@ -46,6 +59,7 @@ enum Purpose {
     Launch = 1,
     Scatter = 2,
     Hit = 3,
+    Target = 4,
 }
 
 impl Tactics {
@@ -115,9 +129,11 @@ impl Ruleset for Tactics {
         seat: SeatId,
         roll: &mut impl FnMut() -> Roll,
     ) -> Orders {
+        let leashes = Leashes::new(self, battle, self.header.team(seat));
         let mut orders = Vec::new();
         for (id, _) in battle.units().filter(|&(id, _)| self.owner(id) == seat) {
-            let options = self.options(battle, id);
+            let mut options = self.options(battle, id);
+            options.retain(|order| leashes.allow(order));
             let pick = roll().below(options.len() as u32);
             if let Some(&order) = options.get(pick as usize) {
                 orders.push(order);
@@ -136,5 +152,6 @@ impl Ruleset for Tactics {
 
     fn is_out(&self, battle: &Battle, seat: SeatId) -> bool {
         battle.unit_count(seat) == 0
+            && self.reserves_to_come(battle).all(|unit| self.owner(unit) != seat)
     }
 }

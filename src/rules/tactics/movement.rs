@@ -26,7 +26,7 @@ impl Tactics {
         self.move_the_rest(battle, round, events);
     }
 
-    /// Rule 1: a step into a wall, into water or off the map fails.
+    /// Rule 1: a step into a wall, water or solid terrain, or off the map, fails.
     fn stop_at_terrain(&self, battle: &Battle, round: &mut Round, events: &mut impl Events<Event>) {
         round.moves.clear();
         for &(unit, direction) in &round.steps {
@@ -39,6 +39,7 @@ impl Tactics {
             };
             match self.grid.terrain(to) {
                 Terrain::Floor => round.moves.push(Move { unit, from, to }),
+                _ if self.terrain(to).is_some() => events.emit(|| blocked(Obstacle::Terrain(to))),
                 Terrain::Water => events.emit(|| blocked(Obstacle::Water)),
                 Terrain::Wall => events.emit(|| blocked(Obstacle::Wall)),
             }

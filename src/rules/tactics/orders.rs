@@ -11,6 +11,9 @@ pub enum Target {
     Unit(UnitId),
     /// The cell that far from where the attacker ends its move.
     Cell(Offset),
+    /// The nearest enemy in range and sight once all have moved, at the accuracy that the
+    /// scenario's `reaction` leaves. Only for weapons, and only if the scenario has that rule.
+    Nearest,
 }
 
 /// A way to attack.

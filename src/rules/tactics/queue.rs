@@ -53,7 +53,8 @@ impl OrderQueue {
         self.chase
     }
 
-    /// This queue with the unit walking to `goal`, one step a round.
+    /// This queue with the unit walking to `goal`, one step a round. It goes round terrain that it
+    /// cannot afford, and round costly or harmful terrain where that is worth the detour.
     pub fn walking_to(
         &self,
         rules: &Tactics,
@@ -65,7 +66,14 @@ impl OrderQueue {
         if !rules.grid.contains(goal) || !rules.grid.is_open(goal) {
             return Err(Refusal::new(format!("nobody can stand on {goal}: it is not open ground")));
         }
-        let path = route(rules, battle, from, goal);
+        if let Some(terrain) = rules.terrain(goal)
+            && terrain.enter > rules.spare_points(battle, id)
+            && goal != from
+        {
+            let (unit, terrain) = (rules.mention(id), &terrain.name);
+            return Err(Refusal::new(format!("{unit} cannot afford a step into the {terrain}")));
+        }
+        let path = rules.route(battle, id, goal);
         let path = path.ok_or_else(|| Refusal::new(format!("there is no way to {goal}")))?;
         Self { path: path.into(), attack: self.attack, chase: None }.checked(rules, battle, id)
     }
@@ -117,19 +125,6 @@ impl OrderQueue {
     }
 }
 
-/// A shortest walk, and one clear of other units if that is no longer.
-fn route(rules: &Tactics, battle: &Battle, from: Cell, to: Cell) -> Option<Vec<Cell>> {
-    let direct = rules.grid.path(from, to)?;
-    match path_round_units(rules, battle, from, to) {
-        Some(clear) if clear.len() == direct.len() => Some(clear),
-        _ => Some(direct),
-    }
-}
-
-fn path_round_units(rules: &Tactics, battle: &Battle, from: Cell, to: Cell) -> Option<Vec<Cell>> {
-    rules.grid.path_over(from, to, |cell| rules.occupant(battle, cell).is_none())
-}
-
 /// Attacks `target` if it is in reach, and otherwise steps towards it, attacking if that is legal.
 fn chase(rules: &Tactics, battle: &Battle, id: UnitId, target: UnitId) -> Option<Order> {
     let (from, to) = (battle.unit(id)?.at, battle.unit(target)?.at);
@@ -144,7 +139,12 @@ fn chase(rules: &Tactics, battle: &Battle, id: UnitId, target: UnitId) -> Option
     if let Some(order) = with_attack(Order::hold(id)).find(lands) {
         return Some(order);
     }
-    let path = path_round_units(rules, battle, from, to).or_else(|| rules.grid.path(from, to))?;
+    let clear = rules.walk(battle, id, to, |cell| rules.occupant(battle, cell).is_none());
+    let path = clear.or_else(|| rules.walk(battle, id, to, |_| true))?;
     let advance = Order::hold(id).moving(rules.grid.direction(from, *path.first()?));
+    if !rules.allows(battle, &advance) {
+        // The target may yet come to it.
+        return with_attack(Order::hold(id)).next();
+    }
     Some(with_attack(advance).next().unwrap_or(advance))
 }

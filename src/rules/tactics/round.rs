@@ -23,6 +23,8 @@ pub struct Round {
     pub(super) new_changes: Vec<u16>,
     /// The spells that went off.
     pub(super) casts: Vec<(UnitId, SpellId)>,
+    /// The enemies that the current reaction attack draws among.
+    pub(super) nearest: Vec<UnitId>,
 }
 
 #[derive(Clone, Copy, Debug)]

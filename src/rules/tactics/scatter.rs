@@ -47,13 +47,17 @@ fn on_ring(adjacency: Adjacency, distance: u32, place: u32) -> Offset {
     (0..place / side).fold(first_side, |offset, _| Offset::new(-offset.dy, offset.dx))
 }
 
+/// Every offset at exactly `distance`.
+pub(super) fn ring(adjacency: Adjacency, distance: u32) -> impl Iterator<Item = Offset> {
+    (0..ring_size(adjacency, distance)).map(move |place| on_ring(adjacency, distance, place))
+}
+
 /// Every drift within `radius`, with its chance.
 pub fn chances(adjacency: Adjacency, radius: u32) -> impl Iterator<Item = (Offset, Chance)> {
     let out_of = total_weight(adjacency, radius);
     (0..=radius).flat_map(move |distance| {
         let chance = Chance { ways: weight(radius, distance), out_of };
-        (0..ring_size(adjacency, distance))
-            .map(move |place| (on_ring(adjacency, distance, place), chance))
+        ring(adjacency, distance).map(move |offset| (offset, chance))
     })
 }
 

@@ -1,9 +1,8 @@
-//! The part of a battle that never changes. Only the scenario reader builds one, so it is valid.
+//! The part of a battle that never changes. Only the validator builds one, so it is valid.
 
 use std::collections::BTreeMap;
 
-use serde::Serialize;
-
+use super::{Kind, Spell, Stance, TerrainKind, Triggers};
 use crate::{
     grid::{Cell, Grid},
     rules::{Header, SeatId, TeamId},
@@ -33,6 +32,8 @@ pub struct Tactics {
     pub(crate) settings: Settings,
     pub(crate) kinds: Vec<Kind>,
     pub(crate) spells: Vec<Spell>,
+    /// In the order of the grid's features.
+    pub(crate) terrains: Vec<TerrainKind>,
     pub(crate) teams: Vec<String>,
     pub(crate) placements: Vec<Placement>,
     /// Kept apart from `placements`, which the resolver reads and wants small.
@@ -41,7 +42,14 @@ pub struct Tactics {
     pub(crate) dice_keys: Vec<u64>,
     /// Every unit, sorted by that hash.
     pub(crate) by_key: Vec<UnitId>,
+    /// For the units that have a `name` beside their id.
+    pub(crate) display_names: BTreeMap<UnitId, String>,
+    /// The units that start off the map, in order.
+    pub(crate) reserves: Vec<UnitId>,
+    /// For the units that start with another stance than `Attack`.
+    pub(crate) stances: BTreeMap<UnitId, Stance>,
     pub(crate) victory: Victory,
+    pub(crate) triggers: Triggers,
     /// One for each of the first rounds.
     pub(crate) prompts: Vec<Prompt>,
 }
@@ -63,6 +71,8 @@ pub(crate) struct Settings {
     pub speed_miss: u32,
     pub round_limit: u32,
     pub at_limit: AtLimit,
+    /// The percentage of its accuracy that an attack on the nearest enemy has, if it is allowed.
+    pub reaction: Option<u32>,
 }
 
 /// Who wins when the rounds run out.
@@ -105,142 +115,6 @@ impl Placement {
     }
 }
 
-/// A type of unit.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Kind {
-    /// Its name in the scenario.
-    #[serde(skip)]
-    pub name: String,
-    /// The most hit points it can have.
-    pub hp: u32,
-    /// Taken off each blow.
-    pub armor: u32,
-    /// The highest wins a contested cell.
-    pub initiative: u32,
-    /// Action points a round.
-    pub points: u32,
-    /// Action points for a step.
-    pub move_cost: u32,
-    /// Its weapon for neighbours.
-    pub melee: Option<Melee>,
-    /// Its weapon for shooting.
-    pub ranged: Option<Ranged>,
-    /// The spells that it knows.
-    #[serde(skip)]
-    pub spells: Vec<SpellId>,
-    #[serde(skip)]
-    pub(crate) icon: Icon,
-}
-
-/// A weapon with a range of one cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Melee {
-    /// Damage at rest, before armor.
-    pub damage: u32,
-    /// Percent to hit at rest.
-    pub accuracy: u32,
-    /// Action points for a blow.
-    pub cost: u32,
-}
-
-/// A weapon that shoots.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Ranged {
-    /// Damage at rest, before armor.
-    pub damage: u32,
-    /// The furthest it can aim.
-    pub range: u32,
-    /// Percent to hit at rest.
-    pub accuracy: u32,
-    /// Percent that a shot goes off.
-    pub launch: u32,
-    /// The scatter's radius, in percent of the distance.
-    pub spread: u32,
-    /// Action points for a shot.
-    pub cost: u32,
-}
-
-/// An attack that never misses, and may heal or change stats.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Spell {
-    /// Its name in the scenario.
-    #[serde(skip)]
-    pub name: String,
-    /// Action points for a cast.
-    pub cost: u32,
-    /// The furthest it can aim.
-    pub range: u32,
-    /// The radius that it affects; 0 for one unit.
-    pub area: u32,
-    /// The rounds to wait after it goes off.
-    pub cooldown: u16,
-    /// Damage before armor.
-    pub damage: u32,
-    /// Hit points restored.
-    pub heal: u32,
-    pub(crate) change: Option<Change>,
-}
-
-/// What a spell adds to stats, from the next round on.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-pub(crate) struct Change {
-    pub rounds: u16,
-    pub armor: i32,
-    pub damage: i32,
-    pub accuracy: i32,
-    pub initiative: i32,
-    pub points: i32,
-}
-
-impl Change {
-    /// Each stat's name in the scenario, with what is added to it.
-    pub fn amounts(&self) -> [(&'static str, i32); 5] {
-        [
-            ("armor", self.armor),
-            ("damage", self.damage),
-            ("accuracy", self.accuracy),
-            ("initiative", self.initiative),
-            ("points", self.points),
-        ]
-    }
-}
-
-/// The picture that stands for a kind.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Icon {
-    Sword,
-    Shield,
-    Axe,
-    Lance,
-    Bow,
-    Crossbow,
-    Staff,
-    Cross,
-    Banner,
-}
-
-impl Icon {
-    pub const NAMES: [(&str, Self); 9] = [
-        ("sword", Self::Sword),
-        ("shield", Self::Shield),
-        ("axe", Self::Axe),
-        ("lance", Self::Lance),
-        ("bow", Self::Bow),
-        ("crossbow", Self::Crossbow),
-        ("staff", Self::Staff),
-        ("cross", Self::Cross),
-        ("banner", Self::Banner),
-    ];
-
-    pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize].0
-    }
-}
-
 impl Tactics {
     pub(crate) const MAX_PLAYERS: usize = 8;
     /// One bit each in a `u16`.
@@ -251,7 +125,7 @@ impl Tactics {
         &self.grid
     }
 
-    /// Every unit that the scenario starts with.
+    /// Every unit of the scenario, reserves included.
     pub fn unit_ids(&self) -> impl Iterator<Item = UnitId> + use<> {
         (0..self.placements.len() as u32).map(UnitId)
     }
@@ -271,6 +145,11 @@ impl Tactics {
     /// The unit's `id` in the scenario file.
     pub fn name(&self, unit: UnitId) -> &str {
         &self.names[unit.index()]
+    }
+
+    /// What people are shown for the unit: its `name` in the scenario file, or else its `id`.
+    pub fn display_name(&self, unit: UnitId) -> &str {
+        self.display_names.get(&unit).map_or(self.name(unit), String::as_str)
     }
 
     /// The unit's kind.
@@ -317,6 +196,14 @@ impl Tactics {
             _ => (TeamId::default(), [].as_slice()),
         };
         exits.iter().map(move |&cell| (cell, team))
+    }
+
+    pub(crate) fn is_reserve(&self, unit: UnitId) -> bool {
+        self.reserves.binary_search(&unit).is_ok()
+    }
+
+    pub(crate) fn team_name(&self, team: TeamId) -> &str {
+        &self.teams[team.index()]
     }
 
     pub(crate) fn spell_ids(&self) -> impl Iterator<Item = SpellId> + use<> {

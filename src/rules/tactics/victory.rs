@@ -1,4 +1,4 @@
-//! The end of a round: objectives, and who has won.
+//! The end of a round: triggers, objectives, and who has won.
 
 use std::collections::BTreeMap;
 
@@ -8,40 +8,77 @@ use crate::{
     rules::{Events, Outcome, TeamId},
 };
 
+/// What a round has made of the bases or exits.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Objective {
+    Open,
+    Captured,
+    BrokenOut(TeamId),
+    /// Too few of the team are left to break out.
+    Trapped(TeamId),
+}
+
+impl Objective {
+    /// Why the match ends, if it does so now.
+    fn reason(self) -> &'static str {
+        match self {
+            Self::Open => "annihilation",
+            Self::Captured => "capture",
+            Self::BrokenOut(_) => "breakout",
+            Self::Trapped(_) => "breakout_stopped",
+        }
+    }
+}
+
+/// The team, if there is exactly one.
+fn only(mut teams: impl Iterator<Item = TeamId>) -> Option<TeamId> {
+    match (teams.next(), teams.next()) {
+        (Some(team), None) => Some(team),
+        _ => None,
+    }
+}
+
 impl Tactics {
+    /// The steps are those of "The end of a round" in `docs/rules.md`.
     pub(super) fn judge_round(
         &self,
         battle: &mut Battle,
         events: &mut impl Events<Event>,
     ) -> Option<Outcome> {
         battle.rounds_played += 1;
-        let mut reason = "annihilation";
-        let mut trapped = None;
-        match &self.victory {
-            Victory::Annihilation => {}
-            Victory::Capture { bases, hold } => {
-                if self.capture(battle, bases, *hold, events) {
-                    reason = "capture";
-                }
-            }
-            Victory::Breakout { team, exits, need } => {
-                self.escape(battle, *team, exits, events);
-                let living = self.team_size(battle, *team);
-                if battle.escaped >= *need {
-                    return Some(self.won_by(Some(*team), "breakout"));
-                } else if living + battle.escaped < *need {
-                    trapped = Some(*team);
-                    if living + battle.escaped > 0 {
-                        reason = "breakout_stopped";
-                    }
-                }
+        let verdicts = self.fire_triggers(battle, events);
+        self.bring_reserves(battle, events);
+
+        let mut any_defeated = false;
+        for team in self.team_ids() {
+            if verdicts.lose[team.index()] && !battle.is_out(team) {
+                any_defeated = true;
+                events.emit(|| Event::Defeated { team });
+                self.withdraw_team(battle, team);
             }
         }
-        let is_in = |team| Some(team) != trapped && self.team_size(battle, team) > 0;
-        let mut teams_left = self.team_ids().filter(|&team| is_in(team));
-        let first = teams_left.next();
-        if teams_left.next().is_none() {
-            return Some(self.won_by(first, reason));
+        let objective = self.judge_objective(battle, events);
+
+        let mut winners = verdicts.win;
+        for team in self.team_ids() {
+            winners[team.index()] &= !verdicts.lose[team.index()] && !battle.is_out(team);
+            battle.out[team.index()] = self.team_size(battle, team) == 0;
+        }
+        let reason =
+            if any_defeated || winners.contains(&true) { "goal" } else { objective.reason() };
+        if let Objective::BrokenOut(team) = objective {
+            winners[team.index()] = true;
+        }
+        if winners.contains(&true) {
+            return Some(
+                self.won_by(only(self.team_ids().filter(|it| winners[it.index()])), reason),
+            );
+        }
+
+        let is_in = |team| !battle.is_out(team) && objective != Objective::Trapped(team);
+        let teams_left = self.team_ids().filter(|&team| is_in(team));
+        if teams_left.clone().count() < 2 {
+            return Some(self.won_by(only(teams_left), reason));
         }
         if battle.rounds_played < self.settings.round_limit {
             return None;
@@ -52,6 +89,37 @@ impl Tactics {
             AtLimit::Team(_) | AtLimit::Draw => None,
         };
         Some(self.won_by(winner, "round_limit"))
+    }
+
+    fn judge_objective(&self, battle: &mut Battle, events: &mut impl Events<Event>) -> Objective {
+        match self.victory {
+            Victory::Annihilation => Objective::Open,
+            Victory::Capture { ref bases, hold } => {
+                let any_fell = self.capture(battle, bases, hold, events);
+                if any_fell { Objective::Captured } else { Objective::Open }
+            }
+            Victory::Breakout { team, ref exits, need } => {
+                self.escape(battle, team, exits, events);
+                let (living, escaped) = (self.team_size(battle, team), battle.escaped);
+                let to_come = self.reserves_to_come(battle).filter(|&it| self.team(it) == team);
+                let is_hopeless = living == 0 || living + escaped + (to_come.count() as u32) < need;
+                if escaped >= need {
+                    Objective::BrokenOut(team)
+                } else if is_hopeless && living + escaped > 0 {
+                    Objective::Trapped(team)
+                } else {
+                    Objective::Open
+                }
+            }
+        }
+    }
+
+    fn withdraw_team(&self, battle: &mut Battle, team: TeamId) {
+        for id in self.unit_ids().filter(|&id| self.team(id) == team) {
+            if battle.unit(id).is_some() {
+                battle.withdraw(self, id);
+            }
+        }
     }
 
     /// Judges all bases together, and says whether any fell.
@@ -78,11 +146,7 @@ impl Tactics {
             if rounds >= hold {
                 any_fell = true;
                 events.emit(|| Event::Captured { team });
-                for id in self.unit_ids().filter(|&id| self.team(id) == team) {
-                    if battle.unit(id).is_some() {
-                        battle.remove(self, id);
-                    }
-                }
+                self.withdraw_team(battle, team);
             } else if counts {
                 events.emit(|| Event::BaseHeld { team, rounds, hold });
             }
@@ -101,7 +165,7 @@ impl Tactics {
             if let Some(unit) = battle.unit(id)
                 && exits.binary_search(&unit.at).is_ok()
             {
-                battle.remove(self, id);
+                battle.withdraw(self, id);
                 battle.escaped += 1;
                 events.emit(|| Event::Escaped { unit: id, at: unit.at });
             }
@@ -115,11 +179,7 @@ impl Tactics {
             totals[self.team(id).index()] += u64::from(unit.hp);
         }
         let most = totals.iter().max()?;
-        let mut leaders = self.team_ids().filter(|team| totals[team.index()] == *most);
-        match (leaders.next(), leaders.next()) {
-            (Some(leader), None) => Some(leader),
-            _ => None,
-        }
+        only(self.team_ids().filter(|team| totals[team.index()] == *most))
     }
 
     fn won_by(&self, team: Option<TeamId>, reason: &'static str) -> Outcome {

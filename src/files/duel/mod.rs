@@ -1,0 +1,115 @@
+//! The Duel's files.
+
+mod draft;
+
+pub(super) use draft::Draft;
+use serde::{Deserialize, Serialize};
+
+use super::{Format, Node, Setup, draft::is_unset, print};
+use crate::{
+    grid::Cell,
+    rules::{
+        Refusal, Ruleset,
+        duel::{Choice, Duel, Move},
+    },
+};
+
+/// A move with its gear named.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a move")]
+pub struct WireMove {
+    to: Cell,
+    #[serde(default, skip_serializing_if = "is_unset")]
+    choose: Option<WireChoice>,
+}
+
+#[derive(PartialEq, Serialize, Deserialize)]
+#[serde(expecting = "a choice")]
+enum WireChoice {
+    Closer,
+    Away,
+    Equip(String),
+    Use(String),
+}
+
+impl Format for Duel {
+    type Wire = WireMove;
+
+    fn read(scenario: Node<'_>, setup: &Setup) -> Option<Self> {
+        let duel = scenario.read_draft(Draft::validate)?;
+        if setup.lint && !scenario.document.has_errors() {
+            match duel.solve(&duel.start()) {
+                Ok(Some(_)) => {}
+                Ok(None) => scenario.warn("this duel cannot be won"),
+                Err(limit) => {
+                    scenario.warn(format!("it is not known whether this duel can be won: {limit}"))
+                }
+            }
+        }
+        Some(duel)
+    }
+
+    fn write(&self) -> String {
+        print::scenario(Self::NAME, &Draft::of(self), &[])
+    }
+
+    fn to_wire(&self, step: &Move) -> WireMove {
+        let choose = step.choose.map(|choice| match choice {
+            Choice::Closer => WireChoice::Closer,
+            Choice::Away => WireChoice::Away,
+            Choice::Equip(weapon) => WireChoice::Equip(self.weapon_name(weapon).into()),
+            Choice::Use(item) => WireChoice::Use(self.item_name(item).into()),
+        });
+        WireMove { to: step.to, choose }
+    }
+
+    fn from_wire(&self, wire: WireMove) -> Result<Move, Refusal> {
+        let choose = match wire.choose {
+            None => None,
+            Some(WireChoice::Closer) => Some(Choice::Closer),
+            Some(WireChoice::Away) => Some(Choice::Away),
+            Some(WireChoice::Equip(name)) => {
+                Some(Choice::Equip(find_gear(self.weapon_names(), &name)?))
+            }
+            Some(WireChoice::Use(name)) => Some(Choice::Use(find_gear(self.item_names(), &name)?)),
+        };
+        Ok(Move { to: wire.to, choose })
+    }
+
+    fn proofread(&self, entry: Node<'_>) {
+        self.read_orders(entry);
+    }
+
+    fn read_orders(&self, entry: Node<'_>) -> Option<Move> {
+        let step = entry.read_draft(|wire: &WireMove, spot| {
+            let gear = spot.field("choose").item(0);
+            let choose = match &wire.choose {
+                None => None,
+                Some(WireChoice::Closer) => Some(Choice::Closer),
+                Some(WireChoice::Away) => Some(Choice::Away),
+                Some(WireChoice::Equip(name)) => {
+                    Some(Choice::Equip(gear.reference("weapon", name, self.weapon_names())? as u8))
+                }
+                Some(WireChoice::Use(name)) => {
+                    Some(Choice::Use(gear.reference("item", name, self.item_names())? as u8))
+                }
+            };
+            Some(Move { to: wire.to, choose })
+        });
+        step.filter(|_| !entry.document.has_errors())
+    }
+}
+
+impl Duel {
+    /// A move as an entry of an orders file.
+    pub(crate) fn write_move(&self, step: Move) -> String {
+        print::inline(&self.to_wire(&step))
+    }
+}
+
+fn find_gear<'a>(mut names: impl Iterator<Item = &'a str>, name: &str) -> Result<u8, Refusal> {
+    match names.position(|known| known == name) {
+        Some(place) => Ok(place as u8),
+        None => Err(Refusal::new(format!("there is no `{name}` in this duel"))),
+    }
+}

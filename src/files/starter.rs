@@ -1,0 +1,45 @@
+//! A scenario for an author to start from.
+
+use serde::{Serialize, de::DeserializeOwned};
+
+use super::{Document, Error, Source, builtin, duel, print, puzzle, reactor, tactics};
+use crate::rules::{Ruleset, duel::Duel, reactor::Reactor, tactics::Tactics};
+
+const BLANK: &str = include_str!("../../assets/starter.ron");
+
+const HEADING: &str = "\
+// `gridlock check FILE` finds mistakes, `gridlock play FILE` opens it, and
+// `gridlock simulate FILE --games 100` tells whether it is fair.
+";
+
+const NOTES: [(&str, &str); 5] = [
+    ("use", "Kinds, spells and terrain that the scenario need not define itself."),
+    ("map", "A cell is (x, y), from (0, 0) at the top left. `.` is floor, `~` water and `#` wall."),
+    ("kinds", "A unit has 2 action points by default: a step or a blow costs 1, and a shot 2."),
+    ("triggers", "Each fires once. Those with a `goal` are shown to the players."),
+    ("board", "The middle rows leave out the centre, where the token lies."),
+];
+
+/// The file for a copy of the built-in scenario `from`, or else for a small battle.
+pub fn starter(from: Option<&str>) -> Result<String, Error> {
+    let source = match from {
+        None => Source::new("the starter", BLANK),
+        Some(name) => builtin::find(name).or_else(|| puzzle::find(name)).ok_or_else(|| {
+            Error::new(format!("there is no built-in scenario `{name}`"))
+                .with_help(&builtin::help_for(name))
+        })?,
+    };
+    let document = Document::parse(source)?;
+    let names = [Tactics::NAME, Reactor::NAME, Duel::NAME];
+    let printers = [reprint::<tactics::Draft>, reprint::<reactor::Draft>, reprint::<duel::Draft>];
+    let ruleset = document.ruleset(&names)?;
+    printers[ruleset](&document, names[ruleset])
+}
+
+fn reprint<D: Serialize + DeserializeOwned>(
+    document: &Document,
+    ruleset: &str,
+) -> Result<String, Error> {
+    let draft: D = document.conclude(document.root().decode())?;
+    Ok(format!("{HEADING}{}", print::scenario(ruleset, &draft, &NOTES)))
+}
