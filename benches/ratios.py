@@ -92,6 +92,7 @@ def slowest_refusal() -> float:
         battle % (1025, 1, 1, one, one),
         battle % (1024, 1_000_001, 1, one, one),
         battle % (1024, 1, 65, one, one),
+        "Tactics(triggers:[" + "(when:Round(1))," * 1_000_000 + "])",
         'Reactor(name:"x",map:(size:(65,64)),players:2)',
     ]
     times = [timed(2, "check", "/dev/zero"), timed(2, "replay", "/dev/zero")]
@@ -105,7 +106,7 @@ def slowest_refusal() -> float:
 def main() -> None:
     cargo("build", "--release")
     print(cargo("bench", "--bench", "memory"), end="")
-    cargo("bench", "--bench", "speed", "--", "reactor|load|greedy")
+    cargo("bench", "--bench", "speed", "--", "reactor|load|greedy|triggers")
     for units in (1_000, 10_000, 100_000):
         ratio, ours, theirs = sorted(race(units) for _ in range(RACES))[RACES // 2]
         print(f"round, {units} units: {ratio:.2f}x MAgent2 ({ours * 1e3:.3f} ms against {theirs * 1e3:.3f})")
@@ -114,6 +115,7 @@ def main() -> None:
     print(f"Reactor in bit planes: {general / packed:.1f}x the general code, {moves / packed / 1e6:.0f} million moves a second")
     print(f"loading 10x the units: {seconds('load/100000') / seconds('load/10000'):.1f}x the time")
     print(f"greedy for 10x the units: {seconds('greedy/10000') / seconds('greedy/1000'):.1f}x the time")
+    print(f"a round with 10x the triggers: {seconds('triggers/1000') / seconds('triggers/100'):.1f}x the time")
     print(f"simulate on two threads: {sorted(speed_up() for _ in range(RACES))[RACES // 2]:.2f}x one thread")
     print(f"slowest refusal of an over-limit input: {slowest_refusal():.2f} s")
 

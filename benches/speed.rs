@@ -28,6 +28,34 @@ fn resolver(criterion: &mut Criterion) {
     }
 }
 
+/// A round of 1,000 units with so many triggers, none of which ever fires.
+fn triggers(criterion: &mut Criterion) {
+    for count in [100, 1_000] {
+        let (_, turns) = common::brawl(1_000, 50);
+        let crowd: Tactics = files::parse(&common::crowd(1_000)).unwrap();
+        let units: Vec<_> = crowd.unit_ids().map(|unit| crowd.name(unit)).collect();
+        let trigger = |(index, unit): (usize, &&str)| {
+            let cells: Vec<_> = (0..20).map(|x| (x, index % 40)).collect();
+            format!(
+                r#"(when: Any([Dead(["{unit}"]), Held("Red", {cells:?}, 1000000),
+                    All([At(Team("Blue"), {cells:?}), Hurt("{unit}", 1)])]), then: [Win("Red")]),"#
+            )
+        };
+        let triggers: String = units.iter().enumerate().take(count).map(trigger).collect();
+        let text =
+            common::crowd(1_000).replacen("kinds:", &format!("triggers: [{triggers}], kinds:"), 1);
+        let start = Match::new(files::parse::<Tactics>(&text).unwrap());
+        criterion.bench_with_input(
+            BenchmarkId::new("triggers", count),
+            &start,
+            |bencher, start| {
+                let (mut game, mut turns) = (start.clone(), turns.iter().cycle());
+                bencher.iter(|| game.play(turns.next().unwrap(), &mut ()).unwrap());
+            },
+        );
+    }
+}
+
 /// Whole random games, whose moves are drawn beforehand.
 fn reactor(criterion: &mut Criterion) {
     let start = Match::new(files::load::<Reactor>("reactor").unwrap());
@@ -97,6 +125,6 @@ fn scaling(criterion: &mut Criterion) {
 criterion_group! {
     name = benches;
     config = Criterion::default().sample_size(15).warm_up_time(Duration::from_millis(500)).measurement_time(Duration::from_secs(2));
-    targets = resolver, reactor, scaling
+    targets = resolver, triggers, reactor, scaling
 }
 criterion_main!(benches);

@@ -9,6 +9,7 @@ mod engine;
 mod files;
 mod first_release;
 mod fourth_ruleset;
+mod goal_battles;
 mod grid;
 mod manual;
 mod odds;

@@ -28,36 +28,66 @@ fn pages() -> Vec<String> {
     docs.filter(|name| name.ends_with(".md")).chain(["README.md".into()]).collect()
 }
 
-/// A `ron` block is the file that its first line names, and a `console` block is a session in
-/// which `...` stands for any output.
+/// Applies a `diff` block, whose first line names the file and whose hunks are set apart by `@@`.
+fn apply(folder: &Folder, diff: &str) -> String {
+    let (heading, hunks) = diff.split_once('\n').unwrap();
+    let name = heading.strip_prefix("@@ ").unwrap();
+    let mut text = folder.read(name);
+    for hunk in hunks.split("@@\n") {
+        let without = |sign: char| -> String {
+            hunk.split_inclusive('\n')
+                .filter(|line| !line.starts_with(sign))
+                .map(|line| &line[1..])
+                .collect()
+        };
+        assert_eq!(text.matches(&without('+')).count(), 1, "{hunk}");
+        text = text.replace(&without('+'), &without('-'));
+    }
+    folder.write(name, text);
+    name.into()
+}
+
+/// The blocks of a page are followed in order. A `ron` block is the file that its first line names,
+/// a `diff` block edits one, and a `console` block is a session in which `...` is any output.
 #[test]
 fn every_example_works_as_shown() {
     let mut examples = 0;
     for text in pages().iter().map(|name| page(name)) {
         let folder = Folder::new();
-        for block in blocks(&text, "ron") {
-            let name = block.lines().next().unwrap().strip_prefix("// ").unwrap();
-            folder.write(name, block);
-            assert!(
-                name.ends_with(".orders.ron")
-                    || folder.run(&format!("check {name}")).err.is_empty(),
-                "{name}"
-            );
-        }
-        for step in
-            blocks(&text, "console").iter().flat_map(|block| block.split("$ gridlock ").skip(1))
-        {
-            let (args, shown) = step.split_once('\n').unwrap();
-            let output = folder.run(args).ok();
-            let rest = shown
-                .split("...")
-                .map(str::trim)
-                .try_fold(output.as_str(), |rest, part| Some(rest.split_once(part)?.1));
-            assert!(rest.is_some(), "`{args}` gives:\n{output}");
-            examples += 1;
+        for block in text.split("```").skip(1).step_by(2) {
+            let (language, block) = block.split_once('\n').unwrap();
+            let written = match language {
+                "ron" => {
+                    let name = block.lines().next().unwrap().strip_prefix("// ").unwrap();
+                    folder.write(name, block);
+                    name.into()
+                }
+                "diff" => apply(&folder, block),
+                "console" => {
+                    examples += run_session(&folder, block);
+                    continue;
+                }
+                _ => continue,
+            };
+            if !written.ends_with(".orders.ron") {
+                assert_eq!(folder.run(&format!("check {written}")).err, "", "{written}");
+            }
         }
     }
-    assert!(examples >= 5);
+    assert!(examples >= 8);
+}
+
+/// Gives the number of commands.
+fn run_session(folder: &Folder, session: &str) -> usize {
+    let steps = session.split("$ gridlock ").skip(1);
+    for step in steps.clone() {
+        let (args, shown) = step.split_once('\n').unwrap();
+        let output = folder.run(args).ok();
+        let mut parts = shown.split("...").map(str::trim);
+        let rest = parts.try_fold(output.as_str(), |rest, part| Some(rest.split_once(part)?.1));
+        assert!(rest.is_some(), "`{args}` gives:\n{output}");
+    }
+    steps.count()
 }
 
 #[test]

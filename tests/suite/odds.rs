@@ -7,7 +7,7 @@ use gridlock::{
     engine::Game,
     odds::Forecast,
     rules::{
-        BotKind, Controller, Match, SeatId, Seed, Turn,
+        BotKind, Controller, Match, Ruleset, SeatId, Seed,
         tactics::{Event, Orders},
     },
 };
@@ -18,7 +18,7 @@ use crate::common::{assert_frequency, melee, seeded};
 const TRIALS: usize = 3000;
 
 proptest! {
-    #![proptest_config(seeded(30))]
+    #![proptest_config(seeded(40))]
 
     #[test]
     fn the_odds_match_the_frequencies_of_the_real_resolver(melee in melee()) {
@@ -34,10 +34,12 @@ proptest! {
 
         let (mut cells, mut hps, mut hits) = (BTreeMap::new(), BTreeMap::new(), BTreeMap::new());
         for seed in 0..TRIALS as u64 {
-            let (mut game, mut events) = (start.clone(), Vec::new());
-            game.play(&Turn { orders: guessed.clone(), dice: Seed(seed).dice(2) }, &mut events).unwrap();
+            // Up to the damage, as a forecast goes: after that, a trigger may take a team away.
+            let (rules, mut battle, mut round, mut events) = (start.rules(), start.state().clone(), Default::default(), Vec::new());
+            guessed.iter().for_each(|(seat, orders)| rules.commit(&mut round, *seat, orders));
+            (0..3).for_each(|stage| rules.resolve(stage, &mut battle, &mut round, Seed(seed).dice(2), &mut events));
             for (id, before) in start.state().units() {
-                let hp = game.state().unit(id).map_or(0, |unit| unit.hp);
+                let hp = battle.unit(id).map_or(0, |unit| unit.hp);
                 *hps.entry((id, hp)).or_insert(0) += 1;
                 prop_assert!(forecast.units.get(&id).map_or(hp == before.hp, |it| it.hp.contains_key(&hp)));
             }

@@ -59,6 +59,23 @@ fn records_of_format_1_still_replay() {
     }
 }
 
+/// The hashes are of what the first release printed, as text and then as JSON.
+#[test]
+fn records_of_the_first_release_replay_byte_for_byte() {
+    let folder = Folder::new();
+    for (name, hash) in [
+        ("tactics", "5a5c9ae66f7ad5d6"),
+        ("spells", "3169ffba938af354"),
+        ("window", "a4c81c5990a7b234"),
+        ("reactor", "536a8030141d5baa"),
+        ("duel", "83e5ba11e9991299"),
+    ] {
+        let replay = |flag| folder.run(&format!("replay {name}-1.record.jsonl {flag}")).ok();
+        let printed = replay("") + &replay("--json");
+        assert_eq!(&blake3::hash(printed.as_bytes()).to_hex()[..16], hash, "{name}");
+    }
+}
+
 #[test]
 fn an_edit_is_reported_with_the_first_wrong_turn() {
     let folder = Folder::new();

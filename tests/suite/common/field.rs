@@ -2,12 +2,13 @@
 //!
 //! Rows are separated by spaces. A letter is a unit with that id: upper case for Red, lower case for
 //! Blue. Each unit has a kind of its own, by default with 20 hit points and a melee weapon of 10
-//! damage that never misses.
+//! damage that never misses. Any other character is terrain.
 
 use std::collections::BTreeMap;
 
 use gridlock::{
     files,
+    report::Report,
     rules::{
         Match, Ruleset, Seed, Turn,
         tactics::{Event, Tactics},
@@ -20,6 +21,12 @@ pub struct Field {
     map: String,
     rules: String,
     kinds: BTreeMap<char, String>,
+    /// More fields of some units.
+    units: BTreeMap<char, String>,
+    /// The terrain under some units.
+    under: BTreeMap<char, char>,
+    /// Reserves that are not in the picture, with their cells.
+    unseen: Vec<(char, usize, usize)>,
     extra: String,
 }
 
@@ -30,6 +37,9 @@ impl Field {
             map: String::new(),
             rules: "speed_miss: 0".into(),
             kinds: BTreeMap::new(),
+            units: BTreeMap::new(),
+            under: BTreeMap::new(),
+            unseen: Vec::new(),
             extra: String::new(),
         }
     }
@@ -55,6 +65,31 @@ impl Field {
         self
     }
 
+    /// Sets fields of the `units` themselves.
+    pub fn unit(mut self, units: &str, fields: &str) -> Self {
+        for unit in units.chars() {
+            *self.units.entry(unit).or_default() += &format!("{fields},");
+        }
+        self
+    }
+
+    /// Puts `terrain` under the `units`.
+    pub fn on(mut self, units: &str, terrain: char) -> Self {
+        self.under.extend(units.chars().map(|unit| (unit, terrain)));
+        self
+    }
+
+    /// Adds a reserve that arrives on that cell.
+    pub fn reserve(mut self, unit: char, (x, y): (usize, usize)) -> Self {
+        self.unseen.push((unit, x, y));
+        self.unit(&unit.to_string(), "reserve: true")
+    }
+
+    /// Adds the triggers, which are written without their list's brackets.
+    pub fn triggers(self, triggers: &str) -> Self {
+        self.with(&format!("triggers: [{triggers}]"))
+    }
+
     /// Adds a top-level field.
     pub fn with(mut self, field: &str) -> Self {
         self.extra += &format!("{field},");
@@ -67,6 +102,7 @@ impl Field {
             .enumerate()
             .flat_map(|(y, row)| row.char_indices().map(move |(x, id)| (id, x, y)))
             .filter(|it| it.0.is_alphabetic())
+            .chain(self.unseen.iter().copied())
             .collect();
         let kind = |&(id, ..): &(char, _, _)| {
             let fields = self.kinds.get(&id).cloned().unwrap_or_default();
@@ -77,14 +113,22 @@ impl Field {
         };
         let army = |is_red: bool| {
             let own = units.iter().filter(|(id, ..)| id.is_uppercase() == is_red);
-            own.map(|(id, x, y)| format!("(id: \"{id}\", kind: \"{id}\", at: ({x}, {y})),"))
-                .collect::<String>()
+            let unit = |(id, x, y): &(char, _, _)| {
+                let fields = self.units.get(id).cloned().unwrap_or_default();
+                format!("(id: \"{id}\", kind: \"{id}\", at: ({x}, {y}), {fields}),")
+            };
+            own.map(unit).collect::<String>()
+        };
+        let ground = |it: char| match self.under.get(&it) {
+            Some(&terrain) => terrain,
+            None if it.is_alphabetic() => '.',
+            None => it,
         };
         let text = format!(
             r#"Tactics(name: "Field", map: ({} rows: {:?}), rules: ({}), {} kinds: {{{}}},
                players: [(name: "Red", units: [{}]), (name: "Blue", units: [{}])])"#,
             self.map,
-            rows().map(|row| row.replace(char::is_alphabetic, ".")).collect::<Vec<_>>(),
+            rows().map(|row| row.chars().map(ground).collect::<String>()).collect::<Vec<_>>(),
             self.rules,
             self.extra,
             units.iter().map(kind).collect::<String>(),
@@ -108,13 +152,15 @@ impl Field {
     }
 }
 
-/// `A East Melee(b); b West` as an entry of an orders file.
+/// `A East Melee(b); b West` as an entry of an orders file. The target `*` is the nearest enemy.
 fn entry(orders: &str) -> String {
     let part = |word: &str| match word.split_once('(') {
         None => format!("Move({word})"),
         Some((verb, rest)) => {
             let target = rest.trim_end_matches(')');
-            let target = if target.contains(',') {
+            let target = if target == "*" {
+                "Nearest".into()
+            } else if target.contains(',') {
                 format!("Cell({target})")
             } else {
                 format!("Unit(\"{target}\")")
@@ -165,12 +211,27 @@ impl Played {
     pub fn picture(&self) -> String {
         let (rules, grid) = (self.game.rules(), self.game.rules().grid());
         let symbol = |cell| {
+            let ground = rules.terrain(cell).map_or(grid.terrain(cell).symbol(), |it| it.symbol);
             rules
                 .occupant(self.game.state(), cell)
-                .map_or(grid.terrain(cell).symbol().to_string(), |unit| rules.name(unit).into())
+                .map_or(ground.into(), |it| rules.name(it).into())
         };
         let cells: Vec<String> = grid.cells().map(symbol).collect();
         cells.chunks(grid.width().into()).map(<[String]>::concat).collect::<Vec<_>>().join(" ")
+    }
+
+    /// The last round's events as sentences, a line each.
+    pub fn told(&self) -> String {
+        self.events.iter().map(|event| self.game.rules().narrate(event) + "\n").collect()
+    }
+
+    /// The percent chance of each blow of the last round.
+    pub fn chances(&self) -> Vec<u32> {
+        let chance = |event: &Event| match event {
+            Event::Struck { blow, .. } => Some(100 * blow.chance.ways / blow.chance.out_of),
+            _ => None,
+        };
+        self.events.iter().filter_map(chance).collect()
     }
 
     /// 0 once it has left the map.

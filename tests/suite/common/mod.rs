@@ -4,7 +4,7 @@ mod field;
 mod process;
 mod strategies;
 
-pub use field::Field;
+pub use field::{Field, Played};
 pub use process::{Folder, Output, Running, wait_until};
 pub use strategies::{Melee, melee, seeded};
 
@@ -20,6 +20,16 @@ pub fn built_ins() -> Vec<(String, String)> {
         |line: &str| line.split_whitespace().map(str::to_owned).take(2).collect::<Vec<_>>();
     listed.lines().map(columns).map(|words| (words[0].clone(), words[1].clone())).collect()
 }
+
+/// Battles that are won and lost by their goals, each with its two players.
+pub const GOAL_BATTLES: [(&str, [&str; 2]); 6] = [
+    ("gate.ron", ["Crown", "Raiders"]),
+    ("ambush", ["Patrol", "Outlaws"]),
+    ("siege", ["Besiegers", "Garrison"]),
+    ("escort", ["Escort", "Raiders"]),
+    ("hill", ["Red", "Blue"]),
+    ("ogre", ["Heroes", "Ogres"]),
+];
 
 /// Plays bots against each other, and shows `watch` each turn after it has been played.
 pub fn play_out<R: Strategy>(

@@ -128,7 +128,7 @@ fn each_event_of_a_whole_match_is_one_message_of_its_kind() {
     macro_rules! compare {
         ($($kind:ident),*) => {{
             let mut kinds_seen = BTreeSet::new();
-            for (name, seed) in ["arcana", "bridges", "breakout", "alliance"].into_iter().flat_map(|it| [(it, 1), (it, 2)]) {
+            for (name, seed) in ["arcana", "bridges", "breakout", "alliance", "ambush", "ogre"].into_iter().flat_map(|it| [(it, 1), (it, 2)]) {
                 let rules = || files::load::<Tactics>(name).unwrap();
                 let mut app = App::new();
                 app.add_plugins((MinimalPlugins, TacticsPlugin::default()));
@@ -165,9 +165,44 @@ fn each_event_of_a_whole_match_is_one_message_of_its_kind() {
         Died,
         Escaped,
         BaseHeld,
-        Captured
+        Captured,
+        Exposed,
+        Decided,
+        Said,
+        Arrived,
+        Defeated
     );
-    assert!(seen.len() >= 11, "{seen:?}");
+    assert!(seen.len() >= 16, "{seen:?}");
+}
+
+#[test]
+fn a_reserve_gets_its_entity_as_it_arrives_and_then_follows_its_queue() {
+    let called = r#"(when: Round(1), then: [Arrive(["R"]), Say("Here!")])"#;
+    let mut app = hot_seat(Field::new("A...b").reserve('R', (1, 0)).triggers(called));
+    listen::<Arrived>(&mut app);
+    listen::<Said>(&mut app);
+    assert_eq!(entity(&mut app, "R"), None);
+    play(&mut app, "{}");
+    let reserve = entity(&mut app, "R").unwrap();
+    assert_eq!((heard::<Arrived>(&app)[0].unit, &*heard::<Said>(&app)[0].text), (reserve, "Here!"));
+
+    let now = game(&mut app).current().clone();
+    let id = now.rules().unit_named("R").unwrap();
+    let queue = OrderQueue::default().walking_to(now.rules(), now.state(), id, Cell::new(3, 0));
+    app.world_mut().get_mut::<Queue>(reserve).unwrap().0 = queue.unwrap();
+    end_turn(&mut app, None);
+    assert_eq!(app.world().get::<Position>(reserve).unwrap().0, Cell::new(2, 0));
+}
+
+#[test]
+fn a_defeat_names_the_units_that_leave_even_one_that_has_just_arrived() {
+    let triggers = r#"(when: Round(1), then: [Arrive(["R"]), Lose("Red")])"#;
+    let mut app = hot_seat(Field::new("A..b").reserve('R', (1, 0)).triggers(triggers));
+    listen::<Defeated>(&mut app);
+    play(&mut app, "{}");
+    let units = BTreeSet::from(["A", "R"].map(|name| entity(&mut app, name).unwrap()));
+    assert_eq!(BTreeSet::from_iter(heard::<Defeated>(&app)[0].units.clone()), units);
+    assert!(units.iter().all(|&unit| app.world().get::<OffMap>(unit).is_some()));
 }
 
 #[test]

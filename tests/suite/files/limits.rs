@@ -41,3 +41,37 @@ fn large_numbers_and_counts_are_refused() {
         refuse(folder.write("x.ron", text), r#""$GRIDLOCK" check x.ron"#, limit);
     }
 }
+
+#[test]
+fn triggers_conditions_and_libraries_have_limits() {
+    let folder = Folder::new();
+    let gate = folder.read("gate.ron");
+    let with = |triggers: String| gate.replace("triggers: [", &format!("triggers: [{triggers}"));
+    let when = |condition: String| with(format!(r#"(when: {condition}, then: [Say("x")]),"#));
+    let using = |names: String| gate.replace("map: (", &format!("use: [{names}], map: ("));
+    let kinds: String = (0..1001).map(|name| format!(r#""k{name}": (hp: 1),"#)).collect();
+    folder.write("many.ron", format!("Library(kinds: {{{kinds}}})"));
+    folder.write("large.ron", format!("Library({})", " ".repeat(1 << 20)));
+    let terrain: String =
+        ('一'..).take(65).map(|key| format!(r#""{key}": (name: "x"),"#)).collect();
+    for (text, limit) in [
+        (with(r#"(when: Round(1), then: [Say("x")]),"#.repeat(997)), "1000"),
+        (with(r#"(when:Round(1)),"#.repeat(1 << 20)), "1048576"),
+        (with(format!("(when: Round(1), then: [{}]),", r#"Say("x"),"#.repeat(33))), "32"),
+        (when(format!("All([{}])", "Round(1),".repeat(64))), "64"),
+        (when("Any([".repeat(8) + "Round(1)" + &"])".repeat(8)), "8"),
+        (when("Any([".repeat(1 << 20)), "32"),
+        (when(format!("Dead([{}])", r#""c1","#.repeat(100_000))), "100000"),
+        (gate.replace("The envoy must live", &"x".repeat(201)), "200"),
+        (gate.replace("terrain: {", &format!("terrain: {{{terrain}")), "64"),
+        (using((0..17).map(|name| format!(r#""{name}.ron","#)).collect()), "16"),
+        (using(r#""many.ron""#.into()), "1000"),
+        (using(r#""large.ron""#.into()), "1 MiB"),
+    ] {
+        refuse(folder.write("x.ron", text), r#""$GRIDLOCK" check x.ron"#, limit);
+    }
+    folder
+        .write("x.ron", when("Any([".repeat(7) + "Round(1)" + &"])".repeat(7)))
+        .run("check x.ron")
+        .ok();
+}

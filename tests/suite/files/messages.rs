@@ -1,11 +1,13 @@
 //! The message for each kind of mistake.
 
+use gridlock::{files, rules::tactics::Tactics};
+
 use crate::common::{Folder, assert_contains};
 
 /// The name of a mistake, some text of `ford.ron`, and what an author wrote in its place.
 const IN_SCENARIOS: &[(&str, &str, &str)] = &[
     ("unknown_ruleset", "Tactics(", "Tactic("),
-    ("newer_format", "format: 1,", "format: 2, weather: Rain,"),
+    ("newer_format", "format: 1,", "format: 3, weather: Rain,"),
     ("unknown_field", "accuracy: 90", "acuracy: 90"),
     ("misspelt_required_field", "hp: 7", "hpp: 7"),
     ("missing_field", "hp: 7,", ""),
@@ -53,7 +55,45 @@ const IN_SCENARIOS: &[(&str, &str, &str)] = &[
     ("single_quotes", "\"The Ford\"", "'The Ford'"),
     ("equals_sign", "name: \"The Ford\"", "name = \"The Ford\""),
     ("hash_comment", "format: 1,", "# the first draft"),
+    ("unclosed_string_on_one_line", "id: \"r2\",", "id: \"r2,"),
+    ("unclosed_row", "\".........\",", "\".........,"),
+    ("unopened_string", "id: \"r2\",", "id: r2\","),
+    ("quote_in_text", "The Ford", "The \"Old\" Ford"),
+    ("unclosed_unit", "at: (2, 2)),", "at: (2, 2),"),
+    ("unclosed_list", "(8, 2)]})", "(8, 2)})"),
+    ("bracket_too_many", "at: (2, 2)),", "at: (2, 2))),"),
+    ("near_a_field_that_is_there", "hp: 7,", "hp: 7, mp: 3,"),
     ("unreachable", "\".........\"", "\"....#....\""),
+];
+
+/// As above, for `gate.ron`.
+const IN_FORMAT_2: &[(&str, &str, &str)] = &[
+    ("letter_in_many_rows", r#""T": (name"#, r#""F": (name"#),
+    ("long_terrain_key", "terrain: {", r#"terrain: {"XX": (name: "x"),"#),
+    ("wall_as_terrain_key", "terrain: {", r##"terrain: {"#": (name: "x"),"##),
+    ("nameless_terrain", r#"name: "fire", "#, ""),
+    ("too_much_cover", "cover: 40", "cover: 140"),
+    ("unknown_look", "damage: 2)", r#"damage: 2, look: "flame")"#),
+    ("number_for_a_flag", "opaque: true", "opaque: 1"),
+    ("on_solid_terrain", "opaque: true", "solid: true"),
+    ("min_range_over_range", "min_range: 2", "min_range: 5"),
+    ("unknown_affects", "affects: Enemies", "affects: Enemy"),
+    ("unknown_color", r#"color: "Blue""#, r#"color: "Bleu""#),
+    ("standard_kind", r#"kind: "bandit""#, r#"kind: "axeman""#),
+    ("two_reserves_on_a_cell", "at: (9, 1))", "at: (11, 2), reserve: true)"),
+    ("only_reserves", "stance: Guard(1)),", r#"reserve: true)]), (name: "More", units: ["#),
+    ("guard_without_radius", "Guard(1)", "Guard"),
+    ("sent_into_a_wall", "Guard(1)", "Goto((8, 1))"),
+    ("unknown_condition", "Round(6)", "Turn(6)"),
+    ("too_few_values", r#"Hurt("envoy", 4)"#, r#"Hurt("envoy")"#),
+    ("unit_for_a_list", r#"Dead(["envoy"])"#, r#"Dead("envoy")"#),
+    ("cell_for_a_list", "[(9, 2)]", "(9, 2)"),
+    ("unknown_unit", r#"Unit("envoy")"#, r#"Unit("envoi")"#),
+    ("unknown_team", r#"Win("Crown")"#, r#"Win("Blue")"#),
+    ("no_reserve", r#"Arrive(["late"])"#, r#"Arrive(["c1"])"#),
+    ("no_condition", r#"when: Dead(["envoy"]), "#, ""),
+    ("no_effect", r#"[Say("Ambush!"), Stance(["b1", "b2"], Attack)]"#, "[]"),
+    ("empty_any", r#"[Round(6), Hurt("envoy", 4)]"#, "[]"),
 ];
 
 const IN_ORDERS: &[(&str, &str)] = &[
@@ -68,17 +108,50 @@ const IN_ORDERS: &[(&str, &str)] = &[
     ("json_orders", r#"[{"r1": [{"Move": "East"}]}]"#),
 ];
 
-#[test]
-fn each_mistake_in_a_scenario_has_its_message() {
+fn messages_for(file: &str, mistakes: &[(&str, &str, &str)]) -> String {
     let folder = Folder::new();
-    let ford = folder.read("ford.ron");
-    let messages = IN_SCENARIOS.iter().map(|&(name, right, wrong)| {
-        assert!(ford.contains(right), "{name}");
-        let output = folder.write("x.ron", ford.replacen(right, wrong, 1)).run("check x.ron");
+    let sound = folder.read(file);
+    let messages = mistakes.iter().map(|&(name, right, wrong)| {
+        assert!(sound.contains(right), "{name}");
+        let output = folder.write("x.ron", sound.replacen(right, wrong, 1)).run("check x.ron");
         assert_eq!(output.status, Some(if name == "unreachable" { 0 } else { 2 }), "{name}");
         format!("--- {name}\n{}", output.err.replace("error: 1 of 1 file cannot be played\n", ""))
     });
-    insta::assert_snapshot!(messages.collect::<String>());
+    messages.collect()
+}
+
+#[test]
+fn each_mistake_in_a_scenario_has_its_message() {
+    insta::assert_snapshot!(messages_for("ford.ron", IN_SCENARIOS));
+}
+
+#[test]
+fn each_mistake_in_format_2_has_its_message() {
+    insta::assert_snapshot!(messages_for("gate.ron", IN_FORMAT_2));
+}
+
+/// Whichever closing bracket or quote is lost, the message is on the line where it opened.
+#[test]
+fn what_is_left_open_is_blamed_where_it_opened() {
+    let sound = Folder::new().read("gate.ron");
+    let (mut open, mut is_in_text, mut line) = (Vec::new(), false, 1);
+    for (at, character) in sound.char_indices() {
+        line += usize::from(character == '\n');
+        is_in_text ^= character == '"';
+        let opened_on = match character {
+            '"' if !is_in_text => line,
+            _ if is_in_text => continue,
+            '(' | '[' | '{' => {
+                open.push(line);
+                continue;
+            }
+            ')' | ']' | '}' => open.pop().unwrap(),
+            _ => continue,
+        };
+        let damaged = [&sound[..at], &sound[at + 1..]].concat();
+        let error = files::parse::<Tactics>(&damaged).unwrap_err().to_string();
+        assert_contains(&error, &["closed with", &format!("scenario:{opened_on}:")]);
+    }
 }
 
 #[test]

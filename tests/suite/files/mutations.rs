@@ -67,11 +67,12 @@ fn damaged_scenarios_are_played_or_refused() {
     let folder = Folder::new();
     let built_in = [
         include_str!("../../../scenarios/arcana.ron"),
+        include_str!("../../../scenarios/siege.ron"),
         include_str!("../../../scenarios/tutorial.ron"),
         include_str!("../../../scenarios/reactor-walls.ron"),
         include_str!("../../../scenarios/zombie.ron"),
     ];
-    for text in built_in.into_iter().chain([folder.read("ford.ron").as_str()]) {
+    for text in built_in.into_iter().chain([&*folder.read("ford.ron"), &*folder.read("gate.ron")]) {
         assert!((1..400).contains(&survivors(
             &folder,
             text,

@@ -2,9 +2,15 @@
 
 mod attacks;
 mod dice;
+mod kinds;
 mod movement;
 mod orders;
 mod plain_movement;
 mod properties;
+mod reactions;
+mod routes;
 mod spells;
+mod stances;
+mod terrain;
+mod triggers;
 mod victory;

@@ -22,7 +22,7 @@ fn plain_movement(
 ) -> BTreeMap<UnitId, Cell> {
     let mut cells = positions(battle);
 
-    // 1. A step into a wall, into water or off the map fails.
+    // 1. A step into a wall, water or solid terrain, or off the map, fails.
     let mut moves = BTreeMap::new();
     for (&unit, &step) in steps {
         if let Some(to) = rules.grid().step(cells[&unit], step) {
@@ -64,25 +64,32 @@ fn digest(id: &str) -> u64 {
     u64::from_le_bytes(*blake3::hash(id.as_bytes()).as_bytes().first_chunk().unwrap())
 }
 
-/// A step for most units, into whatever lies there.
-fn random_steps(rules: &Tactics, dice: Dice) -> BTreeMap<UnitId, Direction> {
+/// A step for most units that can pay for one, into whatever lies there.
+fn random_steps(rules: &Tactics, battle: &Battle, dice: Dice) -> BTreeMap<UnitId, Direction> {
     let directions = rules.grid().adjacency().directions();
     let mut steps = BTreeMap::new();
-    for unit in rules.unit_ids() {
+    for (unit, _) in battle.units() {
         let pick = dice.roll(unit.index() as u64, 9).below(directions.len() as u32 + 1);
-        if let Some(&step) = directions.get(pick as usize) {
+        if let Some(&step) = directions.get(pick as usize)
+            && rules.check_order(battle, rules.owner(unit), &Order::hold(unit).moving(step)).is_ok()
+        {
             steps.insert(unit, step);
         }
     }
     steps
 }
 
-fn turn_of(rules: &Tactics, steps: &BTreeMap<UnitId, Direction>, dice: Dice) -> Turn<Tactics> {
+fn turn_of(
+    game: &Match<Tactics>,
+    steps: &BTreeMap<UnitId, Direction>,
+    dice: Dice,
+) -> Turn<Tactics> {
+    let rules = game.rules();
     let orders_of = |seat| {
         let own = steps.iter().filter(|&(&unit, _)| rules.owner(unit) == seat);
         (seat, own.map(|(&unit, &step)| Order::hold(unit).moving(step)).collect())
     };
-    Turn { orders: rules.header().seat_ids().map(orders_of).collect(), dice }
+    Turn { orders: game.acting().map(orders_of).collect(), dice }
 }
 
 /// Plays random steps until the rounds run out.
@@ -90,10 +97,17 @@ fn assert_plain_movement(rules: &Tactics, seed: Seed) {
     let mut game = Match::new(rules.clone());
     while game.outcome().is_none() {
         let dice = seed.dice(game.next_turn());
-        let steps = random_steps(rules, dice);
+        let steps = random_steps(rules, game.state(), dice);
         let expected = plain_movement(rules, game.state(), &steps, dice);
-        game.play(&turn_of(rules, &steps, dice), &mut ()).unwrap();
-        assert_eq!(positions(game.state()), expected);
+        let turn = turn_of(&game, &steps, dice);
+        // Only the first stage, since terrain and triggers go on to remove and add units.
+        let (mut moved, mut round) = (game.state().clone(), Default::default());
+        for (seat, orders) in &turn.orders {
+            rules.commit(&mut round, *seat, orders);
+        }
+        rules.resolve(0, &mut moved, &mut round, dice, &mut ());
+        assert_eq!(positions(&moved), expected);
+        game.play(&turn, &mut ()).unwrap();
     }
 }
 

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use gridlock::{
     files::Format,
-    rules::{BotKind, Match, Turn, tactics::Tactics},
+    rules::{BotKind, Match, Ruleset, Seed, Turn, tactics::Tactics},
 };
-use proptest::prelude::*;
+use proptest::{prelude::*, strategy::ValueTree, test_runner::TestRunner};
 
 use crate::common::{Melee, melee, play_out, seeded};
 
@@ -30,11 +30,16 @@ fn positions(
     units.collect()
 }
 
+fn result(game: &Match<Tactics>) -> Option<(Vec<&str>, &str)> {
+    let outcome = game.outcome()?;
+    let winners = outcome.winners.iter().map(|&seat| game.rules().header().player(seat));
+    Some((winners.collect(), outcome.reason))
+}
+
 /// Plays a random match, and the same orders in a rearranged copy of its scenario.
 fn assert_same_match(melee: &Melee, shift: (usize, usize), shuffle: u64) {
     let mut copy = Match::new(melee.rearranged(shift, shuffle));
     play_out(melee.scenario(), melee.seed, &[BotKind::Random], |game, turn| {
-        use gridlock::rules::Ruleset;
         let (rules, other) = (game.rules(), copy.rules().clone());
         let translated = turn.orders.iter().rev().map(|(seat, orders)| {
             (
@@ -44,7 +49,7 @@ fn assert_same_match(melee: &Melee, shift: (usize, usize), shuffle: u64) {
         });
         copy.play(&Turn { orders: translated.collect(), dice: turn.dice }, &mut ()).unwrap();
         assert_eq!(positions(game, melee, (0, 0)), positions(&copy, melee, shift));
-        assert_eq!(game.outcome().map(|it| it.reason), copy.outcome().map(|it| it.reason));
+        assert_eq!(result(game), result(&copy));
     });
 }
 
@@ -60,7 +65,7 @@ proptest! {
             for (id, unit) in battle.units() {
                 assert!(cells.insert(unit.at) && rules.grid().is_open(unit.at));
                 assert_eq!(rules.occupant(battle, unit.at), Some(id));
-                assert!(rules.grid().distance(before.unit(id).unwrap().at, unit.at) <= 1);
+                assert!(before.unit(id).is_none_or(|before| rules.grid().distance(before.at, unit.at) <= 1));
             }
             assert_eq!(rules.grid().cells().filter_map(|cell| rules.occupant(battle, cell)).count(), cells.len());
             before = battle.clone();
@@ -68,14 +73,14 @@ proptest! {
     }
 
     #[test]
-    fn shuffling_players_units_and_orders_changes_nothing(melee in melee(), shuffle in 1..u64::MAX) {
+    fn shuffling_players_units_triggers_and_orders_changes_nothing(melee in melee(), shuffle in 1..u64::MAX) {
         assert_same_match(&melee, (0, 0), shuffle);
     }
 
     #[test]
     fn the_events_do_not_depend_on_which_seat_was_first(melee in melee()) {
         let start = Match::new(melee.scenario());
-        let mut turn = gridlock::bots::turn(&start, gridlock::rules::Seed(melee.seed), |_| Some(BotKind::Random));
+        let mut turn = gridlock::bots::turn(&start, Seed(melee.seed), |_| Some(BotKind::Random));
         let [forwards, backwards] = [(); 2].map(|()| {
             let mut events = Vec::new();
             start.clone().play(&turn, &mut events).unwrap();
@@ -96,4 +101,26 @@ proptest! {
         let rules = melee.scenario();
         prop_assert_eq!(gridlock::files::parse::<Tactics>(&rules.write()).unwrap(), rules);
     }
+}
+
+/// The property tests are only as good as what their battles bring about.
+#[test]
+fn the_random_battles_draw_on_every_feature() {
+    let mut runner = TestRunner::new(seeded(0));
+    let mut told = String::new();
+    for _ in 0..40 {
+        let melee = melee().new_tree(&mut runner).unwrap().current();
+        let mut game = Match::new(melee.scenario());
+        while game.outcome().is_none() {
+            let (turn, mut events) =
+                (gridlock::bots::turn(&game, Seed(1), |_| Some(BotKind::Random)), Vec::new());
+            game.play(&turn, &mut events).unwrap();
+            told += &gridlock::report::turn_json(&game, &events);
+        }
+    }
+    let kinds = ["exposed", "arrived", "said", "decided", "defeated", "goal", "stomp", "rally"];
+    for word in kinds.into_iter().chain(["reaction", "cover", "guard", "goto", "round_limit"]) {
+        assert!(told.contains(&format!("\"{word}\"")), "{word}");
+    }
+    assert!(told.contains(r#""called":true"#));
 }

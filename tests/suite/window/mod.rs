@@ -3,6 +3,7 @@
 mod driver;
 mod example;
 mod games;
+mod goals;
 mod leaving;
 mod planning;
 mod shell;

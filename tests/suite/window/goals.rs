@@ -1,0 +1,72 @@
+//! Battles with terrain, goals and reserves.
+
+use serde_json::json;
+
+use super::driver::Window;
+use crate::common::{Folder, GOAL_BATTLES};
+
+const PASS: &str = r#"Tactics(
+    name: "The Pass", use: ["standard", "army.ron"], map: (rows: [".*T..", ".....", "....."]), rules: (reaction: 75),
+    players: [
+        (name: "Crown", color: "Teal", units: [
+            (id: "e", name: "The envoy", kind: "envoy", at: (0, 0)),
+            (id: "t", kind: "post", at: (3, 2)),
+            (id: "late", kind: "guard", at: (0, 2), reserve: true),
+        ]),
+        (name: "Raiders", seat: "greedy", units: [(id: "b", kind: "envoy", at: (4, 2), stance: Hold)]),
+    ],
+    triggers: [
+        (when: Round(1), then: [Arrive(["late"]), Say("Help is here.")]),
+        (goal: "Bring the envoy into the wood", when: At(Unit("e"), [(2, 0)]), then: [Win("Crown")]),
+    ],
+)"#;
+const ARMY: &str =
+    r#"Library(kinds: {"envoy": (hp: 30), "post": (hp: 9, moves: false, melee: (damage: 1))})"#;
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn an_escort_is_shown_and_won_by_clicks() {
+    let folder = Folder::new();
+    folder.write("pass.ron", PASS).write("army.ron", ARMY);
+    let window = Window::open(&folder, "play pass.ron");
+    window.see("Bring the envoy into the wood").see("The envoy is 2 cells away").see("2+1 units");
+    window.point(2, 0).see("forest | 1 point more to enter | 40% cover | blocks sight");
+
+    window.click(3, 2).see("Cannot move").click(2, 2).see("t cannot move");
+    window.press("Nearest").point(3, 2).see("at 75% of its accuracy");
+    window
+        .click(0, 0)
+        .click(2, 0)
+        .keys("Return")
+        .see("\"Help is here.\"")
+        .see("late arrives at (0, 2).");
+    window.see("as a reaction").see("The envoy moves to (0, 1).");
+
+    folder.write("army.ron", ARMY.replace("30", "310"));
+    window.see("The scenario's file has changed").press("Ignore");
+    window.click(0, 2).click(1, 2).keys("Return").see("late moves to (1, 2).");
+    window.keys("Return Return").see("Crown wins").see("A goal has decided it.");
+    assert_eq!(window.turns().last().unwrap()["units"][0]["hp"], 30);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn each_battle_is_played_to_a_goal_and_its_record_is_watched() {
+    for (name, [first, second]) in GOAL_BATTLES {
+        let ends_by_goal = |seed| {
+            let folder = Folder::new();
+            let seats = format!("--seat {first}=human --seat {second}=greedy");
+            let window = Window::open(&folder, &format!("play {name} --seed {seed} {seats}"));
+            while window.play_suggestion() {}
+            if window.turns().last().unwrap()["outcome"]["reason"] != json!("goal") {
+                return false;
+            }
+            window.see("Decided");
+            let record = window.saves().pop().unwrap();
+            drop(window);
+            Window::open(&folder, &format!("replay {record} --watch")).keys("End").see("Decided");
+            true
+        };
+        assert!((0..12).any(ends_by_goal), "{name}");
+    }
+}
