@@ -24,7 +24,9 @@ pub fn explain(text: &str, found: &Token, wanted: &str) -> Message {
     if found.kind == Kind::UnclosedComment {
         return Message::error(start..start + 2, "this comment is never closed with `*/`");
     }
+    // After a stray character or quote, there is no telling which brackets are inside strings.
     if found.kind != Kind::Stray
+        && !is_closing_quote(text, start)
         && let Some(bracket) = unclosed_bracket(text)
         && bracket.at < start
     {
@@ -54,8 +56,13 @@ fn unclosed_quote(text: &str, found: &Token) -> Option<usize> {
             return Some(span.start);
         }
     }
-    let follows_a_word = text[..found.span.start].ends_with(char::is_alphanumeric);
-    if found.kind == Kind::UnclosedText && !follows_a_word { Some(found.span.start) } else { None }
+    let start = found.span.start;
+    (found.kind == Kind::UnclosedText && !is_closing_quote(text, start)).then_some(start)
+}
+
+/// Whether a quote stands `at` the end of a word, where no string would begin.
+fn is_closing_quote(text: &str, at: usize) -> bool {
+    text[at..].starts_with('"') && text[..at].ends_with(char::is_alphanumeric)
 }
 
 #[derive(Clone, Copy)]
@@ -128,7 +135,7 @@ fn unexpected(text: &str, found: &Token, wanted: &str) -> Message {
     };
     let help = match first {
         _ if CURLY_QUOTES.contains(&first) => STRAIGHTEN,
-        '"' if before.ends_with(char::is_alphanumeric) => "the opening quote may be missing",
+        _ if is_closing_quote(text, found.span.start) => "the opening quote may be missing",
         '\'' | '.' => "text goes in double quotes, like \"this\"",
         '#' => "comments start with `//`",
         '=' => "a field is written `name: value`",
