@@ -145,8 +145,11 @@ impl Spot<'_> {
         let Some(grid) = grid else { return Some(cell) };
         if !grid.contains(cell) {
             let last = Cell::new(grid.width() - 1, grid.height() - 1);
+            // A larger number was read as that, so it may not be what the file says.
+            let is_cut = cell.x.max(cell.y) == u16::MAX;
+            let place = if is_cut { String::new() } else { format!(" at {cell}") };
             self.error_with(
-                format!("{what} is off the map at {cell}"),
+                format!("{what} is off the map{place}"),
                 format!("cells run from (0, 0) to {last}"),
             );
             return None;

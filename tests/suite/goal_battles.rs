@@ -1,15 +1,16 @@
 //! Whole battles with terrain, triggers and reserves, from the command line.
 
+use gridlock::report::Report;
 use serde_json::json;
 
-use crate::common::{Folder, GOAL_BATTLES, assert_contains};
+use crate::common::{Field, Folder, GOAL_BATTLES, assert_contains};
 
 #[test]
 fn each_is_won_by_its_goal_and_its_record_replays_and_resumes() {
     let folder = Folder::new();
     for (name, [first, second]) in GOAL_BATTLES {
         let run =
-            |seed| format!("run {name} --seed {seed} --seat {first}=greedy --seat {second}=greedy");
+            |seed| format!("run {name} --seed {seed} --seat {first}=greedy --seat {second}=random");
         let is_won = |&seed: &u64| {
             let last = folder.run(&format!("{} --json", run(seed))).json().pop().unwrap();
             last["outcome"] == json!({ "winners": [first], "reason": "goal" })
@@ -26,6 +27,14 @@ fn each_is_won_by_its_goal_and_its_record_replays_and_resumes() {
         folder.run(&format!("run --resume part-{name}.jsonl")).ok();
         assert_eq!(folder.read(format!("part-{name}.jsonl")), folder.read(format!("{name}.jsonl")));
     }
+}
+
+#[test]
+fn the_envoy_is_brought_into_the_keep_and_the_record_replays() {
+    let folder = Folder::new();
+    let played = folder.run("run gate.ron --orders gate.orders.ron --seed 1 --record r.jsonl").ok();
+    assert_contains(&played, &["The envoy moves to (9, 2).", "Crown wins. A goal has decided it."]);
+    assert_eq!(folder.run("replay r.jsonl").ok(), played);
 }
 
 #[test]
@@ -68,13 +77,23 @@ fn simulate_counts_goals_and_only_the_reserves_that_came() {
         kinds: {"a": (hp: 9, moves: false), "b": (hp: 9, moves: false), "r": (hp: 1)},
         players: [(name: "A", units: [(id: "a", kind: "a", at: (0, 0)), (id: "r", kind: "r", at: (1, 0), reserve: true)]),
                   (name: "B", units: [(id: "b", kind: "b", at: (4, 0))])],
-        triggers: [(goal: "Last", when: Round(2), then: [Win("A")]), (goal: "Never", when: Round(3), then: [Arrive(["r"])])])"#;
+        triggers: [(goal: "Last", when: Round(2), then: [Win("A")]), (goal: "Never", when: Round(3), then: [Arrive(["r"])]),
+                   (goal: "Last", when: Round(1), then: [])])"#;
     let study = &folder.write("s.ron", scenario).run("simulate s.ron --games 3 --json").json()[0];
-    assert_eq!(study["goals"], json!({ "Last": 3, "Never": 0 }));
+    assert_eq!(study["goals"], json!({ "Last": 3, "Last (2)": 3, "Never": 0 }));
     assert_eq!(study["reasons"], json!({ "goal": 3 }));
     assert_eq!(
         (&study["kinds"]["a"]["damage_taken"], &study["kinds"]["r"]),
         (&json!(12), &json!(null))
     );
     assert_contains(&folder.run("simulate s.ron --games 3").ok(), &["100.0%  Last", "0.0%  Never"]);
+}
+
+#[test]
+fn the_text_board_shows_a_base_that_is_also_a_goal() {
+    let field = Field::new("A...b").with(r#"victory: Capture(bases: {"Blue": [(3, 0)]})"#);
+    let played =
+        field.triggers(r#"(goal: "g", when: At(Unit("A"), [(2, 0), (3, 0)]), then: [])"#).start();
+    let board = played.game.rules().picture(played.game.state());
+    assert_contains(&board, &["() []", "() is a goal's cell. [] is a base."]);
 }

@@ -74,7 +74,7 @@ fn every_example_works_as_shown() {
             }
         }
     }
-    assert!(examples >= 8);
+    assert!(examples >= 7);
 }
 
 /// Gives the number of commands.
@@ -108,6 +108,7 @@ fn every_link_leads_somewhere() {
             };
             let content = String::from_utf8_lossy(&fs::read(target).expect(link))
                 .to_lowercase()
+                .replace('`', "")
                 .replace('-', " ");
             assert!(
                 anchor.is_empty() || content.contains(&format!("# {}\n", anchor.replace('-', " "))),

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::objectives::Objectives;
 use crate::{
-    grid::{Cell, DistanceField},
+    grid::{Cell, DistanceField, Grid},
     rules::{
         TeamId,
         tactics::{Action, Battle, Leashes, SpellId, Tactics, UnitId, Victory, routes::STEP},
@@ -12,7 +12,9 @@ use crate::{
 };
 
 /// The most units that get a map to a goal of their own, since each takes a search of the whole map.
-const MAX_ERRANDS: usize = 8;
+const MAX_SEARCHES: usize = 8;
+/// How much more an enemy that must fall draws a unit than the nearest one does.
+pub const QUARRY_PULL: f32 = 1.5;
 
 pub struct DistanceMaps<'a> {
     pub rules: &'a Tactics,
@@ -30,10 +32,12 @@ pub struct DistanceMaps<'a> {
     home: Option<Way<'a>>,
 }
 
-/// How far it is to some cells, in steps, with costly and harmful terrain counting as more.
-struct Way<'a> {
-    field: DistanceField<'a>,
-    step: f32,
+/// How far it is to some cells, in steps.
+enum Way<'a> {
+    /// On foot, with costly and harmful terrain counting as more. A `step` weighs that much.
+    Searched { field: DistanceField<'a>, step: f32 },
+    /// As the crow flies.
+    Straight(&'a Grid, Cell),
 }
 
 impl<'a> Way<'a> {
@@ -43,16 +47,43 @@ impl<'a> Way<'a> {
             return None;
         }
         if !rules.grid.has_features() {
-            return Some(Self { field: DistanceField::new(&rules.grid, cells), step: 1.0 });
+            return Some(Self::Searched {
+                field: DistanceField::new(&rules.grid, cells),
+                step: 1.0,
+            });
         }
         let weight = |cell| rules.step_weight(cell, spare);
         let field = DistanceField::weighted(&rules.grid, cells, weight, |_| false);
-        Some(Self { field, step: STEP as f32 })
+        Some(Self::Searched { field, step: STEP as f32 })
     }
 
     fn from(&self, cell: Cell) -> Option<f32> {
-        Some(self.field.get(cell)? as f32 / self.step)
+        match self {
+            Self::Searched { field, step } => Some(field.get(cell)? as f32 / step),
+            Self::Straight(grid, goal) => Some(grid.distance(cell, *goal) as f32),
+        }
     }
+}
+
+/// The way for each unit that has cells of its own to reach.
+fn errands<'a>(
+    rules: &'a Tactics,
+    battle: &Battle,
+    objectives: &Objectives,
+) -> BTreeMap<UnitId, Way<'a>> {
+    let (mut ways, mut searches) = (BTreeMap::new(), 0);
+    for (&id, cells) in &objectives.errands {
+        let Some(unit) = battle.unit(id) else { continue };
+        let way = if searches < MAX_SEARCHES && !cells.contains(&unit.at) {
+            searches += 1;
+            Way::to(rules, cells.clone(), rules.spare_points(battle, id))
+        } else {
+            let nearest = cells.iter().min_by_key(|&&cell| rules.grid.distance(unit.at, cell));
+            nearest.map(|&cell| Way::Straight(&rules.grid, cell))
+        };
+        ways.extend(way.map(|way| (id, way)));
+    }
+    ways
 }
 
 impl<'a> DistanceMaps<'a> {
@@ -75,10 +106,6 @@ impl<'a> DistanceMaps<'a> {
         home.extend(rules.bases().filter(|&(_, owner)| owner == team).map(|(cell, _)| cell));
         home.extend(rules.exits().filter(|&(_, leaver)| leaver != team).map(|(cell, _)| cell));
         let quarry = objectives.quarry.iter().filter_map(|&id| Some(battle.unit(id)?.at)).collect();
-        let runners = objectives.errands.iter().filter(|&(&id, _)| battle.unit(id).is_some());
-        let errands = runners.take(MAX_ERRANDS).filter_map(|(&id, cells)| {
-            Some((id, Way::to(rules, cells.clone(), rules.spare_points(battle, id))?))
-        });
         Self {
             rules,
             battle,
@@ -86,7 +113,7 @@ impl<'a> DistanceMaps<'a> {
             leashes: Leashes::new(rules, battle, team),
             enemy,
             goal: Way::to(rules, goal, spare),
-            errands: errands.collect(),
+            errands: errands(rules, battle, &objectives),
             quarry: Way::to(rules, quarry, spare),
             home: Way::to(rules, home, spare),
             objectives,

@@ -1,7 +1,7 @@
 //! How good a tried round looks for one team. An average unit is worth 1.
 
 use super::{
-    distance_maps::{DistanceMaps, firepower, stat_change_worth},
+    distance_maps::{DistanceMaps, QUARRY_PULL, firepower, stat_change_worth},
     side::Side,
 };
 use crate::{
@@ -99,7 +99,7 @@ impl<'a> Evaluator<'a> {
             let survival = self.survival[id.index()];
             let to_goal = maps.to_goal(id, unit.at);
             let mut own = -self.pull * maps.to_preferred_range(id, unit.at);
-            own -= 0.5 * self.pull * maps.to_quarry(unit.at);
+            own -= QUARRY_PULL * self.pull * maps.to_quarry(unit.at);
             if maps.objectives.is_trap(id, unit.at) {
                 own -= VICTORY;
             }

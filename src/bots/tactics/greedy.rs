@@ -1,9 +1,11 @@
 //! Gives each unit in turn the order that looks best, supposing enemies stand or come straight on.
 
-use super::distance_maps::{DistanceMaps, firepower, longest_range, stat_change_worth};
+use super::distance_maps::{
+    DistanceMaps, QUARRY_PULL, firepower, longest_range, stat_change_worth,
+};
 use crate::{
     bots::BotRng,
-    grid::Cell,
+    grid::{Cell, Direction},
     rules::tactics::{Action, Order, SpellId, Target, UnitId, scatter},
 };
 
@@ -97,18 +99,10 @@ impl Planner<'_> {
         let DistanceMaps { rules, battle, .. } = *self.maps;
         let near = self.neighbours(id, from, rng);
         self.reserved[rules.grid.index(from)] = false;
-        let steps = rules.grid.neighbours(from).map(|(direction, to)| (Some(direction), to));
         let mut best =
             Candidate { worth: f32::MIN, order: Order::hold(id), to: from, expected: None };
-        for (step, to) in [(None, from)].into_iter().chain(steps) {
-            if step.is_some() && !self.style.moves {
-                break;
-            }
+        for (step, to) in self.open_steps(id, from) {
             let walk = Order::hold(id).moving(step);
-            let is_allowed = rules.allows(battle, &walk) && self.maps.leashes.allow(&walk);
-            if self.reserved[rules.grid.index(to)] || !is_allowed {
-                continue;
-            }
             // An enemy on the cell most likely stays there.
             let is_barred =
                 step.is_some() && near.iter().any(|other| other.is_enemy && other.at == to);
@@ -144,6 +138,22 @@ impl Planner<'_> {
             return self.with_reaction(best.order);
         }
         best.order
+    }
+
+    /// The steps that the unit may take, with `None` for staying, and where each leads. It stays
+    /// against its stance if friends have taken every cell that the stance allows.
+    fn open_steps(&self, id: UnitId, from: Cell) -> Vec<(Option<Direction>, Cell)> {
+        let DistanceMaps { rules, battle, .. } = *self.maps;
+        let steps = rules.grid.neighbours(from).filter(|_| self.style.moves);
+        let mut open = vec![(None, from)];
+        open.extend(steps.map(|(direction, to)| (Some(direction), to)));
+        open.retain(|&(step, to)| {
+            let walk = Order::hold(id).moving(step);
+            !self.reserved[rules.grid.index(to)]
+                && rules.allows(battle, &walk)
+                && self.maps.leashes.allow(&walk)
+        });
+        if open.is_empty() { vec![(None, from)] } else { open }
     }
 
     /// `order` with an attack on whoever comes nearest, if the rules and its points allow that.
@@ -196,7 +206,7 @@ impl Planner<'_> {
             worth -= pull * (to_goal - if to_goal == 0.0 { 3.0 } else { 0.0 });
         }
         worth -= style.home_pull * maps.to_home(cell).unwrap_or(0.0);
-        worth -= 0.5
+        worth -= QUARRY_PULL
             * style.enemy_pull.max(0.0)
             * (maps.to_quarry(cell) - longest_range(rules, id) as f32).max(0.0);
         worth += self.worth_of_ground(id, cell, near);
@@ -299,7 +309,15 @@ impl Planner<'_> {
             left if damage >= left => left + firepower(self.maps.rules, victim),
             left => damage * (1.0 + 0.5 * damage / left),
         };
-        if self.maps.objectives.is_vital(victim) { 3.0 * worth } else { worth }
+        let objectives = &self.maps.objectives;
+        if objectives.is_vital(victim) {
+            3.0 * worth
+        } else if !objectives.quarry.is_empty() && firepower(self.maps.rules, victim) == 0.0 {
+            // One that can do no harm is only a distraction from the hunt.
+            0.02 * worth
+        } else {
+            worth
+        }
     }
 
     fn worth_of_spell(&self, id: UnitId, spell: SpellId, centre: Cell) -> f32 {

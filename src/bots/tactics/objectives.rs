@@ -36,8 +36,8 @@ enum Stake {
 impl Objectives {
     pub fn new(rules: &Tactics, battle: &Battle, team: TeamId) -> Self {
         let mut objectives = Self::default();
-        for (trigger, &fired) in rules.triggers.list.iter().zip(&battle.progress.fired) {
-            if !fired && let Some(stake) = stake(trigger, team) {
+        for trigger in rules.open_triggers(battle) {
+            if let Some(stake) = stake(trigger, team) {
                 for condition in trigger.when.leaves() {
                     objectives.add(rules, battle, team, stake, condition);
                 }

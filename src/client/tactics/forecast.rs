@@ -194,24 +194,16 @@ fn odds_table(planner: &Planner<'_, '_>, order: &Order, target: UnitId) -> Widge
             .zip([84.0, 52.0, 72.0, 46.0])
             .map(|(cell, width)| cell.one_line().width(width)))
     };
-    let hp = battle.unit(target).map_or(0, |unit| unit.hp);
     let lines = replies.filter_map(|(name, step)| {
-        let orders = [Order::hold(target).moving(step), *order].into_iter().collect();
-        let forecast = Forecast::new(rules, battle, &orders).ok()?;
-        let hit = forecast.units.get(&order.unit)?.hits.get(&target).copied().unwrap_or(0.0);
-        let fate = forecast.units.get(&target).cloned().unwrap_or_default();
-        let changes: Vec<_> = fate
-            .hp
-            .keys()
-            .filter(|&&after| after != hp)
-            .map(|&after| i64::from(hp) - i64::from(after))
-            .collect();
-        let damage = match (changes.last(), changes.first()) {
-            (Some(&most), _) if most < 0 => format!("heals {}", -most),
-            (Some(least), Some(most)) if least != most => format!("{least} to {most}"),
-            (Some(only), _) => only.to_string(),
-            _ => "-".into(),
+        let forecast = |order: Order| {
+            let orders = [Order::hold(target).moving(step), order].into_iter().collect();
+            Forecast::new(rules, battle, &orders).ok()
         };
+        let attacked = forecast(*order)?;
+        let spared = forecast(Order::hold(order.unit).moving(order.step))?;
+        let hit = attacked.units.get(&order.unit)?.hits.get(&target).copied().unwrap_or(0.0);
+        let fate = attacked.units.get(&target)?;
+        let damage = describe_damage(spared.units.get(&target)?, fate);
         let colour = if hit > 0.0 { theme::TEXT } else { theme::MUTED };
         Some(line(
             [name.into(), percentage(hit), damage, percentage(fate.death())]
@@ -229,6 +221,19 @@ fn odds_table(planner: &Planner<'_, '_>, order: &Order, target: UnitId) -> Widge
     ])
     .with(lines)
     .gap(3.0)
+}
+
+/// What an attack itself does, apart from the terrain: the unit's `fate` against its being `spared`.
+fn describe_damage(spared: &Prospect, fate: &Prospect) -> String {
+    let untouched = spared.hp.keys().last().map_or(0, |&hp| i64::from(hp));
+    let changed = fate.hp.keys().filter(|hp| !spared.hp.contains_key(hp));
+    let losses: Vec<_> = changed.map(|&after| untouched - i64::from(after)).collect();
+    match (losses.last(), losses.first()) {
+        (Some(&least), _) if least < 0 => format!("heals {}", -least),
+        (Some(least), Some(most)) if least != most => format!("{least} to {most}"),
+        (Some(only), _) => only.to_string(),
+        _ => "-".into(),
+    }
 }
 
 /// Draws where everyone may end up and what they may suffer, and lists it.

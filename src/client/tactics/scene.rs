@@ -206,8 +206,9 @@ fn draw_unit(
     canvas.label(Layer::GaugeFill, hp.to_string(), gauge.center(), 0.24, Color::WHITE);
     // With few units there is room to name them, as the log and the tutorial do.
     if rules.placements.len() <= 40 {
-        let name = rules.display_name(id);
-        let name: String = name.strip_prefix("The ").unwrap_or(name).chars().take(6).collect();
+        // One word fits, and the longest says the most.
+        let word = rules.display_name(id).split(' ').max_by_key(|word| word.chars().count());
+        let name: String = word.unwrap_or_default().chars().take(7).collect();
         let size = (9.0 / canvas.cell_size).max(0.18);
         let plate = Vec2::new(0.66 * name.chars().count() as f32 + 0.4, 1.2) * size;
         let place = at + Vec2::splat(-0.48) + plate / 2.0;

@@ -41,6 +41,11 @@ impl Edited {
         let seats = game.current().acting().filter(|&seat| !game.referee.has_draft(seat));
         Self { seats: seats.collect(), plans: false }
     }
+
+    pub fn mark(&mut self, seat: SeatId) {
+        self.seats.insert(seat);
+        self.plans = true;
+    }
 }
 
 pub(super) fn read(world: &mut World) -> Result {
@@ -64,8 +69,7 @@ fn draft_orders(
             next.0 = Some(queue.order(&rules, game.current().state(), unit.id()));
         }
         if queue.is_changed() && !queue.is_added() {
-            edited.seats.insert(rules.owner(unit.id()));
-            edited.plans = true;
+            edited.mark(rules.owner(unit.id()));
         }
     }
     for seat in rules.header.seat_ids() {

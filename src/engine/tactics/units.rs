@@ -127,6 +127,7 @@ pub(super) fn spawn_arrivals(
     mut happened: MessageReader<Happened<Tactics>>,
     game: Option<Res<Game<Tactics>>>,
     mut entities: ResMut<UnitEntities>,
+    mut edited: ResMut<Edited>,
 ) {
     let Some(game) = game.filter(|game| !game.is_new) else { return happened.clear() };
     let rules = game.current().rules();
@@ -134,6 +135,8 @@ pub(super) fn spawn_arrivals(
         if let Event::Arrived { unit, at } = message.event {
             let hp = rules.placements[unit.index()].hp;
             entities.0[unit.index()] = Some(commands.spawn(components(rules, unit, at, hp)).id());
+            // An edit to a queue that is still new would go unnoticed.
+            edited.mark(rules.owner(unit));
         }
     }
 }

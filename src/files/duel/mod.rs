@@ -32,6 +32,30 @@ enum WireChoice {
     Use(String),
 }
 
+impl WireMove {
+    /// `find` gives the place of a weapon's or an item's name among those known.
+    fn resolve<E>(
+        &self,
+        duel: &Duel,
+        find: impl Fn(&str, &str, &[&str]) -> Result<usize, E>,
+    ) -> Result<Move, E> {
+        let choose = match &self.choose {
+            None => None,
+            Some(WireChoice::Closer) => Some(Choice::Closer),
+            Some(WireChoice::Away) => Some(Choice::Away),
+            Some(WireChoice::Equip(name)) => {
+                Some(Choice::Equip(
+                    find("weapon", name, &Vec::from_iter(duel.weapon_names()))? as u8
+                ))
+            }
+            Some(WireChoice::Use(name)) => {
+                Some(Choice::Use(find("item", name, &Vec::from_iter(duel.item_names()))? as u8))
+            }
+        };
+        Ok(Move { to: self.to, choose })
+    }
+}
+
 impl Format for Duel {
     type Wire = WireMove;
 
@@ -64,16 +88,10 @@ impl Format for Duel {
     }
 
     fn from_wire(&self, wire: WireMove) -> Result<Move, Refusal> {
-        let choose = match wire.choose {
-            None => None,
-            Some(WireChoice::Closer) => Some(Choice::Closer),
-            Some(WireChoice::Away) => Some(Choice::Away),
-            Some(WireChoice::Equip(name)) => {
-                Some(Choice::Equip(find_gear(self.weapon_names(), &name)?))
-            }
-            Some(WireChoice::Use(name)) => Some(Choice::Use(find_gear(self.item_names(), &name)?)),
-        };
-        Ok(Move { to: wire.to, choose })
+        wire.resolve(self, |_, name, known| {
+            let place = known.iter().position(|&it| it == name);
+            place.ok_or_else(|| Refusal::new(format!("there is no `{name}` in this duel")))
+        })
     }
 
     fn proofread(&self, entry: Node<'_>) {
@@ -83,18 +101,10 @@ impl Format for Duel {
     fn read_orders(&self, entry: Node<'_>) -> Option<Move> {
         let step = entry.read_draft(|wire: &WireMove, spot| {
             let gear = spot.field("choose").item(0);
-            let choose = match &wire.choose {
-                None => None,
-                Some(WireChoice::Closer) => Some(Choice::Closer),
-                Some(WireChoice::Away) => Some(Choice::Away),
-                Some(WireChoice::Equip(name)) => {
-                    Some(Choice::Equip(gear.reference("weapon", name, self.weapon_names())? as u8))
-                }
-                Some(WireChoice::Use(name)) => {
-                    Some(Choice::Use(gear.reference("item", name, self.item_names())? as u8))
-                }
+            let find = |what: &str, name: &str, known: &[&str]| {
+                gear.reference(what, name, known.iter().copied()).ok_or(())
             };
-            Some(Move { to: wire.to, choose })
+            wire.resolve(self, find).ok()
         });
         step.filter(|_| !entry.document.has_errors())
     }
@@ -104,12 +114,5 @@ impl Duel {
     /// A move as an entry of an orders file.
     pub(crate) fn write_move(&self, step: Move) -> String {
         print::inline(&self.to_wire(&step))
-    }
-}
-
-fn find_gear<'a>(mut names: impl Iterator<Item = &'a str>, name: &str) -> Result<u8, Refusal> {
-    match names.position(|known| known == name) {
-        Some(place) => Ok(place as u8),
-        None => Err(Refusal::new(format!("there is no `{name}` in this duel"))),
     }
 }

@@ -28,6 +28,8 @@ pub struct Armies {
     pub display_names: BTreeMap<UnitId, String>,
     pub reserves: Vec<UnitId>,
     pub stances: BTreeMap<UnitId, Stance>,
+    /// Whether a mistake has hidden some unit's id, so that an unknown one may be no further mistake.
+    pub lacks_ids: bool,
 }
 
 impl Armies {
@@ -137,6 +139,7 @@ impl Builder<'_> {
 
         if player.units.is_empty() {
             spot.field("units").error("a player needs at least one of `units`");
+            self.armies.lacks_ids = true;
         }
         for (spot, unit) in spot.field("units").items(&player.units) {
             self.add_unit(unit, seat, team, &spot);
@@ -149,6 +152,7 @@ impl Builder<'_> {
         let id = UnitId(self.armies.names.len() as u32);
         let name = spot.field("id").name(&unit.id);
         let label = name.as_ref().map_or("this unit".into(), |name| format!("the unit `{name}`"));
+        self.armies.lacks_ids |= name.is_none();
         let name = name.unwrap_or_default();
 
         let kind = self.find_kind(&unit.kind, &spot.field("kind"));

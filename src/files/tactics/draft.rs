@@ -248,6 +248,7 @@ pub struct Trigger {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(expecting = "a condition")]
 pub enum Condition {
+    // The first variant stands in for one that cannot be read, so it must hold no condition itself.
     Round(u32),
     Dead(Vec<String>),
     Hurt(String, u32),

@@ -15,7 +15,7 @@ use crate::{
     rules::{
         SeatId, TeamId,
         tactics::{
-            Affects, AtLimit, Condition, Effect, Kind, Prompt, Spell, Tactics, TerrainKind,
+            Affects, AtLimit, Condition, Effect, Icon, Kind, Prompt, Spell, Tactics, TerrainKind,
             Trigger, UnitId, Victory, Who,
         },
     },
@@ -43,14 +43,12 @@ impl Draft {
     }
 
     fn needs_format_2(&self) -> bool {
+        let new_icons = [Icon::Gate, Icon::Tower].map(Icon::name);
         let is_new_kind = |kind: &draft::Kind| {
             kind.moves.is_some()
                 || kind.melee.as_ref().is_some_and(|it| it.speed_damage.is_some())
                 || kind.ranged.as_ref().is_some_and(|it| it.speed_damage.or(it.min_range).is_some())
-                || kind
-                    .icon
-                    .as_ref()
-                    .is_some_and(|icon| ["gate", "tower"].contains(&icon.0.as_str()))
+                || kind.icon.as_ref().is_some_and(|icon| new_icons.contains(&icon.0.as_str()))
         };
         let is_new_unit = |unit: &draft::Unit| {
             unit.name.is_some() || unit.reserve.is_some() || unit.stance.is_some()

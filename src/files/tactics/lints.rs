@@ -43,7 +43,7 @@ pub fn warn(draft: &Draft, definitions: &Definitions<'_>, rules: &Tactics, spot:
     let mut search = Search::new(rules);
     for &unit in rules.reserves.iter().filter(|&&unit| !search.ever_comes(unit)) {
         unit_spot(&draft.players, unit, &players).field("reserve").warn_with(
-            format!("no trigger calls the reserve `{}`", rules.name(unit)),
+            format!("no trigger can call the reserve `{}`", rules.name(unit)),
             format!("add one with `then: [Arrive([\"{}\"])]`", rules.name(unit)),
         );
     }
@@ -196,6 +196,16 @@ impl<'a> Reach<'a> {
     }
 }
 
+/// Units that must have been on the map before `condition` can hold, and so cannot be called by it.
+fn awaited_units(condition: &Condition) -> BTreeSet<UnitId> {
+    match condition {
+        Condition::Dead(units) => units.iter().copied().collect(),
+        Condition::Hurt(unit, _) | Condition::At(Who::Unit(unit), _) => [*unit].into(),
+        Condition::All(parts) => parts.iter().flat_map(awaited_units).collect(),
+        _ => BTreeSet::new(),
+    }
+}
+
 /// Finds conditions that cannot hold. It gives each the benefit of any doubt.
 struct Search<'a> {
     rules: &'a Tactics,
@@ -207,9 +217,12 @@ struct Search<'a> {
 impl<'a> Search<'a> {
     fn new(rules: &'a Tactics) -> Self {
         let mut called = BTreeSet::new();
-        for effect in rules.triggers.list.iter().flat_map(|trigger| &trigger.then) {
-            if let Effect::Arrive(units) = effect {
-                called.extend(units);
+        for trigger in &rules.triggers.list {
+            let awaited = awaited_units(&trigger.when);
+            for effect in &trigger.then {
+                if let Effect::Arrive(units) = effect {
+                    called.extend(units.iter().filter(|unit| !awaited.contains(unit)));
+                }
             }
         }
         let mut search = Self {

@@ -181,7 +181,7 @@ impl Builder<'_> {
     fn unit(&self, name: &str, spot: &Spot<'_>) -> Option<UnitId> {
         let name = spot.name(name)?;
         let unit = self.ids.get(name.as_str()).copied();
-        if unit.is_none() {
+        if unit.is_none() && !self.armies.lacks_ids {
             spot.unknown("unit", &name, self.ids.keys().copied());
         }
         unit

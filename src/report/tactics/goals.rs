@@ -7,7 +7,7 @@ use crate::{
     report::count,
     rules::{
         TeamId,
-        tactics::{Battle, Condition, Effect, Tactics, Trigger, UnitId, Who},
+        tactics::{Battle, Condition, Effect, Tactics, TextId, Trigger, UnitId, Who},
     },
 };
 
@@ -32,11 +32,22 @@ pub fn all<'a>(rules: &'a Tactics, battle: &Battle) -> impl Iterator<Item = Goal
     })
 }
 
+/// What each goal is counted under: its text, with a number if an earlier goal has the same.
+pub fn labels(rules: &Tactics) -> BTreeMap<TextId, String> {
+    let (mut labels, mut uses) = (BTreeMap::new(), BTreeMap::<&str, u32>::new());
+    for goal in rules.triggers.list.iter().filter_map(|trigger| trigger.goal) {
+        let text = rules.text(goal);
+        let number = uses.entry(text).or_default();
+        *number += 1;
+        labels.insert(goal, if *number == 1 { text.into() } else { format!("{text} ({number})") });
+    }
+    labels
+}
+
 /// The cells that the open goals name, each with the team that it is for, unless several want it.
 pub fn cells(rules: &Tactics, battle: &Battle) -> BTreeMap<Cell, Option<TeamId>> {
     let mut marked = BTreeMap::new();
-    let triggers = rules.triggers.list.iter().zip(&battle.progress.fired);
-    for (trigger, _) in triggers.filter(|(trigger, fired)| trigger.goal.is_some() && !**fired) {
+    for trigger in rules.open_triggers(battle).filter(|trigger| trigger.goal.is_some()) {
         for leaf in trigger.when.leaves() {
             let (team, cells) = match *leaf {
                 Condition::At(Who::Unit(unit), ref cells) => (rules.team(unit), cells),
@@ -58,10 +69,9 @@ pub fn cells(rules: &Tactics, battle: &Battle) -> BTreeMap<Cell, Option<TeamId>>
 /// The units that the open goals name one by one.
 #[cfg(feature = "client")]
 pub fn units(rules: &Tactics, battle: &Battle) -> Vec<UnitId> {
-    let triggers = rules.triggers.list.iter().zip(&battle.progress.fired);
-    let open = triggers.filter(|(trigger, fired)| trigger.goal.is_some() && !**fired);
+    let open = rules.open_triggers(battle).filter(|trigger| trigger.goal.is_some());
     let mut units = Vec::new();
-    for leaf in open.flat_map(|(trigger, _)| trigger.when.leaves()) {
+    for leaf in open.flat_map(|trigger| trigger.when.leaves()) {
         match leaf {
             Condition::Dead(named) => units.extend(named),
             Condition::Hurt(unit, _) | Condition::At(Who::Unit(unit), _) => units.push(*unit),

@@ -5,7 +5,7 @@ mod info;
 mod json;
 mod narration;
 
-use std::{collections::BTreeMap, fmt::Write as _};
+use std::{cell::LazyCell, collections::BTreeMap, fmt::Write as _};
 
 use serde::Serialize;
 use serde_json::Value;
@@ -51,8 +51,10 @@ impl Report for Tactics {
         let marked = goals::cells(self, battle);
         let mut text = draw_grid(&self.grid, width, |cell| match self.occupant(battle, cell) {
             Some(id) => Some(labels.of(self, id)),
-            None if marked.contains_key(&cell) => Some("()".into()),
-            None => objective_symbol(self, cell).map(String::from),
+            None => {
+                let goal = marked.contains_key(&cell).then_some("()");
+                objective_symbol(self, cell).or(goal).map(String::from)
+            }
         });
         for seat in self.header.seat_ids() {
             let units = list_units(self, battle, seat, labels);
@@ -61,14 +63,14 @@ impl Report for Tactics {
         for terrain in &self.terrains {
             let _ = write!(text, "\n  {} is {}.", terrain.symbol, terrain.describe());
         }
-        let legend = match self.victory {
-            Victory::Annihilation if marked.is_empty() => None,
-            Victory::Annihilation => Some("() is a goal's cell."),
-            Victory::Capture { .. } => Some("[] is a base."),
-            Victory::Breakout { .. } => Some(">> is an exit."),
+        let mut legend = String::from(if marked.is_empty() { "" } else { "() is a goal's cell. " });
+        legend += match self.victory {
+            Victory::Annihilation => "",
+            Victory::Capture { .. } => "[] is a base. ",
+            Victory::Breakout { .. } => ">> is an exit. ",
         };
-        if let Some(legend) = legend {
-            let _ = write!(text, "\n  {legend} {}", self.objective(battle));
+        if !legend.is_empty() {
+            let _ = write!(text, "\n  {legend}{}", self.objective(battle));
         }
         for goal in goals::all(self, battle) {
             let stakes = if goal.stakes.is_empty() {
@@ -84,12 +86,13 @@ impl Report for Tactics {
     fn tally(&self, events: &[Event], are_last: bool, tally: &mut Tally) {
         let mut kinds = BTreeMap::<&str, KindTally>::new();
         let kind = |unit: UnitId| self.kind(unit).name.as_str();
+        let labels = LazyCell::new(|| goals::labels(self));
         if are_last {
             for unit in self.unit_ids().filter(|&unit| !self.is_reserve(unit)) {
                 kinds.entry(kind(unit)).or_default().fielded += 1;
             }
-            for goal in self.triggers.list.iter().filter_map(|trigger| trigger.goal) {
-                tally.goals.entry(self.text(goal).into()).or_default();
+            for label in labels.values() {
+                tally.goals.entry(label.clone()).or_default();
             }
         }
         for event in events {
@@ -110,7 +113,7 @@ impl Report for Tactics {
                     continue;
                 }
                 Event::Decided { goal } => {
-                    *tally.goals.entry(self.text(goal).into()).or_default() += 1;
+                    *tally.goals.entry(labels[&goal].clone()).or_default() += 1;
                     continue;
                 }
                 _ => continue,

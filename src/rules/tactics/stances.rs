@@ -27,6 +27,8 @@ pub(crate) enum Stance {
 /// What a unit in the way adds to a walk, if it may move off and if it will not.
 const DETOUR_ROUND_A_WALKER: u32 = 3 * STEP;
 const DETOUR_ROUND_A_FIXTURE: u32 = 20 * STEP;
+/// The cells that a team's searches for ways may cover in a turn. Further walkers go straight.
+const MAX_SEARCHED: usize = 1 << 20;
 
 /// For each unit of a team that its stance restricts: the steps that it may take, with `None` for staying.
 pub(crate) struct Leashes(BTreeMap<UnitId, Vec<Option<Direction>>>);
@@ -44,6 +46,7 @@ impl Leashes {
             match stance {
                 Stance::Attack => {}
                 Stance::Hold => _ = leashes.insert(id, vec![None]),
+                Stance::Goto(goal) if goal == unit.at => _ = leashes.insert(id, vec![None]),
                 Stance::Goto(goal) => walk_to(goal),
                 Stance::Guard(radius) if rules.grid.distance(placement.at, unit.at) > radius => {
                     walk_to(placement.at);
@@ -56,8 +59,17 @@ impl Leashes {
                 }
             }
         }
+        let mut walkers = walkers.into_iter();
+        for ((goal, _), units) in walkers.by_ref().take(MAX_SEARCHED / rules.grid.area()) {
+            leashes.extend(search_ways(rules, battle, goal, &units));
+        }
         for ((goal, _), units) in walkers {
-            leashes.extend(steps_towards(rules, battle, goal, &units));
+            for (id, at) in units {
+                let left = rules.grid.distance(at, goal);
+                let steps = rules.grid.neighbours(at);
+                let closer = steps.filter(|&(_, to)| rules.grid.distance(to, goal) < left);
+                leashes.insert(id, leash(rules, battle, id, closer));
+            }
         }
         Self(leashes)
     }
@@ -67,9 +79,8 @@ impl Leashes {
     }
 }
 
-/// The first steps of the best walks to `goal`, for some `units` of one kind. A unit stays only if
-/// none of its steps is free to take.
-fn steps_towards(
+/// The first steps of the best walks to `goal`, for some `units` of one kind.
+fn search_ways(
     rules: &Tactics,
     battle: &Battle,
     goal: Cell,
@@ -88,17 +99,27 @@ fn steps_towards(
     let mut unreached: BTreeSet<Cell> = units.iter().map(|&(_, at)| at).collect();
     let is_last = |cell| unreached.remove(&cell) && unreached.is_empty();
     let field = DistanceField::weighted(&rules.grid, [goal], cost, is_last);
-    let steps_of = |&(id, at): &(UnitId, Cell)| {
-        let (mut steps, mut must_wait) = (Vec::new(), true);
-        for (step, to) in field.best_steps(at, cost) {
-            steps.push(Some(step));
-            let can_pay = rules.allows(battle, &Order::hold(id).moving(step));
-            must_wait &= !can_pay || rules.occupant(battle, to).is_some();
-        }
-        if must_wait {
-            steps.push(None);
-        }
-        (id, steps)
-    };
-    units.iter().map(steps_of).collect()
+    units
+        .iter()
+        .map(|&(id, at)| (id, leash(rules, battle, id, field.best_steps(at, cost))))
+        .collect()
+}
+
+/// The unit has to take one of `steps`, and stays only if none is free to take.
+fn leash(
+    rules: &Tactics,
+    battle: &Battle,
+    unit: UnitId,
+    steps: impl Iterator<Item = (Direction, Cell)>,
+) -> Vec<Option<Direction>> {
+    let (mut allowed, mut must_wait) = (Vec::new(), true);
+    for (step, to) in steps {
+        allowed.push(Some(step));
+        let can_pay = rules.allows(battle, &Order::hold(unit).moving(step));
+        must_wait &= !can_pay || rules.occupant(battle, to).is_some();
+    }
+    if must_wait {
+        allowed.push(None);
+    }
+    allowed
 }

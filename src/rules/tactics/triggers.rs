@@ -146,6 +146,12 @@ impl Tactics {
         &self.triggers.texts[text.0 as usize]
     }
 
+    /// The triggers that have yet to fire.
+    pub(crate) fn open_triggers(&self, battle: &Battle) -> impl Iterator<Item = &Trigger> {
+        let triggers = self.triggers.list.iter().zip(&battle.progress.fired);
+        triggers.filter(|&(_, &fired)| !fired).map(|(trigger, _)| trigger)
+    }
+
     /// Fires each trigger that holds. No effect alters what a condition looks at, so all are
     /// tested against the same position.
     pub(super) fn fire_triggers(

@@ -103,9 +103,11 @@ impl Tactics {
                 let (living, escaped) = (self.team_size(battle, team), battle.escaped);
                 let to_come = self.reserves_to_come(battle).filter(|&it| self.team(it) == team);
                 let is_hopeless = living == 0 || living + escaped + (to_come.count() as u32) < need;
+                // That ends the match as any other annihilation does.
+                let is_wiped_out = living + escaped == 0;
                 if escaped >= need {
                     Objective::BrokenOut(team)
-                } else if is_hopeless && living + escaped > 0 {
+                } else if is_hopeless && !is_wiped_out {
                     Objective::Trapped(team)
                 } else {
                     Objective::Open

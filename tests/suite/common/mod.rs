@@ -21,9 +21,8 @@ pub fn built_ins() -> Vec<(String, String)> {
     listed.lines().map(columns).map(|words| (words[0].clone(), words[1].clone())).collect()
 }
 
-/// Battles that are won and lost by their goals, each with its two players.
-pub const GOAL_BATTLES: [(&str, [&str; 2]); 6] = [
-    ("gate.ron", ["Crown", "Raiders"]),
+/// The built-in battles that are won and lost by their goals, each with its two players.
+pub const GOAL_BATTLES: [(&str, [&str; 2]); 5] = [
     ("ambush", ["Patrol", "Outlaws"]),
     ("siege", ["Besiegers", "Garrison"]),
     ("escort", ["Escort", "Raiders"]),

@@ -195,6 +195,27 @@ fn a_reserve_gets_its_entity_as_it_arrives_and_then_follows_its_queue() {
 }
 
 #[test]
+fn a_lone_reserve_follows_a_queue_that_is_set_in_the_frame_of_its_arrival() {
+    let field = Field::new("A...b").kind("A", "hp: 1").on("A", '*').reserve('R', (1, 0));
+    let field = field.with(r#"terrain: {"*": (name: "fire", damage: 1)}"#);
+    let mut app = hot_seat(field.triggers(r#"(when: Round(1), then: [Arrive(["R"])])"#));
+    let send_east = |mut arrivals: MessageReader<Arrived>,
+                     game: Res<Game<Tactics>>,
+                     mut units: Query<(&Mirror, &mut Queue)>| {
+        for arrival in arrivals.read() {
+            let (now, (unit, mut queue)) = (game.current(), units.get_mut(arrival.unit).unwrap());
+            queue.0 =
+                queue.walking_to(now.rules(), now.state(), unit.id(), Cell::new(2, 0)).unwrap();
+        }
+    };
+    app.add_systems(PostUpdate, send_east);
+    end_turn(&mut app, None);
+    end_turn(&mut app, None);
+    let reserve = entity(&mut app, "R").unwrap();
+    assert_eq!(app.world().get::<Position>(reserve).unwrap().0, Cell::new(2, 0));
+}
+
+#[test]
 fn a_defeat_names_the_units_that_leave_even_one_that_has_just_arrived() {
     let triggers = r#"(when: Round(1), then: [Arrive(["R"]), Lose("Red")])"#;
     let mut app = hot_seat(Field::new("A..b").reserve('R', (1, 0)).triggers(triggers));

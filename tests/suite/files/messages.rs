@@ -69,6 +69,9 @@ const IN_SCENARIOS: &[(&str, &str, &str)] = &[
 /// As above, for `gate.ron`.
 const IN_FORMAT_2: &[(&str, &str, &str)] = &[
     ("letter_in_many_rows", r#""T": (name"#, r#""F": (name"#),
+    ("unit_without_an_id", r#"id: "late", "#, ""),
+    ("misspelt_units", r#""search", units:"#, r#""search", unitz:"#),
+    ("huge_cell", "at: (0, 2)", "at: (70000, 2)"),
     ("long_terrain_key", "terrain: {", r#"terrain: {"XX": (name: "x"),"#),
     ("wall_as_terrain_key", "terrain: {", r##"terrain: {"#": (name: "x"),"##),
     ("nameless_terrain", r#"name: "fire", "#, ""),

@@ -73,11 +73,10 @@ fn damaged_scenarios_are_played_or_refused() {
         include_str!("../../../scenarios/zombie.ron"),
     ];
     for text in built_in.into_iter().chain([&*folder.read("ford.ron"), &*folder.read("gate.ron")]) {
-        assert!((1..400).contains(&survivors(
-            &folder,
-            text,
-            &["run", "x.txt", "--seed", "1", "--turns", "12"]
-        )));
+        // Hundreds of searches would take minutes.
+        let text = text.replace(r#"seat: "search""#, r#"seat: "greedy""#);
+        let run = ["run", "x.txt", "--seed", "1", "--turns", "12"];
+        assert!((1..400).contains(&survivors(&folder, &text, &run)));
     }
 }
 

@@ -1,6 +1,6 @@
 //! Battles with goals, and what the protocol tells a bot of them.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::Host;
 use crate::common::{Folder, GOAL_BATTLES};
@@ -9,28 +9,46 @@ use crate::common::{Folder, GOAL_BATTLES};
 fn each_battle_is_played_to_a_goal_by_guests_that_have_none_of_its_files() {
     for (name, players) in GOAL_BATTLES {
         let ends_by_goal = |seed| {
-            let host = Host::start(&format!("{name} --seed {seed} --seat {}=human", players[1]));
+            let host = Host::start(&format!("{name} --seed {seed}"));
             let elsewhere = Folder::new();
-            let join = |player| {
-                let options = format!("--bot greedy --seed {seed} --json --record {player}.jsonl");
+            let join = |(player, bot)| {
+                let options = format!("--bot {bot} --seed {seed} --json --record {player}.jsonl");
                 elsewhere.start(&format!("join {} --as {player} {options}", host.address))
             };
-            let printed = players.map(join).map(|guest| guest.finish().ok());
+            let guests = [(players[0], "greedy"), (players[1], "random")].map(join);
+            let printed = guests.map(|guest| guest.finish().ok());
             let replayed = host.finish();
             assert_eq!(printed, [replayed.as_str(); 2]);
             assert_eq!(
                 elsewhere.run(&format!("replay {}.jsonl --json", players[0])).ok(),
                 replayed
             );
-            replayed.contains(r#""reason":"goal""#)
+            let last: Value = serde_json::from_str(replayed.lines().last().unwrap()).unwrap();
+            last["outcome"] == json!({ "winners": [players[0]], "reason": "goal" })
         };
-        assert!((0..10).any(ends_by_goal), "{name}");
+        assert!((0..30).any(ends_by_goal), "{name}");
     }
 }
 
 #[test]
+fn the_envoy_is_brought_into_the_keep_as_by_run() {
+    let folder = Folder::new();
+    let run = "run gate.ron --orders gate.orders.ron --seed 1 --json --record r.jsonl";
+    let played = folder.run(run).ok();
+    let host = Host::start("gate.ron --seed 1");
+    let (mut crown, mut raiders) = (host.sit("Crown"), host.sit("Raiders"));
+    for (turn, line) in (1..).zip(folder.read("r.jsonl").lines().skip(1)) {
+        crown.confirm(turn, serde_json::from_str::<Value>(line).unwrap()["orders"]["Crown"].take());
+        raiders.confirm(turn, json!({}));
+        crown.wait_for("turn");
+    }
+    drop((crown, raiders));
+    assert_eq!(host.finish(), played);
+}
+
+#[test]
 fn info_and_state_hold_all_of_a_scenario_with_goals() {
-    let host = Host::start("gate.ron");
+    let host = Host::start("gate.ron --seat Raiders=greedy");
     let mut crown = host.hello(json!({ "player": "Crown" }));
     let info = &crown.wait_for("welcome")["info"];
     assert_eq!(info["map"]["rows"][3], "...T..*.#...");
@@ -81,10 +99,10 @@ fn state_counts_captures_escapes_and_held_rounds() {
             format!(
                 r#"Tactics(name: "x", map: (size: (6, 1)), kinds: {{"k": (hp: 1)}}, {more}, players: [
                 (name: "A", units: [(id: "a", kind: "k", at: (1, 0)), (id: "c", kind: "k", at: (2, 0))]),
-                (name: "B", seat: "greedy", units: [(id: "b", kind: "k", at: (5, 0))])])"#
+                (name: "B", units: [(id: "b", kind: "k", at: (5, 0))])])"#
             ),
         );
-        let host = Host::start_in(folder, "s.ron");
+        let host = Host::start_in(folder, "s.ron --seat B=greedy");
         let mut guest = host.sit("A");
         guest.confirm(1, json!({ "a": [{ "Move": "West" }] }));
         guest.wait_for("plan")["state"].clone()

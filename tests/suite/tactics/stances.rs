@@ -1,8 +1,9 @@
 //! Stances, and what else bots make of a scenario's triggers.
 
 use gridlock::{
+    files,
     grid::Cell,
-    rules::{BotKind, Effort},
+    rules::{BotKind, Effort, tactics::Tactics},
 };
 
 use crate::common::{Field, play_out};
@@ -74,4 +75,31 @@ fn bots_keep_out_of_fire() {
     let field = Field::new("A.*b ....").kind("b", DUMMY);
     let trails = trails(field.with(r#"terrain: {"*": (name: "fire", damage: 20)}"#), &BOTS[1..]);
     assert!(trails.iter().all(|(trail, _)| trail.len() == 12));
+}
+
+#[test]
+fn a_unit_whose_way_a_friend_takes_still_attacks() {
+    let field = Field::new("bA.Bc ##.##").kind("bc", DUMMY).unit("AB", "stance: Goto((2, 1))");
+    let rules = (**field.rules("round_limit: 1").start().game.rules()).clone();
+    let game = play_out(rules, 0, &[BotKind::Greedy], |_, _| {});
+    assert!(game.state().units().any(|(_, unit)| (21..1000).contains(&unit.hp)));
+}
+
+#[test]
+fn any_number_of_units_reach_cells_of_their_own_even_on_a_large_map() {
+    let each = |item: &dyn Fn(u32) -> String| (0..12).map(item).collect::<String>();
+    for (side, bot, has_stances) in [(12, BotKind::Greedy, false), (512, BotKind::Random, true)] {
+        let units = each(&|y| {
+            let stance = if has_stances { format!("Goto((5, {y}))") } else { "Attack".into() };
+            format!(r#"(id: "a{y}", kind: "k", at: (0, {y}), stance: {stance}),"#)
+        });
+        let places = each(&|y| format!(r#"At(Unit("a{y}"), [(5, {y})]),"#));
+        let text = format!(
+            r#"Tactics(name: "x", map: (size: ({side}, {side})), rules: (round_limit: 12), kinds: {{"k": (hp: 1)}},
+            players: [(name: "A", units: [{units}]), (name: "B", units: [(id: "b", kind: "k", at: (11, 0), stance: Hold)])],
+            triggers: [(when: All([{places}]), then: [Win("A")])])"#
+        );
+        let game = play_out(files::parse::<Tactics>(&text).unwrap(), 0, &[bot], |_, _| {});
+        assert_eq!(game.outcome().unwrap().reason, "goal", "{bot:?}");
+    }
 }

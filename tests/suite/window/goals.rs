@@ -51,11 +51,49 @@ fn an_escort_is_shown_and_won_by_clicks() {
 
 #[test]
 #[ignore = "needs Xvfb"]
+fn the_envoy_is_brought_into_the_keep_by_clicks() {
+    let folder = Folder::new();
+    let window = Window::open(&folder, "play gate.ron --seed 1 --seat Raiders=human");
+    // The raiders give no orders.
+    let play_until = |text: &str| {
+        for _ in 0..20 {
+            window.keys("Return").press("Plan my orders").keys("Return");
+            if window.text().contains("Plan my orders") {
+                window.press("Plan my orders");
+            }
+            if window.text().contains(text) {
+                return;
+            }
+        }
+        panic!("no `{text}` in: {}", window.text());
+    };
+    window.press("Plan my orders").click(0, 2).click(9, 2).click(1, 1).click(6, 2).click(7, 2);
+    play_until("ogre falls.");
+    window.click(6, 2).click(6, 1);
+    play_until("Crown wins. ");
+    assert_eq!(window.turns().last().unwrap()["outcome"]["reason"], "goal");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_odds_of_a_blow_leave_out_what_the_terrain_does() {
+    let folder = Folder::new();
+    folder.write(
+        "s.ron",
+        r#"Tactics(name: "x", use: ["standard"], map: (rows: [".+"]), kinds: {"k": (hp: 20, melee: (damage: 7))},
+            players: [(name: "A", units: [(id: "a", kind: "k", at: (0, 0))]),
+                      (name: "B", seat: "greedy", units: [(id: "b", kind: "k", at: (1, 0), hp: 15)])])"#,
+    );
+    Window::open(&folder, "play s.ron").click(0, 0).point(1, 0).see("stands | 90% | 7 | 0%");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
 fn each_battle_is_played_to_a_goal_and_its_record_is_watched() {
     for (name, [first, second]) in GOAL_BATTLES {
         let ends_by_goal = |seed| {
             let folder = Folder::new();
-            let seats = format!("--seat {first}=human --seat {second}=greedy");
+            let seats = format!("--seat {first}=human --seat {second}=random");
             let window = Window::open(&folder, &format!("play {name} --seed {seed} {seats}"));
             while window.play_suggestion() {}
             if window.turns().last().unwrap()["outcome"]["reason"] != json!("goal") {
