@@ -18,6 +18,33 @@ use super::{Node, syntax::Shape};
 /// As many as the largest map has cells. It bounds the memory until the validator's limits apply.
 const MAX_ITEMS: usize = 1 << 20;
 
+/// How the variants with values are written, for the message when one is not.
+const USAGES: [&str; 18] = [
+    "Round(number)",
+    r#"Dead(["id", ...])"#,
+    r#"Hurt("id", hp)"#,
+    r#"At(Unit("id"), [(x, y), ...])"#,
+    r#"Held("team", [(x, y), ...], rounds)"#,
+    "All([condition, ...])",
+    "Any([condition, ...])",
+    r#"Unit("id")"#,
+    r#"Team("name")"#,
+    r#"Win("team")"#,
+    r#"Lose("team")"#,
+    r#"Arrive(["id", ...])"#,
+    r#"Say("text")"#,
+    r#"Stance(["id", ...], stance)"#,
+    "Guard(radius)",
+    "Goto((x, y))",
+    "Cell(dx, dy)",
+    r#"Cast("spell", target)"#,
+];
+
+fn usage(variant: &str) -> Option<String> {
+    let usage = USAGES.iter().find(|usage| usage.split('(').next() == Some(variant))?;
+    Some(format!("`{usage}`"))
+}
+
 impl Node<'_> {
     /// The value as a draft, with blanks for its mistakes. `None` if there are too many of those.
     pub(super) fn decode<T: DeserializeOwned>(self) -> Option<T> {
@@ -150,7 +177,8 @@ impl<'de> Deserializer<'de> for Decoder<'_> {
             Shape::Word => node.keyword("value", &known),
             _ => node.mismatch("`true` or `false`"),
         });
-        visitor.visit_bool(flag.unwrap_or_default())
+        // Flags are mostly written to set them, so `yes` or `1` is likely to mean `true`.
+        visitor.visit_bool(flag.unwrap_or(self.optional().is_some()))
     }
 
     fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
@@ -200,7 +228,18 @@ impl<'de> Deserializer<'de> for Decoder<'_> {
         let known: Vec<_> = variants.iter().map(|&name| (name, name)).collect();
         let what = expected(&visitor);
         let noun = what.split_once(' ').map_or(what.as_str(), |(_article, noun)| noun);
-        visitor.visit_enum(match self.required().and_then(|node| node.variant(noun, &known)) {
+        let name = self.required().and_then(|node| {
+            // As in `At("id", ...)`, where the text is a value and its variant has been left out.
+            let is_variant =
+                |name: &&str| node.source().trim_matches('"').eq_ignore_ascii_case(name);
+            match usage(variants[0]) {
+                Some(usage) if node.shape() == Shape::Text && !variants.iter().any(is_variant) => {
+                    node.mismatch(&format!("{what}, such as {usage}"))
+                }
+                _ => node.variant(noun, &known),
+            }
+        });
+        visitor.visit_enum(match name {
             Some(name) => Variant { name, decoder: self },
             None => Variant { name: variants[0], decoder: Self::Blank },
         })
@@ -215,6 +254,12 @@ fn expected(visitor: &dyn Expected) -> String {
 struct Variant<'a> {
     name: &'static str,
     decoder: Decoder<'a>,
+}
+
+impl Variant<'_> {
+    fn form(&self, values: &str) -> String {
+        usage(self.name).unwrap_or_else(|| format!("{values} in `{}(...)`", self.name))
+    }
 }
 
 impl<'de> EnumAccess<'de> for Variant<'_> {
@@ -243,14 +288,13 @@ impl<'de> VariantAccess<'de> for Variant<'_> {
             {
                 return Some(node);
             }
-            node.members(1, || format!("one value in `{}(...)`", self.name))?.next()
+            node.members(1, || self.form("one value"))?.next()
         });
         seed.deserialize(inner.map_or(Decoder::Blank, Decoder::Present))
     }
 
     fn tuple_variant<V: Visitor<'de>>(self, length: usize, visitor: V) -> Result<V::Value, Error> {
-        let form = || format!("{length} values in `{}(...)`", self.name);
-        self.decoder.visit_members(length, form, visitor)
+        self.decoder.visit_members(length, || self.form(&format!("{length} values")), visitor)
     }
 
     fn struct_variant<V: Visitor<'de>>(

@@ -40,19 +40,30 @@ enum Way<'a> {
     Straight(&'a Grid, Cell),
 }
 
+/// Whom a way is for: one `unit`, or the whole team.
+#[derive(Clone, Copy)]
+struct Walker<'a> {
+    unit: Option<UnitId>,
+    /// Its points for terrain.
+    spare: u32,
+    objectives: &'a Objectives,
+}
+
 impl<'a> Way<'a> {
-    /// For units with so many `spare` points for terrain. `None` if there are no `cells`.
-    fn to(rules: &'a Tactics, cells: Vec<Cell>, spare: u32) -> Option<Self> {
+    /// `None` if there are no `cells`.
+    fn to(rules: &'a Tactics, cells: Vec<Cell>, walker: Walker<'_>) -> Option<Self> {
+        let Walker { unit, spare, objectives } = walker;
         if cells.is_empty() {
             return None;
         }
-        if !rules.grid.has_features() {
+        if !rules.grid.has_features() && !objectives.has_traps() {
             return Some(Self::Searched {
                 field: DistanceField::new(&rules.grid, cells),
                 step: 1.0,
             });
         }
-        let weight = |cell| rules.step_weight(cell, spare);
+        let weight =
+            |cell| rules.step_weight(cell, spare).filter(|_| !objectives.is_trap(unit, cell));
         let field = DistanceField::weighted(&rules.grid, cells, weight, |_| false);
         Some(Self::Searched { field, step: STEP as f32 })
     }
@@ -76,7 +87,8 @@ fn errands<'a>(
         let Some(unit) = battle.unit(id) else { continue };
         let way = if searches < MAX_SEARCHES && !cells.contains(&unit.at) {
             searches += 1;
-            Way::to(rules, cells.clone(), rules.spare_points(battle, id))
+            let spare = rules.spare_points(battle, id);
+            Way::to(rules, cells.clone(), Walker { unit: Some(id), spare, objectives })
         } else {
             let nearest = cells.iter().min_by_key(|&&cell| rules.grid.distance(unit.at, cell));
             nearest.map(|&cell| Way::Straight(&rules.grid, cell))
@@ -106,16 +118,17 @@ impl<'a> DistanceMaps<'a> {
         home.extend(rules.bases().filter(|&(_, owner)| owner == team).map(|(cell, _)| cell));
         home.extend(rules.exits().filter(|&(_, leaver)| leaver != team).map(|(cell, _)| cell));
         let quarry = objectives.quarry.iter().filter_map(|&id| Some(battle.unit(id)?.at)).collect();
+        let anyone = Walker { unit: None, spare, objectives: &objectives };
         Self {
             rules,
             battle,
             team,
             leashes: Leashes::new(rules, battle, team),
             enemy,
-            goal: Way::to(rules, goal, spare),
+            goal: Way::to(rules, goal, anyone),
             errands: errands(rules, battle, &objectives),
-            quarry: Way::to(rules, quarry, spare),
-            home: Way::to(rules, home, spare),
+            quarry: Way::to(rules, quarry, anyone),
+            home: Way::to(rules, home, anyone),
             objectives,
         }
     }

@@ -100,7 +100,7 @@ impl<'a> Evaluator<'a> {
             let to_goal = maps.to_goal(id, unit.at);
             let mut own = -self.pull * maps.to_preferred_range(id, unit.at);
             own -= QUARRY_PULL * self.pull * maps.to_quarry(unit.at);
-            if maps.objectives.is_trap(id, unit.at) {
+            if maps.objectives.is_trap(Some(id), unit.at) {
                 own -= VICTORY;
             }
             match (&self.rules.victory, to_goal) {

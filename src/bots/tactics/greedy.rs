@@ -239,7 +239,7 @@ impl Planner<'_> {
     fn worth_of_ground(&self, id: UnitId, cell: Cell, near: &[Neighbour]) -> f32 {
         const FATAL: f32 = -1000.0;
         let DistanceMaps { rules, battle, .. } = *self.maps;
-        if self.maps.objectives.is_trap(id, cell) {
+        if self.maps.objectives.is_trap(Some(id), cell) {
             return FATAL;
         }
         let (Some(terrain), Some(unit)) = (rules.terrain(cell), battle.unit(id)) else {

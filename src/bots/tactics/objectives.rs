@@ -36,10 +36,26 @@ enum Stake {
 impl Objectives {
     pub fn new(rules: &Tactics, battle: &Battle, team: TeamId) -> Self {
         let mut objectives = Self::default();
+        // The units that the team's wins are about.
+        let mut wanted = BTreeSet::<UnitId>::new();
         for trigger in rules.open_triggers(battle) {
-            if let Some(stake) = stake(trigger, team) {
+            let Some(stake) = stake(trigger, team) else { continue };
+            for condition in trigger.when.leaves() {
+                objectives.add(rules, battle, team, stake, condition);
+                if stake == Stake::Good {
+                    wanted.extend(condition.units());
+                }
+            }
+        }
+        // A prisoner has to be freed before she can be brought home.
+        let brings_one = |effect: &Effect| match effect {
+            Effect::Arrive(units) => units.iter().any(|unit| wanted.contains(unit)),
+            _ => false,
+        };
+        for trigger in rules.open_triggers(battle) {
+            if stake(trigger, team).is_none() && trigger.then.iter().any(brings_one) {
                 for condition in trigger.when.leaves() {
-                    objectives.add(rules, battle, team, stake, condition);
+                    objectives.add(rules, battle, team, Stake::Good, condition);
                 }
             }
         }
@@ -103,8 +119,13 @@ impl Objectives {
         }
     }
 
-    pub fn is_trap(&self, unit: UnitId, cell: Cell) -> bool {
-        self.traps.contains(&(None, cell)) || self.traps.contains(&(Some(unit), cell))
+    pub fn has_traps(&self) -> bool {
+        !self.traps.is_empty()
+    }
+
+    /// Whether that unit, or with `None` every one, must keep off `cell`.
+    pub fn is_trap(&self, unit: Option<UnitId>, cell: Cell) -> bool {
+        self.traps.contains(&(None, cell)) || self.traps.contains(&(unit, cell))
     }
 
     /// Whether the match may turn on the unit's life.

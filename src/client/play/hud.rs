@@ -253,7 +253,7 @@ impl<R: BoardView> MatchScreen<'_, R> {
             let line = row([
                 badge(self.session.liveries.of(seat)),
                 row([text(name).bold()]).grow().clipped(),
-                note(self.rules().standing(self.playback.state(), seat)),
+                note(self.rules().standing(self.playback.state(), seat)).size(12.0),
                 note(doing).size(12.0).colour(colour).width(54.0),
             ]);
             let has_the_turn =

@@ -8,14 +8,19 @@ use crate::{
         theme::{self, Liveries},
         ui::*,
     },
+    grid::Cell,
     report::count,
-    rules::tactics::{Affects, Battle, Ranged, SpellId, Tactics, TerrainKind, UnitId},
+    rules::{
+        SeatId,
+        tactics::{Affects, Battle, Ranged, SpellId, Tactics, TerrainKind, UnitId},
+    },
 };
 
 pub fn victory(rules: &Tactics, battle: &Battle) -> Widget {
     let has_goals = rules.triggers.list.iter().any(|trigger| trigger.goal.is_some());
-    let title = if has_goals { "Beside the goals" } else { "To win" };
-    let mut lines = vec![heading(title), note(rules.objective(battle))];
+    let mut lines = goals::overflow(rules, battle);
+    lines.push(heading(if has_goals { "Another way to win" } else { "To win" }));
+    lines.push(note(rules.objective(battle)));
     for team in rules.team_ids() {
         let players = rules.header.seats.iter().filter(|seat| seat.team == team);
         let players: Vec<_> = players.map(|seat| seat.name.as_str()).collect();
@@ -23,7 +28,25 @@ pub fn victory(rules: &Tactics, battle: &Battle) -> Widget {
             lines.push(note(format!("{}: {}", rules.team_name(team), players.join(", "))));
         }
     }
-    column(lines).with(goals::overflow(rules, battle))
+    column(lines)
+}
+
+/// The reserve that arrives on `cell`, if it has been called or is of the `viewer`'s team.
+pub fn reserve(
+    rules: &Tactics,
+    battle: &Battle,
+    cell: Cell,
+    viewer: Option<SeatId>,
+) -> Option<Widget> {
+    let id = rules.reserves_to_come(battle).find(|id| rules.placements[id.index()].at == cell)?;
+    let is_own = viewer.is_some_and(|seat| rules.header.team(seat) == rules.team(id));
+    let when = match (battle.is_called(id), is_own) {
+        (true, _) => "once this cell is free",
+        (false, true) => "when called",
+        (false, false) => return None,
+    };
+    let (name, kind) = (rules.display_name(id), &rules.kind(id).name);
+    Some(note(format!("{name}, {kind}, arrives here {when}.")).colour(theme::ACCENT))
 }
 
 pub fn terrain(terrain: &TerrainKind) -> Widget {

@@ -194,6 +194,7 @@ fn odds_table(planner: &Planner<'_, '_>, order: &Order, target: UnitId) -> Widge
             .zip([84.0, 52.0, 72.0, 46.0])
             .map(|(cell, width)| cell.one_line().width(width)))
     };
+    let hp = battle.unit(target).map_or(0, |unit| unit.hp);
     let lines = replies.filter_map(|(name, step)| {
         let forecast = |order: Order| {
             let orders = [Order::hold(target).moving(step), order].into_iter().collect();
@@ -202,8 +203,10 @@ fn odds_table(planner: &Planner<'_, '_>, order: &Order, target: UnitId) -> Widge
         let attacked = forecast(*order)?;
         let spared = forecast(Order::hold(order.unit).moving(order.step))?;
         let hit = attacked.units.get(&order.unit)?.hits.get(&target).copied().unwrap_or(0.0);
-        let fate = attacked.units.get(&target)?;
-        let damage = describe_damage(spared.units.get(&target)?, fate);
+        let fate = attacked.units.get(&target).cloned().unwrap_or_default();
+        let spared =
+            spared.units.get(&target).map_or(vec![hp], |it| it.hp.keys().copied().collect());
+        let damage = describe_damage(&spared, &fate);
         let colour = if hit > 0.0 { theme::TEXT } else { theme::MUTED };
         Some(line(
             [name.into(), percentage(hit), damage, percentage(fate.death())]
@@ -223,10 +226,11 @@ fn odds_table(planner: &Planner<'_, '_>, order: &Order, target: UnitId) -> Widge
     .gap(3.0)
 }
 
-/// What an attack itself does, apart from the terrain: the unit's `fate` against its being `spared`.
-fn describe_damage(spared: &Prospect, fate: &Prospect) -> String {
-    let untouched = spared.hp.keys().last().map_or(0, |&hp| i64::from(hp));
-    let changed = fate.hp.keys().filter(|hp| !spared.hp.contains_key(hp));
+/// What an attack itself does, apart from the terrain: the unit's `fate` against the hit points
+/// that it may have if `spared`.
+fn describe_damage(spared: &[u32], fate: &Prospect) -> String {
+    let untouched = spared.last().map_or(0, |&hp| i64::from(hp));
+    let changed = fate.hp.keys().filter(|hp| !spared.contains(hp));
     let losses: Vec<_> = changed.map(|&after| untouched - i64::from(after)).collect();
     match (losses.last(), losses.first()) {
         (Some(&least), _) if least < 0 => format!("heals {}", -least),

@@ -24,6 +24,8 @@ use crate::{
 
 /// The goals that fit side by side. The panel lists any more.
 const IN_BANNER: usize = 3;
+/// The characters that surely fit on a line of the banner. It has two at most; the log has it all.
+const SPEECH_LINE: usize = 80;
 
 /// The bases, the exits and the cells of the open goals.
 pub fn places(rules: &Tactics, battle: &Battle, liveries: &Liveries) -> Vec<(Cell, Art, Color)> {
@@ -64,14 +66,14 @@ pub fn banner(rules: &Tactics, playback: &Playback<Tactics>) -> Vec<Widget> {
     let shown: Vec<_> =
         shown.map(|goal| describe(&goal).style(|node| node.flex_basis = px(0)).grow()).collect();
     if !shown.is_empty() {
-        let height = if shown.len() < IN_BANNER { 36.0 } else { 52.0 };
+        let height = if shown.len() < IN_BANNER { 48.0 } else { 62.0 };
         let goals = row(shown).gap(14.0).style(|node| node.align_items = AlignItems::Start);
         lines.push(goals.height(height).clipped());
     }
-    let mut effects = rules.triggers.list.iter().flat_map(|trigger| &trigger.then);
-    if effects.any(|effect| matches!(effect, Effect::Say(_))) {
+    if let Some(longest) = longest_speech(rules) {
         let words = text(speech(rules, playback)).size(15.0).colour(theme::ACCENT);
-        lines.push(row([words.grow()]).height(20.0).clipped());
+        let strip = row([words.grow()]).style(|node| node.align_items = AlignItems::Start);
+        lines.push(strip.height(if longest > SPEECH_LINE { 36.0 } else { 18.0 }).clipped());
     }
     lines
 }
@@ -82,24 +84,30 @@ pub fn overflow(rules: &Tactics, battle: &Battle) -> Vec<Widget> {
     sorted(rules, battle).iter().skip(IN_BANNER).take(MOST_LISTED).map(describe).collect()
 }
 
-/// The open goals first.
+/// Those that decide the match come first and, unless all fit in the banner, the open ones.
 fn sorted<'a>(rules: &'a Tactics, battle: &Battle) -> Vec<Goal<'a>> {
     let mut all: Vec<_> = goals::all(rules, battle).collect();
-    if all.len() > IN_BANNER {
-        all.sort_by_key(|goal| goal.has_fired);
-    }
+    let is_crowded = all.len() > IN_BANNER;
+    all.sort_by_key(|goal| (goal.stakes.is_none(), is_crowded && goal.has_fired));
     all
 }
 
 fn describe(goal: &Goal<'_>) -> Widget {
-    let detail = match (goal.has_fired, goal.stakes.as_str()) {
-        (true, "") => "Decided.".into(),
-        (true, stakes) => format!("Decided: {stakes}."),
-        (false, "") => format!("{}.", goal.progress),
-        (false, stakes) => format!("{}. At stake: {stakes}.", goal.progress),
-    };
+    let stakes = goal.stakes.as_deref().unwrap_or_default();
+    let progress = if goal.has_fired { "Decided" } else { &goal.progress };
+    let detail = format!("{progress}. {stakes}");
     let colour = if goal.has_fired { theme::ACCENT } else { theme::TEXT };
     column([text(goal.text).size(14.0).bold().colour(colour), note(detail).size(12.0)]).gap(1.0)
+}
+
+/// The most characters that one trigger says, if any says something.
+fn longest_speech(rules: &Tactics) -> Option<usize> {
+    let length = |effect: &Effect| match *effect {
+        Effect::Say(text) => rules.text(text).chars().count(),
+        _ => 0,
+    };
+    let speeches = rules.triggers.list.iter().map(|trigger| trigger.then.iter().map(length).sum());
+    speeches.max().filter(|&longest| longest > 0)
 }
 
 /// What was said at the end of the round that was shown last.

@@ -40,6 +40,8 @@ pub fn describe(
         (None, Some(terrain), _) => cards::terrain(terrain),
         (None, None, None) => cards::victory(rules, battle),
     };
+    let reserve =
+        cursor.cell.and_then(|cell| cards::reserve(rules, battle, cell, planner.session.active));
     // Of one height, so that the log does not jump as the mouse moves.
     let height = match (rules.spells.is_empty(), rules.terrains.is_empty()) {
         (true, true) => 112.0,
@@ -48,7 +50,7 @@ pub fn describe(
     };
     hud.panel.insert(
         0,
-        column([scroll("unit", [about.gap(3.0)])])
+        column([scroll("unit", [column(reserve).with([about.gap(3.0)]).gap(3.0)])])
             .height(height)
             .pad(8.0, 6.0)
             .outlined(theme::RAISED),

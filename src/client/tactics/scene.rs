@@ -13,7 +13,7 @@ use crate::{
     },
     grid::Cell,
     report,
-    rules::tactics::{Absence, Action, Battle, Event, Tactics, UnitId},
+    rules::tactics::{Action, Battle, Event, Tactics, UnitId},
 };
 
 // All move; then all attack; then the damage shows.
@@ -96,7 +96,7 @@ fn draw_reserves(rules: &Tactics, scene: &Scene<'_, Tactics>, canvas: &mut Canva
         }
     }
     for unit in rules.reserves_to_come(scene.state) {
-        if scene.state.progress.absence(unit) == Some(Absence::Called) {
+        if scene.state.is_called(unit) {
             let livery = scene.liveries.of(rules.owner(unit));
             let corner = centre(rules.placements[unit.index()].at) + Vec2::new(-0.34, 0.1);
             canvas.put(Layer::Order, livery.shape, corner, 0.3, livery.colour);
@@ -206,15 +206,21 @@ fn draw_unit(
     canvas.label(Layer::GaugeFill, hp.to_string(), gauge.center(), 0.24, Color::WHITE);
     // With few units there is room to name them, as the log and the tutorial do.
     if rules.placements.len() <= 40 {
-        // One word fits, and the longest says the most.
-        let word = rules.display_name(id).split(' ').max_by_key(|word| word.chars().count());
-        let name: String = word.unwrap_or_default().chars().take(7).collect();
+        let name = tag(rules.display_name(id));
         let size = (9.0 / canvas.cell_size).max(0.18);
         let plate = Vec2::new(0.66 * name.chars().count() as f32 + 0.4, 1.2) * size;
         let place = at + Vec2::splat(-0.48) + plate / 2.0;
         canvas.rect(Layer::Gauge, Rect::from_center_size(place, plate), theme::INK);
         canvas.label(Layer::Gauge, name, place, size, theme::TEXT);
     }
+}
+
+/// As much of a name as fits on a unit. Of a long one, the longest word says the most.
+fn tag(name: &str) -> String {
+    const ROOM: usize = 7;
+    let length = |text: &&str| text.chars().count();
+    let word = name.split(' ').max_by_key(length).filter(|_| length(&name) > ROOM);
+    word.unwrap_or(name).chars().take(ROOM).collect()
 }
 
 fn draw_wounds(canvas: &mut Canvas, at: Vec2, fate: Fate, settling: f32) {

@@ -139,10 +139,14 @@ fn unexpected(text: &str, found: &Token, wanted: &str) -> Message {
         '\'' | '.' => "text goes in double quotes, like \"this\"",
         '#' => "comments start with `//`",
         '=' => "a field is written `name: value`",
-        '%' => "write a percentage as a plain number",
+        '%' => "numbers are plain: leave out the `%`",
         ';' => "items are separated by commas",
         '\0' => "the file may be in another encoding, such as UTF-32: save it as UTF-8",
         '\u{2212}' | '\u{2013}' | '\u{2014}' => "this is a typographic dash: write a plain `-`",
+        ':' if wanted.ends_with("`]`") => "a table of names goes in `{ }`, not in `[ ]`",
+        _ if wanted == "`:`" && before.trim_end().ends_with(|it: char| it.is_ascii_digit()) => {
+            "a field is written `name: value`, and a cell `(x, y)`"
+        }
         ')' | ']' | '}' => "check that the brackets before it match",
         _ if before.ends_with('"') && first.is_alphanumeric() => {
             "a quote inside text is written `\\\"`; or else a comma is missing"

@@ -153,7 +153,7 @@ fn check_range(range: u32, least: u32, grid: Option<&Grid>, spot: &Spot<'_>) -> 
     if range >= limit {
         spot.field("range").error_with(
             format!("a range of {range} covers the whole map"),
-            format!("it must be less than {limit}, the distance from a corner to the centre"),
+            format!("it must be less than {limit}, the distance from a corner to the centre; or enlarge the map"),
         );
     }
     Some(range)

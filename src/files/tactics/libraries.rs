@@ -39,6 +39,9 @@ pub static STANDARD: LazyLock<Library> = LazyLock::new(|| {
 
 /// Opens the libraries that `scenario` names. `None` if any of them cannot be read.
 pub fn open_all(scenario: Node<'_>, names: &[String]) -> Option<(Vec<Document>, Vec<Library>)> {
+    if scenario.as_struct().and_then(|fields| fields.field("use")).is_some_and(Node::is_faulty) {
+        return None;
+    }
     let folder = scenario.document.source.folder.as_deref();
     let (sources, findings) = findings::collect(|spot| find_all(names, folder, &spot.field("use")));
     for finding in findings {

@@ -48,6 +48,7 @@ pub fn warn(draft: &Draft, definitions: &Definitions<'_>, rules: &Tactics, spot:
         );
     }
     for (spot, trigger) in spot.field("triggers").items(&rules.triggers.list) {
+        warn_of_early_wounds(rules, &trigger.when, &spot.field("when"));
         if let Some(why) = search.why_never(&trigger.when) {
             let what = if trigger.goal.is_some() {
                 "goal can never be reached"
@@ -127,6 +128,22 @@ fn most_spare_points(rules: &Tactics, kind: &Kind) -> u32 {
     most_points(kind, &rules.spells).saturating_sub(kind.move_cost)
 }
 
+fn warn_of_early_wounds(rules: &Tactics, condition: &Condition, spot: &Spot<'_>) {
+    for leaf in condition.leaves() {
+        // For a reserve, it is a way to ask whether it has arrived.
+        if let Condition::Hurt(unit, hp) = *leaf
+            && hp >= rules.kind(unit).hp
+            && !rules.is_reserve(unit)
+        {
+            let (name, full) = (rules.name(unit), rules.kind(unit).hp);
+            spot.warn_with(
+                format!("`{name}` never has more than {full} hp, so this holds from the start"),
+                "the number in `Hurt` is of hit points, not a percentage",
+            );
+        }
+    }
+}
+
 /// Warns of a capture that is impossible, or under way from the start.
 fn warn_of_odd_captures(rules: &Tactics, spot: &Spot<'_>) {
     let Victory::Capture { hold, .. } = rules.victory else { return };
@@ -199,10 +216,8 @@ impl<'a> Reach<'a> {
 /// Units that must have been on the map before `condition` can hold, and so cannot be called by it.
 fn awaited_units(condition: &Condition) -> BTreeSet<UnitId> {
     match condition {
-        Condition::Dead(units) => units.iter().copied().collect(),
-        Condition::Hurt(unit, _) | Condition::At(Who::Unit(unit), _) => [*unit].into(),
         Condition::All(parts) => parts.iter().flat_map(awaited_units).collect(),
-        _ => BTreeSet::new(),
+        _ => condition.units().iter().copied().collect(),
     }
 }
 

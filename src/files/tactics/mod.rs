@@ -30,7 +30,9 @@ impl Format for Tactics {
     fn read(scenario: Node<'_>, setup: &Setup) -> Option<Self> {
         let draft: Draft = scenario.decode()?;
         let (documents, libraries) = libraries::open_all(scenario, &draft.libraries)?;
-        let (rules, findings) = findings::collect(|spot| draft.validate(&libraries, setup, spot));
+        // A blank in the draft would give warnings of things that the file does not say.
+        let setup = Setup { lint: setup.lint && !scenario.document.has_errors(), ..*setup };
+        let (rules, findings) = findings::collect(|spot| draft.validate(&libraries, &setup, spot));
         libraries::report(findings, scenario, &documents);
         rules
     }

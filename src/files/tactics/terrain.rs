@@ -48,6 +48,7 @@ fn check_terrain(
 
 fn default_look(terrain: &TerrainKind) -> Look {
     match terrain {
+        TerrainKind { solid: true, opaque: true, .. } => Look::Wall,
         TerrainKind { solid: true, .. } => Look::Rock,
         TerrainKind { damage: 1.., .. } => Look::Fire,
         TerrainKind { heal: 1.., .. } => Look::Shrine,

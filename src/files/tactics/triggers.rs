@@ -181,10 +181,17 @@ impl Builder<'_> {
     fn unit(&self, name: &str, spot: &Spot<'_>) -> Option<UnitId> {
         let name = spot.name(name)?;
         let unit = self.ids.get(name.as_str()).copied();
-        if unit.is_none() && !self.armies.lacks_ids {
-            spot.unknown("unit", &name, self.ids.keys().copied());
+        if unit.is_some() || self.armies.lacks_ids || spot.is_full() {
+            return unit;
         }
-        unit
+        match self.armies.display_names.iter().find(|&(_, shown)| *shown == name) {
+            Some((unit, _)) => spot.error_with(
+                format!("`{name}` is a unit's `name`, not its `id`"),
+                format!("write \"{}\"", self.armies.names[unit.index()]),
+            ),
+            None => spot.unknown("unit", &name, self.ids.keys().copied()),
+        }
+        None
     }
 
     fn units(&self, names: &[String], spot: &Spot<'_>) -> Vec<UnitId> {

@@ -17,10 +17,10 @@ const MAX_PARTS: usize = 3;
 pub struct Goal<'a> {
     pub text: &'a str,
     pub has_fired: bool,
-    /// Such as "held for 2 of 5 rounds".
+    /// Such as "2 of 5 rounds held".
     pub progress: String,
-    /// Such as "Crown wins"; empty if it decides nothing.
-    pub stakes: String,
+    /// Such as "If Pia falls, Post loses.", or once it has fired "Pia falls, so Post loses."
+    pub stakes: Option<String>,
 }
 
 pub fn all<'a>(rules: &'a Tactics, battle: &Battle) -> impl Iterator<Item = Goal<'a>> {
@@ -28,7 +28,15 @@ pub fn all<'a>(rules: &'a Tactics, battle: &Battle) -> impl Iterator<Item = Goal
         let text = rules.text(trigger.goal?);
         let progress =
             if has_fired { "decided".into() } else { progress(rules, battle, &trigger.when) };
-        Some(Goal { text, has_fired, progress, stakes: stakes(rules, trigger) })
+        let stakes = verdict(rules, trigger).map(|verdict| {
+            let cause = cause(rules, &trigger.when);
+            if has_fired {
+                format!("{cause}, so {verdict}.")
+            } else {
+                format!("If {cause}, {verdict}.")
+            }
+        });
+        Some(Goal { text, has_fired, progress, stakes })
     })
 }
 
@@ -70,46 +78,70 @@ pub fn cells(rules: &Tactics, battle: &Battle) -> BTreeMap<Cell, Option<TeamId>>
 #[cfg(feature = "client")]
 pub fn units(rules: &Tactics, battle: &Battle) -> Vec<UnitId> {
     let open = rules.open_triggers(battle).filter(|trigger| trigger.goal.is_some());
-    let mut units = Vec::new();
-    for leaf in open.flat_map(|trigger| trigger.when.leaves()) {
-        match leaf {
-            Condition::Dead(named) => units.extend(named),
-            Condition::Hurt(unit, _) | Condition::At(Who::Unit(unit), _) => units.push(*unit),
-            _ => {}
-        }
-    }
+    let leaves = open.flat_map(|trigger| trigger.when.leaves());
+    let mut units: Vec<_> = leaves.flat_map(Condition::units).copied().collect();
     units.sort_unstable();
     units
 }
 
-fn stakes(rules: &Tactics, trigger: &Trigger) -> String {
+/// That `goal` has been decided, and by what.
+pub fn decision(rules: &Tactics, goal: TextId) -> String {
+    let trigger = rules.triggers.list.iter().find(|trigger| trigger.goal == Some(goal));
+    let cause = trigger.map(|it| format!(" ({})", cause(rules, &it.when))).unwrap_or_default();
+    format!("A goal is decided: {}{cause}.", rules.text(goal).trim_end_matches('.'))
+}
+
+/// Who wins or loses by it, if anyone.
+fn verdict(rules: &Tactics, trigger: &Trigger) -> Option<String> {
     let verdicts = trigger.then.iter().filter_map(|effect| match *effect {
         Effect::Win(team) => Some(format!("{} wins", rules.team_name(team))),
         Effect::Lose(team) => Some(format!("{} loses", rules.team_name(team))),
         _ => None,
     });
-    verdicts.collect::<Vec<_>>().join(", ")
+    Some(verdicts.collect::<Vec<_>>().join(" and ")).filter(|words| !words.is_empty())
+}
+
+/// The first few `parts` in words, and how many more there are.
+fn list<T>(parts: &[T], separator: &str, describe: impl Fn(&T) -> String) -> String {
+    let mut shown: Vec<_> = parts.iter().take(MAX_PARTS).map(describe).collect();
+    if parts.len() > MAX_PARTS {
+        shown.push(format!("{} more", parts.len() - MAX_PARTS));
+    }
+    shown.join(separator)
+}
+
+/// What makes `condition` hold, such as "Pia falls".
+fn cause(rules: &Tactics, condition: &Condition) -> String {
+    let name = |unit: &UnitId| rules.display_name(*unit).to_owned();
+    match condition {
+        Condition::Round(round) => format!("round {round} ends"),
+        Condition::Dead(units) if let [unit] = &units[..] => format!("{} falls", name(unit)),
+        Condition::Dead(units) => format!("{} fall", list(units, " and ", name)),
+        Condition::Hurt(unit, hp) => format!("{} is down to {hp} hp", name(unit)),
+        Condition::At(Who::Unit(unit), _) => format!("{} gets there", name(unit)),
+        Condition::At(Who::Team(team), _) => format!("{} gets there", rules.team_name(*team)),
+        Condition::Held(zone) => {
+            let zone = &rules.triggers.zones[*zone];
+            format!("{} holds it for {}", rules.team_name(zone.team), count(zone.rounds, "round"))
+        }
+        Condition::All(parts) => list(parts, " and ", |part| cause(rules, part)),
+        Condition::Any(parts) => list(parts, " or ", |part| cause(rules, part)),
+    }
 }
 
 fn progress(rules: &Tactics, battle: &Battle, condition: &Condition) -> String {
-    let each = |parts: &[Condition], separator: &str| {
-        let shown: Vec<_> =
-            parts.iter().take(MAX_PARTS).map(|it| progress(rules, battle, it)).collect();
-        match parts.len().saturating_sub(MAX_PARTS) {
-            0 => shown.join(separator),
-            rest => format!("{}{separator}{rest} more", shown.join(separator)),
-        }
-    };
     match condition {
         Condition::Round(round) => {
             format!("{} of {} played", battle.rounds_played().min(*round), count(*round, "round"))
         }
-        Condition::Dead(units) if let [unit] = units[..] => health(rules, battle, unit),
+        Condition::Dead(units) if units.len() <= MAX_PARTS => {
+            list(units, "; ", |&unit| health(rules, battle, unit))
+        }
         Condition::Dead(units) => {
             let fallen = units.iter().filter(|&&unit| battle.has_died(unit)).count();
             format!("{fallen} of {} fallen", units.len())
         }
-        Condition::Hurt(unit, hp) => format!("{} (the mark is {hp})", health(rules, battle, *unit)),
+        Condition::Hurt(unit, _) => health(rules, battle, *unit),
         Condition::At(Who::Unit(id), cells) => {
             let Some(unit) = battle.unit(*id) else { return health(rules, battle, *id) };
             let name = rules.display_name(*id);
@@ -119,15 +151,16 @@ fn progress(rules: &Tactics, battle: &Battle, condition: &Condition) -> String {
             }
         }
         Condition::At(Who::Team(team), _) => {
-            let place = if rules.holds(battle, condition) { "there" } else { "not there" };
-            format!("{} is {place}", rules.team_name(*team))
+            let who = if rules.holds(battle, condition) { "a unit" } else { "no unit" };
+            format!("{who} of {} is there", rules.team_name(*team))
         }
         Condition::Held(zone) => {
             let (held, needed) = (battle.progress.held[*zone], rules.triggers.zones[*zone].rounds);
-            format!("held for {} of {}", held.min(needed), count(needed, "round"))
+            format!("{} of {} held", held.min(needed), count(needed, "round"))
         }
-        Condition::All(parts) => each(parts, ", and "),
-        Condition::Any(parts) => each(parts, ", or "),
+        Condition::All(parts) | Condition::Any(parts) => {
+            list(parts, "; ", |part| progress(rules, battle, part))
+        }
     }
 }
 

@@ -73,11 +73,7 @@ impl Report for Tactics {
             let _ = write!(text, "\n  {legend}{}", self.objective(battle));
         }
         for goal in goals::all(self, battle) {
-            let stakes = if goal.stakes.is_empty() {
-                String::new()
-            } else {
-                format!(" Then {}.", goal.stakes)
-            };
+            let stakes = goal.stakes.map(|stakes| format!(" {stakes}")).unwrap_or_default();
             let _ = write!(text, "\n  Goal: {} ({}).{stakes}", goal.text, goal.progress);
         }
         text
@@ -175,8 +171,14 @@ fn list_units(rules: &Tactics, battle: &Battle, seat: SeatId, labels: Labels) ->
         1..=MAX_LISTED => listed,
         all => format!("{listed} and {} more", all - MAX_LISTED),
     };
-    match rules.reserves_to_come(battle).filter(|&id| rules.owner(id) == seat).count() {
-        0 => on_map,
-        reserves => format!("{on_map}; {reserves} in reserve"),
+    let reserves = rules.reserves_to_come(battle).filter(|&id| rules.owner(id) == seat);
+    let (called, waiting): (Vec<_>, Vec<_>) = reserves.partition(|&id| battle.is_called(id));
+    let mut text = on_map;
+    if !called.is_empty() {
+        let _ = write!(text, "; {} waiting for a free cell", called.len());
     }
+    if !waiting.is_empty() {
+        let _ = write!(text, "; {} in reserve", waiting.len());
+    }
+    text
 }

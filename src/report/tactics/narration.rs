@@ -111,9 +111,7 @@ pub fn narrate(rules: &Tactics, event: &Event) -> String {
         Event::Captured { team } => {
             format!("The base of {} is captured.", rules.teams[team.index()])
         }
-        Event::Decided { goal } => {
-            format!("A goal is decided: {}.", rules.text(goal).trim_end_matches('.'))
-        }
+        Event::Decided { goal } => super::goals::decision(rules, goal),
         Event::Said { text } => format!("\"{}\"", rules.text(text).replace('\n', " ")),
         Event::Arrived { unit, at } => format!("{} arrives at {at}.", name(unit)),
         Event::Defeated { team } => format!("{} is defeated.", rules.team_name(team)),

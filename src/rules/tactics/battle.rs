@@ -147,6 +147,11 @@ impl Battle {
         self.unit(id).is_none() && self.progress.absence(id).is_none()
     }
 
+    /// Whether it is a reserve that has been called, and waits for its cell to be free.
+    pub(crate) fn is_called(&self, id: UnitId) -> bool {
+        self.progress.absence(id) == Some(Absence::Called)
+    }
+
     pub(crate) fn stance(&self, id: UnitId) -> Stance {
         self.progress.stances.get(&id).copied().unwrap_or_default()
     }

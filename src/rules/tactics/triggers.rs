@@ -72,6 +72,15 @@ impl Condition {
             _ => vec![self],
         }
     }
+
+    /// The units that one of the [`leaves`](Self::leaves) names by their ids.
+    pub fn units(&self) -> &[UnitId] {
+        match self {
+            Self::Dead(units) => units,
+            Self::Hurt(unit, _) | Self::At(Who::Unit(unit), _) => std::slice::from_ref(unit),
+            _ => &[],
+        }
+    }
 }
 
 /// Why a unit is off the map, if it has not died.
@@ -214,7 +223,7 @@ impl Tactics {
     pub(super) fn bring_reserves(&self, battle: &mut Battle, events: &mut impl Events<Event>) {
         for &unit in &self.reserves {
             let at = self.placements[unit.index()].at;
-            if battle.progress.absence(unit) == Some(Absence::Called)
+            if battle.is_called(unit)
                 && !battle.is_out(self.team(unit))
                 && self.occupant(battle, at).is_none()
             {

@@ -9,6 +9,7 @@ const DOUBTS: &[(&str, &str, &str)] = &[
     ("terrain_too_dear", "damage: 2)", "damage: 2, enter: 2)"),
     ("reserve_never_called", r#"Arrive(["late"]), "#, ""),
     ("reserve_called_by_its_death", r#"Any([Round(6), Hurt("envoy", 4)])"#, r#"Dead(["late"])"#),
+    ("hurt_from_the_start", r#"Hurt("envoy", 4)"#, r#"Hurt("envoy", 50)"#),
     ("goal_walled_off", "\"............\"", "\".......~~~..\""),
     ("goal_for_a_tower", r#"Unit("envoy")"#, r#"Unit("tower")"#),
     ("goal_too_far", "round_limit: 30", "round_limit: 8"),

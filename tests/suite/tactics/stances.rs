@@ -71,6 +71,14 @@ fn bots_play_for_every_win_and_against_every_lose() {
 }
 
 #[test]
+fn bots_fetch_the_reserve_that_a_win_is_about() {
+    let field = Field::new("b~..A...").kind("b", DUMMY).reserve('R', (5, 0)).triggers(
+        r#"(when: At(Unit("A"), [(7, 0)]), then: [Arrive(["R"])]), (when: At(Unit("R"), [(3, 0)]), then: [Win("Red")])"#,
+    );
+    assert!(trails(field, &BOTS[1..]).iter().all(|(_, winners)| winners == &[0]));
+}
+
+#[test]
 fn bots_keep_out_of_fire() {
     let field = Field::new("A.*b ....").kind("b", DUMMY);
     let trails = trails(field.with(r#"terrain: {"*": (name: "fire", damage: 20)}"#), &BOTS[1..]);

@@ -220,8 +220,8 @@ fn a_goal_is_shown_with_its_progress_and_what_it_decides() {
     assert_contains(
         &gridlock::report::turn_text(&played.game, &played.events),
         &[
-            "A goal is decided: Last a round.",
-            "Hold the hill (held for 1 of 3 rounds). Then Red wins.",
+            "A goal is decided: Last a round (round 1 ends).",
+            "Hold the hill (1 of 3 rounds held). If Red holds it for 3 rounds, Red wins.",
         ],
     );
 }

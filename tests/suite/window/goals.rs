@@ -29,8 +29,13 @@ fn an_escort_is_shown_and_won_by_clicks() {
     let folder = Folder::new();
     folder.write("pass.ron", PASS).write("army.ron", ARMY);
     let window = Window::open(&folder, "play pass.ron");
-    window.see("Bring the envoy into the wood").see("The envoy is 2 cells away").see("2+1 units");
+    window
+        .see("Bring the envoy into the wood")
+        .see("The envoy is 2 cells away. If The envoy gets there, Crown wins.")
+        .see("2+1 units");
     window.point(2, 0).see("forest | 1 point more to enter | 40% cover | blocks sight");
+
+    window.point(0, 2).see("late, guard, arrives here when called.");
 
     window.click(3, 2).see("Cannot move").click(2, 2).see("t cannot move");
     window.press("Nearest").point(3, 2).see("at 75% of its accuracy");
@@ -67,7 +72,9 @@ fn the_envoy_is_brought_into_the_keep_by_clicks() {
         }
         panic!("no `{text}` in: {}", window.text());
     };
-    window.press("Plan my orders").click(0, 2).click(9, 2).click(1, 1).click(6, 2).click(7, 2);
+    window.press("Plan my orders").click(0, 2).click(9, 2).click(1, 1).click(6, 2);
+    play_until("c1 moves to (6, 2).");
+    window.click(6, 2).press("Chase").click(7, 2);
     play_until("ogre falls.");
     window.click(6, 2).click(6, 1);
     play_until("Crown wins. ");
