@@ -11,8 +11,8 @@ from pathlib import Path
 
 os.environ["OMP_NUM_THREADS"] = "1"  # read once, when the peer's library loads
 
-import magent2  # noqa: E402
-import numpy  # noqa: E402
+import magent2
+import numpy
 
 ROOT = Path(__file__).resolve().parent.parent
 TARGET = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target"))
@@ -40,7 +40,7 @@ def peer_round(units: int) -> float:
     config.set({"map_width": side + 2, "map_height": side + 2})  # it walls the border
     reach = gridworld.CircleRange(1)
     kind = config.register_agent_type(
-        "k", dict(width=1, length=1, hp=1e6, speed=1, damage=1, view_range=reach, attack_range=reach)
+        "k", {"width": 1, "length": 1, "hp": 1e6, "speed": 1, "damage": 1, "view_range": reach, "attack_range": reach}
     )
     config.add_group(kind)
     config.add_group(kind)
@@ -71,7 +71,7 @@ def race(units: int) -> tuple[float, float, float]:
 
 def timed(status: int, *arguments: str) -> float:
     start = time.perf_counter()
-    assert subprocess.run([GRIDLOCK, *arguments], capture_output=True).returncode == status
+    assert subprocess.run([GRIDLOCK, *arguments], capture_output=True, check=False).returncode == status
     return time.perf_counter() - start
 
 

@@ -34,7 +34,9 @@ def window(home: Path, *arguments: str) -> Iterator[int]:
     """Opens the window at 1280 x 800, lets it start up, and gives its process id."""
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x800x24", "-nolisten", "tcp"]
     server = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
-    settings = {"DISPLAY": f":{server.stdout.readline().strip()}", "GRIDLOCK_HOME": home, "GRIDLOCK_PROBE": home / "probe"}
+    assert server.stdout
+    display = f":{server.stdout.readline().strip()}"
+    settings = {"DISPLAY": display, "GRIDLOCK_HOME": str(home), "GRIDLOCK_PROBE": str(home / "probe")}
     game = subprocess.Popen([GRIDLOCK, *arguments], env=os.environ | settings, stderr=subprocess.DEVNULL)
     try:
         time.sleep(5)

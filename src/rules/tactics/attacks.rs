@@ -31,6 +31,14 @@ pub struct Blow {
     pub is_reaction: bool,
 }
 
+/// An attack with its target named.
+#[derive(Clone, Copy)]
+struct Attempt {
+    unit: UnitId,
+    attack: Attack,
+    is_reaction: bool,
+}
+
 /// An attack that has found its mark, before any dice.
 #[derive(Clone, Copy)]
 pub(crate) enum Aim {
@@ -40,6 +48,8 @@ pub(crate) enum Aim {
 }
 
 impl Tactics {
+    // On its own, the loop keeps more of its values in registers.
+    #[inline(never)]
     pub(super) fn attack(
         &self,
         battle: &Battle,
@@ -48,44 +58,76 @@ impl Tactics {
         events: &mut impl Events<Event>,
     ) {
         let attacks = std::mem::take(&mut round.attacks);
-        for &(unit, mut attack) in &attacks {
-            if battle.unit(unit).is_none() {
-                continue;
+        for &(unit, attack) in attacks.iter().filter(|&&(unit, _)| battle.unit(unit).is_some()) {
+            if attack.target == Target::Nearest {
+                self.react(battle, round, unit, attack.action, dice, events);
+            } else {
+                let attempt = Attempt { unit, attack, is_reaction: false };
+                self.make_attack(battle, round, attempt, dice, events);
             }
-            let is_reaction = attack.target == Target::Nearest;
-            if is_reaction {
-                self.find_nearest(battle, unit, attack.action, &mut round.nearest);
-                let Some(enemy) = self.draw_target(dice, unit, &round.nearest) else { continue };
-                attack.target = Target::Unit(enemy);
-            }
-            let (victim, weapon) = match self.aim(battle, unit, attack) {
-                Ok(Aim::Melee { victim, weapon }) => (victim, weapon.into()),
-                Ok(Aim::Shot { cell, radius, weapon }) => {
-                    if !self.launch(unit, weapon, dice, events) {
-                        continue;
-                    }
-                    let Some(victim) = self.land_shot(battle, unit, cell, radius, dice, events)
-                    else {
-                        continue;
-                    };
-                    (victim, weapon.into())
-                }
-                Ok(Aim::Spell { cell, spell }) => {
-                    self.cast(battle, round, unit, spell, cell, events);
-                    continue;
-                }
-                Err(why) => {
-                    events.emit(|| Event::Fizzled { unit, attack, why });
-                    continue;
-                }
-            };
-            let speed = self.relative_speed(battle, round, unit, victim);
-            let blow = self.blow(battle, unit, victim, speed, weapon, is_reaction);
-            let hit = self.roll(dice, unit, Purpose::Hit).passes(blow.chance);
-            round.hp_changes[victim.index()] -= i64::from(hit) * i64::from(blow.damage);
-            events.emit(|| Event::Struck { unit, victim, action: attack.action, blow, hit });
         }
         round.attacks = attacks;
+    }
+
+    #[inline(never)]
+    fn react(
+        &self,
+        battle: &Battle,
+        round: &mut Round,
+        unit: UnitId,
+        action: Action,
+        dice: Dice,
+        events: &mut impl Events<Event>,
+    ) {
+        self.find_nearest(battle, unit, action, &mut round.nearest);
+        if let Some(enemy) = self.draw_target(dice, unit, &round.nearest) {
+            let attempt =
+                Attempt { unit, attack: action.at(Target::Unit(enemy)), is_reaction: true };
+            self.make_attack(battle, round, attempt, dice, events);
+        }
+    }
+
+    #[inline(always)]
+    fn make_attack(
+        &self,
+        battle: &Battle,
+        round: &mut Round,
+        attempt: Attempt,
+        dice: Dice,
+        events: &mut impl Events<Event>,
+    ) {
+        let Attempt { unit, attack, .. } = attempt;
+        match self.aim(battle, unit, attack) {
+            Ok(Aim::Melee { victim, weapon }) => {
+                self.strike(battle, round, attempt, (victim, weapon.into()), dice, events);
+            }
+            Ok(Aim::Shot { cell, radius, weapon }) => {
+                if self.launch(unit, weapon, dice, events)
+                    && let Some(victim) = self.land_shot(battle, unit, cell, radius, dice, events)
+                {
+                    self.strike(battle, round, attempt, (victim, weapon.into()), dice, events);
+                }
+            }
+            Ok(Aim::Spell { cell, spell }) => self.cast(battle, round, unit, spell, cell, events),
+            Err(why) => events.emit(|| Event::Fizzled { unit, attack, why }),
+        }
+    }
+
+    #[inline(always)]
+    fn strike(
+        &self,
+        battle: &Battle,
+        round: &mut Round,
+        Attempt { unit, attack, is_reaction }: Attempt,
+        (victim, weapon): (UnitId, Weapon),
+        dice: Dice,
+        events: &mut impl Events<Event>,
+    ) {
+        let speed = self.relative_speed(battle, round, unit, victim);
+        let blow = self.blow(battle, unit, victim, speed, weapon, is_reaction);
+        let hit = self.roll(dice, unit, Purpose::Hit).passes(blow.chance);
+        round.hp_changes[victim.index()] -= i64::from(hit) * i64::from(blow.damage);
+        events.emit(|| Event::Struck { unit, victim, action: attack.action, blow, hit });
     }
 
     /// Whether the shot goes off.
@@ -212,7 +254,7 @@ impl Tactics {
         Blow { speed, chance, base, percent, armor, damage, cover, is_reaction }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn relative_speed(
         &self,
         battle: &Battle,

@@ -77,7 +77,7 @@ fn the_envoy_is_brought_into_the_keep_by_clicks() {
     window.click(6, 2).press("Chase").click(7, 2);
     play_until("ogre falls.");
     window.click(6, 2).click(6, 1);
-    play_until("Crown wins. ");
+    play_until("A goal has decided it.");
     assert_eq!(window.turns().last().unwrap()["outcome"]["reason"], "goal");
 }
 
