@@ -64,8 +64,8 @@ impl<'a> DryRun<'a> {
         }
         self.rules.move_units(&mut self.battle, &mut self.round, dice, events);
         for index in 0..self.round.attacks.len() {
-            let (unit, attack) = self.round.attacks[index];
-            if self.battle.unit(unit).is_some() {
+            let Order { unit, attack, .. } = self.round.attacks[index];
+            if let Some(attack) = attack.filter(|_| self.battle.unit(unit).is_some()) {
                 self.add_attack(unit, attack);
             }
         }

@@ -1,7 +1,7 @@
 //! Stage two: attacks are made from the new positions. Nobody is hurt yet.
 
 use super::{
-    Action, Affects, Attack, Battle, Event, Fizzle, Melee, Purpose, Ranged, Round, SpellId,
+    Action, Affects, Attack, Battle, Event, Fizzle, Melee, Order, Purpose, Ranged, Round, SpellId,
     Tactics, Target, UnitId, Weapon, scatter,
 };
 use crate::{
@@ -58,7 +58,8 @@ impl Tactics {
         events: &mut impl Events<Event>,
     ) {
         let attacks = std::mem::take(&mut round.attacks);
-        for &(unit, attack) in attacks.iter().filter(|&&(unit, _)| battle.unit(unit).is_some()) {
+        for &Order { unit, attack, .. } in &attacks {
+            let Some(attack) = attack.filter(|_| battle.unit(unit).is_some()) else { continue };
             if attack.target == Target::Nearest {
                 self.react(battle, round, unit, attack.action, dice, events);
             } else {

@@ -1,6 +1,6 @@
 //! What the stages of a round hand on to each other.
 
-use super::{Attack, Battle, Order, Orders, SpellId, Tactics, UnitId, battle::Slot};
+use super::{Battle, Order, Orders, SpellId, Tactics, UnitId, battle::Slot};
 use crate::grid::{Cell, Direction, Grid};
 
 /// A round being resolved. Its tables are reused, so a round allocates nothing after the
@@ -8,7 +8,8 @@ use crate::grid::{Cell, Direction, Grid};
 #[derive(Debug, Default)]
 pub struct Round {
     pub(super) steps: Vec<(UnitId, Direction)>,
-    pub(crate) attacks: Vec<(UnitId, Attack)>,
+    /// The orders that have an attack. They are kept whole, so that taking them is a plain copy.
+    pub(crate) attacks: Vec<Order>,
     /// The steps that lead onto open ground.
     pub(super) moves: Vec<Move>,
     /// By cell: the unit that has won it.
@@ -40,18 +41,14 @@ impl Round {
         if let Some(step) = order.step {
             self.steps.push((order.unit, step));
         }
-        if let Some(attack) = order.attack {
-            self.attacks.push((order.unit, attack));
+        if order.attack.is_some() {
+            self.attacks.push(order);
         }
     }
 
     pub(super) fn take_all(&mut self, orders: &Orders) {
         self.steps.extend_from_slice(&orders.steps);
-        for order in &orders.attacking {
-            if let Some(attack) = order.attack {
-                self.attacks.push((order.unit, attack));
-            }
-        }
+        self.attacks.extend_from_slice(&orders.attacking);
     }
 
     /// Forgets the orders taken.
