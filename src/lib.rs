@@ -27,3 +27,5 @@ pub mod odds;
 mod referee;
 pub mod report;
 pub mod rules;
+#[cfg(test)]
+mod tests;

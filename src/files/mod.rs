@@ -24,6 +24,8 @@ pub(crate) mod folders;
 mod format;
 mod map;
 mod node;
+mod paths;
+mod pictures;
 mod print;
 mod puzzle;
 mod reactor;
@@ -46,6 +48,8 @@ pub use fields::Fields;
 pub(crate) use format::OrdersJson;
 pub use format::{Format, Setup};
 pub use node::Node;
+#[cfg(any(feature = "client", test))]
+pub(crate) use pictures::read_picture;
 pub(crate) use script::Script;
 pub(crate) use source::Source;
 pub(crate) use start::{Choices, Origin, Started, fresh_seed};

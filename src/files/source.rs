@@ -58,19 +58,8 @@ impl Source {
     }
 
     pub(super) fn read_at_most(path: &Path, mebibytes: u64) -> Result<Self, Error> {
-        let failed = |error| Error::io("read", path, &error);
-        let (name, most) = (path.to_string_lossy(), mebibytes << 20);
-        let file = File::open(path).map_err(failed)?;
-        let stated = file.metadata().map_err(failed)?.len();
-        let mut bytes = Vec::new();
-        if stated <= most {
-            // Pipes and devices state no size.
-            file.take(most + 1).read_to_end(&mut bytes).map_err(failed)?;
-        }
-        if stated.max(bytes.len() as u64) > most {
-            return Err(Error::new(format!("{name} is larger than the limit of {mebibytes} MiB")));
-        }
-        Ok(Self { folder: path.parent().map(Path::to_owned), ..Self::decode(&name, &bytes)? })
+        let source = Self::decode(&path.to_string_lossy(), &read_bytes(path, mebibytes)?)?;
+        Ok(Self { folder: path.parent().map(Path::to_owned), ..source })
     }
 
     fn decode(name: &str, bytes: &[u8]) -> Result<Self, Error> {
@@ -89,4 +78,21 @@ impl Source {
         let help = "the file may be cut short, or in a legacy encoding such as Windows-1252: save it as UTF-8";
         Err(Error::at(&source, message.with_help(help)))
     }
+}
+
+/// All of a file, unless it has more than so many `mebibytes`.
+pub(super) fn read_bytes(path: &Path, mebibytes: u64) -> Result<Vec<u8>, Error> {
+    let failed = |error| Error::io("read", path, &error);
+    let (name, most) = (path.display(), mebibytes << 20);
+    let file = File::open(path).map_err(failed)?;
+    let stated = file.metadata().map_err(failed)?.len();
+    let mut bytes = Vec::new();
+    if stated <= most {
+        // Pipes and devices state no size.
+        file.take(most + 1).read_to_end(&mut bytes).map_err(failed)?;
+    }
+    if stated.max(bytes.len() as u64) > most {
+        return Err(Error::new(format!("{name} is larger than the limit of {mebibytes} MiB")));
+    }
+    Ok(bytes)
 }

@@ -12,6 +12,7 @@ mod resigning;
 mod ruleset;
 mod seats;
 pub mod tactics;
+pub(crate) mod words;
 
 pub use dice::{Chance, Dice, Roll, Seed};
 pub(crate) use history::{Entry, History, STAND_IN};

@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-use super::Refusal;
+use super::{Refusal, words::name_in};
 
 /// A player's place in the scenario's list, from 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -73,7 +73,7 @@ impl Color {
     ];
 
     pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize].0
+        name_in(&Self::NAMES, self)
     }
 }
 
@@ -142,9 +142,7 @@ impl Controller {
 
 impl fmt::Display for Controller {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let found = Self::NAMES.iter().find(|(_, controller)| controller == self);
-        let (name, _) = found.ok_or(fmt::Error)?;
-        f.write_str(name)
+        f.write_str(name_in(&Self::NAMES, *self))
     }
 }
 

@@ -23,6 +23,8 @@ pub struct Draft {
     #[serde(rename = "use", default, skip_serializing_if = "is_unset")]
     pub libraries: Vec<String>,
     pub map: Map,
+    #[serde(skip_serializing_if = "is_unset")]
+    pub palette: Option<Keyword>,
     #[serde(default, skip_serializing_if = "is_unset")]
     pub terrain: Table<Terrain>,
     #[serde(skip_serializing_if = "is_unset")]
@@ -71,6 +73,8 @@ pub struct Terrain {
     pub opaque: Option<bool>,
     #[serde(skip_serializing_if = "is_unset")]
     pub look: Option<Keyword>,
+    #[serde(skip_serializing_if = "is_unset")]
+    pub picture: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -156,6 +160,8 @@ pub struct Kind {
     pub spells: Vec<String>,
     #[serde(skip_serializing_if = "is_unset")]
     pub icon: Option<Keyword>,
+    #[serde(skip_serializing_if = "is_unset")]
+    pub picture: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

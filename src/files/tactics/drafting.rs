@@ -15,20 +15,22 @@ use crate::{
     rules::{
         SeatId, TeamId,
         tactics::{
-            Affects, AtLimit, Condition, Effect, Icon, Kind, Prompt, Spell, Tactics, TerrainKind,
-            Trigger, UnitId, Victory, Who,
+            Affects, AtLimit, Condition, Effect, Icon, Kind, Palette, Prompt, Spell, Tactics,
+            TerrainKind, Trigger, UnitId, Victory, Who,
         },
     },
 };
 
 impl Draft {
     pub fn of(rules: &Tactics) -> Self {
+        let palette = unless(rules.palette(), Palette::default_for(&rules.header.name));
         let mut draft = Self {
             format: None,
             name: rules.header.name.clone(),
             description: Some(rules.header.description.clone()),
             libraries: Vec::new(),
             map: Map::of(&rules.grid),
+            palette: palette.map(|it| Keyword(it.name().into())),
             terrain: rules.terrains.iter().map(|it| (it.symbol.into(), terrain(it))).collect(),
             rules: Some(settings(rules)),
             spells: rules.spells.iter().map(|it| (it.name.clone(), spell(it))).collect(),
@@ -43,9 +45,12 @@ impl Draft {
     }
 
     fn needs_format_2(&self) -> bool {
-        let new_icons = [Icon::Gate, Icon::Tower].map(Icon::name);
+        let new_icons =
+            [Icon::Gate, Icon::Tower, Icon::Dagger, Icon::Crown, Icon::Ogre, Icon::Wolf, Icon::Ram]
+                .map(Icon::name);
         let is_new_kind = |kind: &draft::Kind| {
             kind.moves.is_some()
+                || kind.picture.is_some()
                 || kind.melee.as_ref().is_some_and(|it| it.speed_damage.is_some())
                 || kind.ranged.as_ref().is_some_and(|it| it.speed_damage.or(it.min_range).is_some())
                 || kind.icon.as_ref().is_some_and(|icon| new_icons.contains(&icon.0.as_str()))
@@ -54,6 +59,7 @@ impl Draft {
             unit.name.is_some() || unit.reserve.is_some() || unit.stance.is_some()
         };
         !self.terrain.0.is_empty()
+            || self.palette.is_some()
             || !self.triggers.is_empty()
             || self.rules.as_ref().is_some_and(|rules| rules.reaction.is_some())
             || self.spells.0.iter().any(|(_, spell)| spell.affects.is_some())
@@ -80,6 +86,7 @@ fn terrain(terrain: &TerrainKind) -> draft::Terrain {
         solid: Some(terrain.solid),
         opaque: Some(terrain.opaque),
         look: Some(Keyword(terrain.look.name().into())),
+        picture: terrain.picture.clone(),
     }
 }
 
@@ -145,6 +152,7 @@ fn kind(rules: &Tactics, kind: &Kind) -> draft::Kind {
         }),
         spells: kind.spells.iter().map(|&spell| rules.spell(spell).name.clone()).collect(),
         icon: Some(Keyword(kind.icon.name().into())),
+        picture: kind.picture.clone(),
     }
 }
 

@@ -46,6 +46,7 @@ fn check_kind(
         ranged: value.ranged.as_ref().map(|it| check_ranged(it, context, &spot.field("ranged"))),
         spells: Vec::new(),
         icon: Icon::Banner,
+        picture: value.picture.as_ref().and_then(|it| spot.field("picture").picture(it)),
     };
     // Without the spells, nor is it known what they could add to the kind's points.
     if let Some(unused) = context.unused_spells {

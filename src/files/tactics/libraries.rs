@@ -2,7 +2,7 @@
 
 use std::{
     collections::{BTreeMap, BTreeSet},
-    path::{Component, Path, PathBuf},
+    path::{Path, PathBuf},
     sync::LazyLock,
 };
 
@@ -18,6 +18,7 @@ use crate::{
         diagnostics::{brief, suggest},
         draft::Table,
         findings::{self, Finding, Spot, Step},
+        paths::{self, Fault},
     },
     rules::tactics::Tactics,
 };
@@ -94,53 +95,26 @@ fn find_all(
 fn locate(name: &str, folder: Option<&Path>, spot: &Spot<'_>) -> Option<PathBuf> {
     const INSIDE: &str =
         "a library's path is relative to the scenario, and stays inside its folder";
-    let shown = brief(name);
     let Some(folder) = folder else {
+        let shown = brief(name);
         let cause =
             format!("cannot use `{shown}`: this scenario is not a file, so it has no folder");
         spot.error_with(cause, format!("the built-in library is `{STANDARD_NAME}`"));
         return None;
     };
-    // A scenario may come from Windows.
-    let relative = PathBuf::from(name.replace('\\', "/"));
-    if !stays_inside(&relative) {
-        spot.error_with(format!("`{shown}` is outside the scenario's folder"), INSIDE);
-        return None;
-    }
-    let path = folder.join(relative);
-    let real = |path: &Path| Path::new(".").join(path).canonicalize();
-    match (real(folder), real(&path)) {
-        (Err(error), _) | (_, Err(error)) => {
-            let cause = format!("cannot read `{shown}`: {error}");
-            match suggest(name, [STANDARD_NAME].into_iter()) {
-                Some(near) => spot.error_with(cause, format!("did you mean `{near}`?")),
-                None => spot.error_with(cause, INSIDE),
-            }
+    let fault = match paths::locate(folder, name) {
+        Ok(path) => return Some(path),
+        Err(fault) => fault,
+    };
+    let cause = fault.explain(name);
+    match fault {
+        Fault::Unreadable(_) if let Some(near) = suggest(name, [STANDARD_NAME].into_iter()) => {
+            spot.error_with(cause, format!("did you mean `{near}`?"));
         }
-        (Ok(folder), Ok(target)) if !target.starts_with(&folder) => {
-            spot.error_with(
-                format!("`{shown}` is a link to outside the scenario's folder"),
-                INSIDE,
-            );
-        }
-        // Opening a pipe would wait for ever.
-        (_, Ok(target)) if !target.is_file() => {
-            let what = if target.is_dir() { "a folder" } else { "a device or a pipe" };
-            spot.error(format!("`{shown}` is {what}, not an ordinary file"));
-        }
-        _ => return Some(path),
+        Fault::Folder | Fault::DeviceOrPipe => spot.error(cause),
+        _ => spot.error_with(cause, INSIDE),
     }
     None
-}
-
-fn stays_inside(path: &Path) -> bool {
-    let deeper = |depth: usize, part| match part {
-        Component::Normal(_) => Some(depth + 1),
-        Component::CurDir => Some(depth),
-        Component::ParentDir => depth.checked_sub(1),
-        Component::RootDir | Component::Prefix(_) => None,
-    };
-    path.components().try_fold(0, deeper).is_some()
 }
 
 fn decode(document: &Document) -> Option<Library> {

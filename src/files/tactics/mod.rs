@@ -32,7 +32,13 @@ impl Format for Tactics {
         let (documents, libraries) = libraries::open_all(scenario, &draft.libraries)?;
         // A blank in the draft would give warnings of things that the file does not say.
         let setup = Setup { lint: setup.lint && !scenario.document.has_errors(), ..*setup };
-        let (rules, findings) = findings::collect(|spot| draft.validate(&libraries, &setup, spot));
+        let (rules, findings) = findings::collect(|spot| {
+            let rules = draft.validate(&libraries, &setup, spot)?;
+            if let Some(folder) = &scenario.document.source.folder {
+                draft.look_for_pictures(&libraries, folder, spot);
+            }
+            Some(rules)
+        });
         libraries::report(findings, scenario, &documents);
         rules
     }

@@ -39,6 +39,7 @@ fn check_terrain(
         solid: value.solid.unwrap_or(false),
         opaque: value.opaque.unwrap_or(false),
         look: Look::Road,
+        picture: value.picture.as_ref().and_then(|it| spot.field("picture").picture(it)),
     };
     let look =
         value.look.as_ref().and_then(|it| spot.field("look").keyword("look", &it.0, &Look::NAMES));

@@ -1,5 +1,7 @@
 //! The one validator: the only way from a draft to rules that can be played.
 
+use std::path::Path;
+
 use super::{
     armies,
     draft::{self, Draft, Library},
@@ -10,7 +12,7 @@ use crate::{
     grid::Grid,
     rules::{
         Ruleset,
-        tactics::{AtLimit, Order, Prompt, Settings, Tactics},
+        tactics::{AtLimit, Order, Palette, Prompt, Settings, Tactics},
     },
 };
 
@@ -63,6 +65,12 @@ impl Draft {
         header.planning_seconds =
             setup.planning_seconds.or(planning).filter(|&seconds| seconds > 0);
 
+        let palette = self
+            .palette
+            .as_ref()
+            .and_then(|it| spot.field("palette").keyword("palette", &it.0, &Palette::NAMES))
+            .unwrap_or_else(|| Palette::default_for(&header.name));
+
         let armies = armies?;
         if let Some(at_limit) = &rules.at_limit {
             settings.at_limit =
@@ -84,6 +92,7 @@ impl Draft {
         let mut tactics = Tactics {
             header,
             grid: grid?,
+            palette,
             settings,
             kinds,
             spells,
@@ -109,6 +118,18 @@ impl Draft {
             lints::warn(self, &definitions, &tactics, spot);
         }
         Some(tactics)
+    }
+
+    /// Looks in the `folder` of a sound scenario for the pictures that it names.
+    pub fn look_for_pictures(&self, libraries: &[Library], folder: &Path, spot: &Spot<'_>) {
+        let definitions = libraries::flatten(self, libraries, spot);
+        let terrains = definitions.terrain.used.iter().map(|it| (&it.value.picture, &it.spot));
+        let kinds = definitions.kinds.used.iter().map(|it| (&it.value.picture, &it.spot));
+        for (picture, spot) in terrains.chain(kinds) {
+            if let Some(name) = picture {
+                spot.field("picture").look_for_picture(name, folder);
+            }
+        }
     }
 }
 

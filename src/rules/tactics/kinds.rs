@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::SpellId;
+use crate::rules::words::name_in;
 
 /// A type of unit.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -32,6 +33,9 @@ pub struct Kind {
     pub spells: Vec<SpellId>,
     #[serde(skip)]
     pub(crate) icon: Icon,
+    /// The author's own image, which the `icon` stands in for: a path in the scenario's folder.
+    #[serde(skip)]
+    pub(crate) picture: Option<String>,
 }
 
 /// A weapon with a range of one cell.
@@ -170,10 +174,15 @@ pub(crate) enum Icon {
     Banner,
     Gate,
     Tower,
+    Dagger,
+    Crown,
+    Ogre,
+    Wolf,
+    Ram,
 }
 
 impl Icon {
-    pub const NAMES: [(&str, Self); 11] = [
+    pub const NAMES: [(&str, Self); 16] = [
         ("sword", Self::Sword),
         ("shield", Self::Shield),
         ("axe", Self::Axe),
@@ -185,9 +194,14 @@ impl Icon {
         ("banner", Self::Banner),
         ("gate", Self::Gate),
         ("tower", Self::Tower),
+        ("dagger", Self::Dagger),
+        ("crown", Self::Crown),
+        ("ogre", Self::Ogre),
+        ("wolf", Self::Wolf),
+        ("ram", Self::Ram),
     ];
 
     pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize].0
+        name_in(&Self::NAMES, self)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Kind, Spell, Stance, TerrainKind, Triggers};
+use super::{Kind, Palette, Spell, Stance, TerrainKind, Triggers};
 use crate::{
     grid::{Cell, Grid},
     rules::{Header, SeatId, TeamId},
@@ -29,6 +29,7 @@ pub struct SpellId(pub(crate) u8);
 pub struct Tactics {
     pub(crate) header: Header,
     pub(crate) grid: Grid,
+    pub(crate) palette: Palette,
     pub(crate) settings: Settings,
     pub(crate) kinds: Vec<Kind>,
     pub(crate) spells: Vec<Spell>,

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::{Battle, Event, Round, Tactics, UnitId};
 use crate::{
     grid::{Cell, Feature},
-    rules::Events,
+    rules::{Events, words::name_in},
 };
 
 /// A type of terrain that a scenario defines.
@@ -31,6 +31,9 @@ pub struct TerrainKind {
     pub opaque: bool,
     #[serde(skip)]
     pub(crate) look: Look,
+    /// The author's own image, which the `look` stands in for: a path in the scenario's folder.
+    #[serde(skip)]
+    pub(crate) picture: Option<String>,
 }
 
 impl TerrainKind {
@@ -78,7 +81,7 @@ impl Look {
     ];
 
     pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize].0
+        name_in(&Self::NAMES, self)
     }
 }
 

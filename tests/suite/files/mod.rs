@@ -7,5 +7,6 @@ mod limits;
 mod messages;
 mod mutations;
 mod new;
+mod pictures;
 mod spellings;
 mod warnings;

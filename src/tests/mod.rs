@@ -1,0 +1,3 @@
+//! Tests of what is private to the crate. They load scenarios, which the lower layers cannot.
+
+mod looks;
