@@ -69,10 +69,9 @@ pub fn state<'a>(rules: &'a Tactics, battle: &Battle) -> State<'a> {
                 .map(|it| stance(it, Some(rules.placements[id.index()].at))),
         }
     });
-    let reserves = rules.reserves_to_come(battle).map(|id| Reserve {
-        id: rules.name(id),
-        called: battle.progress.absence(id) == Some(Absence::Called),
-    });
+    let reserves = rules
+        .reserves_to_come(battle)
+        .map(|id| Reserve { id: rules.name(id), called: battle.is_called(id) });
     let goals = goals::all(rules, battle).map(|goal| Goal {
         goal: goal.text,
         fired: goal.has_fired,

@@ -171,14 +171,15 @@ fn list_units(rules: &Tactics, battle: &Battle, seat: SeatId, labels: Labels) ->
         1..=MAX_LISTED => listed,
         all => format!("{listed} and {} more", all - MAX_LISTED),
     };
-    let reserves = rules.reserves_to_come(battle).filter(|&id| rules.owner(id) == seat);
-    let (called, waiting): (Vec<_>, Vec<_>) = reserves.partition(|&id| battle.is_called(id));
+    let is_called = |&id: &UnitId| rules.owner(id) == seat && battle.is_called(id);
+    let called = rules.reserves_to_come(battle).filter(is_called).count();
+    let waiting = rules.reserves_of(battle, seat) - called;
     let mut text = on_map;
-    if !called.is_empty() {
-        let _ = write!(text, "; {} waiting for a free cell", called.len());
+    if called > 0 {
+        let _ = write!(text, "; {called} waiting for a free cell");
     }
-    if !waiting.is_empty() {
-        let _ = write!(text, "; {} in reserve", waiting.len());
+    if waiting > 0 {
+        let _ = write!(text, "; {waiting} in reserve");
     }
     text
 }

@@ -153,7 +153,6 @@ impl Ruleset for Tactics {
     }
 
     fn is_out(&self, battle: &Battle, seat: SeatId) -> bool {
-        battle.unit_count(seat) == 0
-            && self.reserves_to_come(battle).all(|unit| self.owner(unit) != seat)
+        battle.unit_count(seat) == 0 && self.reserves_of(battle, seat) == 0
     }
 }

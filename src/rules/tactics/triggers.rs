@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{Battle, Event, Stance, Tactics, UnitId};
 use crate::{
     grid::Cell,
-    rules::{Events, Fingerprint, TeamId},
+    rules::{Events, Fingerprint, SeatId, TeamId},
 };
 
 /// A scenario's triggers, and the tables that their conditions and events point into.
@@ -240,6 +240,11 @@ impl Tactics {
             matches!(battle.progress.absence(unit), Some(Absence::Waiting | Absence::Called))
                 && !battle.is_out(self.team(unit))
         })
+    }
+
+    /// How many reserves of `seat` may still arrive.
+    pub(crate) fn reserves_of(&self, battle: &Battle, seat: SeatId) -> usize {
+        self.reserves_to_come(battle).filter(|&unit| self.owner(unit) == seat).count()
     }
 }
 
