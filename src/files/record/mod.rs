@@ -12,7 +12,9 @@ use serde::{Deserialize, Serialize};
 pub use loaded::Loaded;
 pub use pending::Draft;
 pub use reader::{Opened, Progress};
-pub use storage::{RecordFile, Storage};
+#[cfg(any(feature = "client", test))]
+pub use storage::delete;
+pub use storage::{RecordFile, Storage, key_files};
 pub use writer::{Recorder, transcript};
 
 use super::OrdersJson;

@@ -148,6 +148,34 @@ impl Storage for RecordFile {
     }
 }
 
+/// Where a host keeps its secrets for `record`, and where the first release did: beside a link,
+/// and not beside the record that it leads to.
+pub fn key_files(record: &Path) -> [PathBuf; 2] {
+    [folders::beside(record, "keys"), record.with_added_extension("keys")]
+}
+
+/// Removes a record and every file beside it, unless it is being played. Of a link to a record,
+/// only the link goes.
+#[cfg(any(feature = "client", test))]
+pub fn delete(path: &Path) -> Result<(), Error> {
+    let failed = |error| Error::io("delete", path, &error);
+    if path.is_symlink() {
+        return fs::remove_file(path).map_err(failed);
+    }
+    let _lock = lock(path).map_err(failed)?;
+    let [keys, _] = key_files(path);
+    let beside = [pending::beside(path), keys];
+    // The record goes first, so that one that cannot be deleted loses nothing.
+    fs::remove_file(path).map_err(failed)?;
+    for file in beside {
+        folders::unstage(&file);
+        if file.exists() {
+            fs::remove_file(&file).map_err(|error| Error::io("delete", &file, &error))?;
+        }
+    }
+    Ok(())
+}
+
 /// Keeps other writers out, and clears away what one that was killed left half written.
 fn lock(record: &Path) -> io::Result<Option<Lock>> {
     let lock = match Lock::take(folders::beside(record, "lock")) {

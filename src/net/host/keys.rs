@@ -10,7 +10,10 @@ use rand::{TryRng, rngs::SysRng};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    files::{Error, Format, folders, record::Loaded},
+    files::{
+        Error, Format, folders,
+        record::{Loaded, key_files},
+    },
     net::protocol::DEFAULT_PORT,
     rules::SeatId,
 };
@@ -65,9 +68,8 @@ impl Keys {
     /// Those of a match that was being hosted, and whose guests have not all been told the result.
     pub fn stored<R: Format>(loaded: &Loaded<R>) -> Result<Option<Self>, Error> {
         let Some(record) = loaded.origin() else { return Ok(None) };
-        // The first release kept them beside a link, and not beside the record that it leads to.
-        let places = [Self::beside(record), record.with_added_extension("keys")];
-        let Some(path) = places.into_iter().find(|path| path.exists()) else { return Ok(None) };
+        let stored = key_files(record).into_iter().find(|path| path.exists());
+        let Some(path) = stored else { return Ok(None) };
         let bytes = std::fs::read(&path).map_err(|error| Error::io("read", &path, &error))?;
         let keys: Self = serde_json::from_slice(&bytes).map_err(|why| {
             Error::new(format!("{} is damaged: {why}", path.display()))
@@ -92,12 +94,9 @@ impl Keys {
             self.key = Some(secret(TOKEN_LENGTH)?);
         }
         self.terms = Some(terms);
-        self.path = record.is_file().then(|| Self::beside(record));
+        let [path, _] = key_files(record);
+        self.path = record.is_file().then_some(path);
         self.store()
-    }
-
-    fn beside(record: &Path) -> PathBuf {
-        folders::beside(record, "keys")
     }
 
     fn store(&self) -> Result<(), Error> {
