@@ -3,10 +3,14 @@
 //! A forecast is made from a position and supposed orders. It has no way to learn the seed or
 //! anyone's real orders.
 
+#[cfg(any(feature = "client", test))]
+mod attempts;
 mod dry_run;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+#[cfg(any(feature = "client", test))]
+pub(crate) use attempts::{Attempt, attempts};
 pub(crate) use dry_run::{DryRun, Effect};
 
 use crate::{
