@@ -17,7 +17,10 @@ pub use tally::Tally;
 
 use crate::{
     grid::{Cell, Grid},
-    rules::{Header, Match, Outcome, Ruleset, SeatId},
+    rules::{
+        Header, Match, Outcome, Ruleset, SeatId,
+        words::{clause, joint_clause},
+    },
 };
 
 /// How a ruleset shows itself without a window.
@@ -43,6 +46,12 @@ pub trait Report: Ruleset {
     #[doc(hidden)]
     fn standing_json(&self, _state: &Self::State) -> serde_json::Map<String, Value> {
         serde_json::Map::new()
+    }
+
+    /// Why the match ended in `state`, as a sentence, if there is more to say than the reason.
+    #[doc(hidden)]
+    fn explain_outcome(&self, _state: &Self::State, _outcome: &Outcome) -> Option<String> {
+        None
     }
 
     /// Counts some of a match's events for `simulate`, and with the last of them the match itself.
@@ -103,12 +112,13 @@ pub fn turn_text<R: Report>(game: &Match<R>, events: &[R::Event]) -> String {
 
 /// The text for the resignation that `game` has just taken.
 pub(crate) fn resignation_text<R: Ruleset>(game: &Match<R>, seat: SeatId) -> String {
-    let (header, player) = (game.rules().header(), game.rules().header().player(seat));
+    let header = game.rules().header();
+    let resigns = clause(header.player(seat), "resigns");
     match game.outcome() {
         Some(outcome) if game.ends_with_resignation_of(seat) => {
-            format!("\n{player} resigns. {}.", verdict(header, outcome))
+            format!("\n{resigns}. {}.", verdict(header, outcome))
         }
-        _ => format!("\n{player} resigns, and a bot plays on."),
+        _ => format!("\n{resigns}, and a bot plays on."),
     }
 }
 
@@ -118,16 +128,18 @@ pub(crate) fn verdict(header: &Header, outcome: &Outcome) -> String {
     match winners.as_slice() {
         [] if header.seats.len() == 1 => "The fight is lost".into(),
         [] => "It is a draw".into(),
-        [winner] => format!("{winner} wins"),
-        [most @ .., last] => format!("{} and {last} win", most.join(", ")),
+        _ => joint_clause(&winners, "wins"),
     }
 }
 
-/// Why the match ended, as a sentence.
-pub(crate) fn cause<R: Ruleset>(game: &Match<R>, outcome: &Outcome) -> String {
+/// Why the match ended, as a sentence that suits winners and losers alike.
+pub(crate) fn cause<R: Report>(game: &Match<R>, outcome: &Outcome) -> String {
+    if let Some(explanation) = game.rules().explain_outcome(game.state(), outcome) {
+        return explanation;
+    }
     let known = match outcome.reason {
         "annihilation" if outcome.winners.is_empty() => "Nobody is left standing.",
-        "annihilation" => "No enemy is left standing.",
+        "annihilation" | "last_standing" => "Only one side is left standing.",
         "capture" if outcome.winners.is_empty() => "The last teams fell together.",
         "capture" => "The base has fallen.",
         "breakout" => "Enough units have broken out.",
@@ -135,7 +147,6 @@ pub(crate) fn cause<R: Ruleset>(game: &Match<R>, outcome: &Outcome) -> String {
         "goal" if outcome.winners.is_empty() => "The goals leave no one winner.",
         "goal" => "A goal has decided it.",
         "round_limit" | "turn_limit" => "The turns have run out.",
-        "last_standing" => "The last enemy atom is taken.",
         "zombie_slain" => "The zombie is down for good.",
         "player_slain" => "The zombie got you.",
         "resigned" => {

@@ -6,7 +6,11 @@ use serde_json::{Value, json};
 use super::{Report, count, draw_grid, grid_json};
 use crate::{
     grid::Cell,
-    rules::reactor::{Board, Event, Reactor},
+    rules::{
+        Outcome,
+        reactor::{Board, Event, Reactor},
+        words::joint_clause,
+    },
 };
 
 #[derive(Serialize)]
@@ -47,6 +51,15 @@ impl Report for Reactor {
 
     fn scenario_json(&self) -> Value {
         json!({ "map": grid_json(&self.grid) })
+    }
+
+    fn explain_outcome(&self, board: &Board, outcome: &Outcome) -> Option<String> {
+        if outcome.reason != "last_standing" {
+            return None;
+        }
+        let out = self.header.seat_ids().filter(|&seat| board.is_out(seat));
+        let players: Vec<_> = out.map(|seat| self.header.player(seat)).collect();
+        Some(joint_clause(&players, "has no atoms left."))
     }
 
     fn picture(&self, board: &Board) -> String {

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Dice, Events, Fingerprint, Outcome, Refusal, Ruleset, SeatId, resigning};
+use super::{
+    Dice, Events, Fingerprint, Outcome, Refusal, Ruleset, SeatId, resigning, words::clause,
+};
 
 /// Everything that decides a turn.
 #[derive(Debug)]
@@ -151,7 +153,7 @@ impl<R: Ruleset> Match<R> {
         self.check_not_over()?;
         let player = self.player(seat)?;
         if !self.rules.acts(&self.state, seat) {
-            return Err(Refusal::new(format!("{player} has no move this turn")));
+            return Err(Refusal::new(clause(player, "has no move this turn")));
         }
         self.rules.check(&self.state, seat, orders)
     }
@@ -177,7 +179,7 @@ impl<R: Ruleset> Match<R> {
             let player = self.rules.header().player(seat);
             match given(seat) {
                 0 if self.rules.pass().is_none() => {
-                    return Err(Refusal::new(format!("{player} has to move")));
+                    return Err(Refusal::new(clause(player, "has to move")));
                 }
                 0 | 1 => {}
                 _ => return Err(Refusal::new(format!("{player} gave orders twice"))),
@@ -217,7 +219,7 @@ impl<R: Ruleset> Match<R> {
         self.check_not_over()?;
         let player = self.player(seat)?;
         if self.has_resigned(seat) || self.rules.is_out(&self.state, seat) {
-            return Err(Refusal::new(format!("{player} is out already")));
+            return Err(Refusal::new(clause(player, "is out already")));
         }
         self.resignations.push((seat, self.turns_played));
         self.outcome = resigning::ending(self, |seat| self.has_resigned(seat));

@@ -5,3 +5,32 @@ pub fn name_in<T: PartialEq>(names: &[(&'static str, T)], value: T) -> &'static 
     let (name, _) = names.iter().find(|(_, named)| *named == value).expect("each has a name");
     name
 }
+
+/// `subject` with a `predicate` that is written for the third person: "Blue wins", but "You win".
+///
+/// Only a pronoun changes the verb. No rule tells "Bandits" from "Atlas".
+pub fn clause(subject: &str, predicate: &str) -> String {
+    if !["you", "we", "they"].iter().any(|pronoun| subject.eq_ignore_ascii_case(pronoun)) {
+        return format!("{subject} {predicate}");
+    }
+    plural_clause(subject, predicate)
+}
+
+/// As [`clause`], for all the `subjects` together: "Red, Green and Blue win".
+pub fn joint_clause(subjects: &[&str], predicate: &str) -> String {
+    match subjects {
+        [] => clause("Nobody", predicate),
+        [subject] => clause(subject, predicate),
+        [most @ .., last] => plural_clause(&format!("{} and {last}", most.join(", ")), predicate),
+    }
+}
+
+fn plural_clause(subject: &str, predicate: &str) -> String {
+    let (verb, rest) = predicate.split_at(predicate.find(' ').unwrap_or(predicate.len()));
+    let verb = match verb {
+        "is" => "are",
+        "has" => "have",
+        _ => verb.strip_suffix('s').unwrap_or(verb),
+    };
+    format!("{subject} {verb}{rest}")
+}

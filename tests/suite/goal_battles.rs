@@ -19,7 +19,7 @@ fn each_is_won_by_its_goal_and_its_record_replays_and_resumes() {
         let played = folder.run(&format!("{} --record {name}.jsonl", run(seed))).ok();
         assert_contains(
             &played,
-            &["A goal is decided", &format!("{first} wins. A goal has decided it.")],
+            &["A goal is decided", &format!("{first} wins. \""), "\" is decided: "],
         );
         assert_eq!(folder.run(&format!("replay {name}.jsonl")).ok(), played);
 
@@ -33,7 +33,13 @@ fn each_is_won_by_its_goal_and_its_record_replays_and_resumes() {
 fn the_envoy_is_brought_into_the_keep_and_the_record_replays() {
     let folder = Folder::new();
     let played = folder.run("run gate.ron --orders gate.orders.ron --seed 1 --record r.jsonl").ok();
-    assert_contains(&played, &["The envoy moves to (9, 2).", "Crown wins. A goal has decided it."]);
+    assert_contains(
+        &played,
+        &[
+            "The envoy moves to (9, 2).",
+            r#"Crown wins. "Bring the envoy into the keep" is decided: The envoy gets there."#,
+        ],
+    );
     assert_eq!(folder.run("replay r.jsonl").ok(), played);
 }
 

@@ -19,3 +19,4 @@ mod records;
 mod tactics;
 #[cfg(feature = "client")]
 mod window;
+mod wording;

@@ -9,7 +9,7 @@ use crate::{
     cli::output::seating,
     files::{Format, record::Loaded},
     report::draw_grid,
-    rules::{SeatId, Seed},
+    rules::{SeatId, Seed, words::clause},
 };
 
 pub struct Summary<'a, R: Format> {
@@ -25,14 +25,13 @@ impl<R: Format> Summary<'_, R> {
         header.seat_ids().map(|seat| (header.player(seat), seat))
     }
 
-    fn worth_replaying(&self) -> Vec<(String, Seed)> {
+    fn worth_replaying(&self, wins: impl Fn(&str) -> String) -> Vec<(String, Seed)> {
         let Statistics { lengths, winners, .. } = self.statistics;
         let extremes = [
             ("shortest".into(), lengths.values().next()),
             ("longest".into(), lengths.values().next_back()),
         ];
-        let wins =
-            self.players().map(|(name, seat)| (format!("{name} wins"), winners.get(&Some(seat))));
+        let wins = self.players().map(|(name, seat)| (wins(name), winners.get(&Some(seat))));
         let all =
             extremes.into_iter().chain(wins).chain([("nobody wins".into(), winners.get(&None))]);
         all.filter_map(|(why, group)| Some((why, group?.example))).collect()
@@ -45,6 +44,8 @@ impl<R: Format> Summary<'_, R> {
                 .map(|(name, seat)| (name, value(statistics.wins(Some(seat)))))
                 .collect::<BTreeMap<_, _>>()
         };
+        // Programs match on these words, so they are the same for every name.
+        let replays = self.worth_replaying(|name| format!("{name} wins"));
         json!({
             "games": statistics.games(),
             "interrupted": statistics.games() < self.wanted,
@@ -59,7 +60,7 @@ impl<R: Format> Summary<'_, R> {
             "goals": statistics.tally.goals,
             "kinds": statistics.tally.kinds,
             "deaths": statistics.tally.deaths.iter().map(|(at, count)| json!({ "at": at, "count": count })).collect::<Value>(),
-            "replay": self.worth_replaying().iter().map(|(why, seed)| json!({ "why": why, "seed": seed })).collect::<Value>(),
+            "replay": replays.iter().map(|(why, seed)| json!({ "why": why, "seed": seed })).collect::<Value>(),
         })
     }
 
@@ -110,7 +111,7 @@ impl<R: Format> Summary<'_, R> {
         }
         text += &self.kinds_and_deaths();
         text += "\n  Worth replaying, with `run` or `play` and the same seats:";
-        for (why, seed) in self.worth_replaying() {
+        for (why, seed) in self.worth_replaying(|name| clause(name, "wins")) {
             let _ = write!(text, "\n    --seed {seed:<12} {why}");
         }
         text

@@ -8,6 +8,7 @@ use crate::{
     rules::{
         TeamId,
         tactics::{Battle, Condition, Effect, Tactics, TextId, Trigger, UnitId, Who},
+        words::clause,
     },
 };
 
@@ -91,11 +92,36 @@ pub fn decision(rules: &Tactics, goal: TextId) -> String {
     format!("A goal is decided: {}{cause}.", rules.text(goal).trim_end_matches('.'))
 }
 
+/// The triggers that ended the match, and what fired them.
+pub fn ending(rules: &Tactics, battle: &Battle, winner: Option<TeamId>) -> Option<String> {
+    let triggers = rules.triggers.list.iter().zip(&battle.progress.fired);
+    let fired = triggers.filter(|&(_, &has_fired)| has_fired).map(|(trigger, _)| trigger);
+    let mut deciding: Vec<_> = fired.filter(|it| verdict(rules, it).is_some()).collect();
+    // A win says it all, whoever was put out on the way.
+    let is_win = |it: &&Trigger| winner.is_some_and(|team| it.then.contains(&Effect::Win(team)));
+    if deciding.iter().any(is_win) {
+        deciding.retain(is_win);
+    }
+    if deciding.is_empty() {
+        return None;
+    }
+    let describe = |trigger: &&Trigger| {
+        let cause = cause(rules, trigger.when.narrowed(&|part| rules.holds(battle, part)));
+        match trigger.goal {
+            Some(goal) => {
+                format!("\"{}\" is decided: {cause}", rules.text(goal).trim_end_matches('.'))
+            }
+            None => format!("A hidden goal is decided: {cause}"),
+        }
+    };
+    Some(list(&deciding, ". ", describe) + ".")
+}
+
 /// Who wins or loses by it, if anyone.
 fn verdict(rules: &Tactics, trigger: &Trigger) -> Option<String> {
     let verdicts = trigger.then.iter().filter_map(|effect| match *effect {
-        Effect::Win(team) => Some(format!("{} wins", rules.team_name(team))),
-        Effect::Lose(team) => Some(format!("{} loses", rules.team_name(team))),
+        Effect::Win(team) => Some(clause(rules.team_name(team), "wins")),
+        Effect::Lose(team) => Some(clause(rules.team_name(team), "loses")),
         _ => None,
     });
     Some(verdicts.collect::<Vec<_>>().join(" and ")).filter(|words| !words.is_empty())
@@ -119,10 +145,11 @@ fn cause(rules: &Tactics, condition: &Condition) -> String {
         Condition::Dead(units) => format!("{} fall", list(units, " and ", name)),
         Condition::Hurt(unit, hp) => format!("{} is down to {hp} hp", name(unit)),
         Condition::At(Who::Unit(unit), _) => format!("{} gets there", name(unit)),
-        Condition::At(Who::Team(team), _) => format!("{} gets there", rules.team_name(*team)),
+        Condition::At(Who::Team(team), _) => clause(rules.team_name(*team), "gets there"),
         Condition::Held(zone) => {
             let zone = &rules.triggers.zones[*zone];
-            format!("{} holds it for {}", rules.team_name(zone.team), count(zone.rounds, "round"))
+            let holds = clause(rules.team_name(zone.team), "holds");
+            format!("{holds} it for {}", count(zone.rounds, "round"))
         }
         Condition::All(parts) => list(parts, " and ", |part| cause(rules, part)),
         Condition::Any(parts) => list(parts, " or ", |part| cause(rules, part)),

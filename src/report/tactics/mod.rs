@@ -16,8 +16,9 @@ use super::{Report, Tally, draw_grid, tally::KindTally};
 use crate::{
     grid::Cell,
     rules::{
-        SeatId,
+        Outcome, SeatId,
         tactics::{Battle, Event, Tactics, UnitId, Victory},
+        words::joint_clause,
     },
 };
 
@@ -43,6 +44,19 @@ impl Report for Tactics {
 
     fn narrate(&self, event: &Event) -> String {
         narration::narrate(self, event)
+    }
+
+    fn explain_outcome(&self, battle: &Battle, outcome: &Outcome) -> Option<String> {
+        let winner = outcome.winners.first().map(|&seat| self.header.team(seat));
+        match outcome.reason {
+            "annihilation" if winner.is_some() => {
+                let out = self.team_ids().filter(|&team| battle.is_out(team));
+                let teams: Vec<_> = out.map(|team| self.team_name(team)).collect();
+                Some(joint_clause(&teams, "has no units left."))
+            }
+            "goal" => goals::ending(self, battle, winner),
+            _ => None,
+        }
     }
 
     fn picture(&self, battle: &Battle) -> String {

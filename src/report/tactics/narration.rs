@@ -3,9 +3,12 @@
 use crate::{
     grid::Offset,
     report::count,
-    rules::tactics::{
-        Action, AtLimit, Attack, Battle, Blow, Event, Fizzle, Obstacle, Spell, Tactics, Target,
-        TerrainKind, UnitId, Victory,
+    rules::{
+        tactics::{
+            Action, AtLimit, Attack, Battle, Blow, Event, Fizzle, Obstacle, Spell, Tactics, Target,
+            TerrainKind, UnitId, Victory,
+        },
+        words::clause,
     },
 };
 
@@ -95,8 +98,8 @@ pub fn narrate(rules: &Tactics, event: &Event) -> String {
         Event::Exposed { unit, at, damage, heal } => {
             let effect = match (damage, heal) {
                 (_, 0) => format!("takes {damage} damage"),
-                (0, _) => format!("heals {heal}"),
-                _ => format!("takes {damage} damage and heals {heal}"),
+                (0, _) => format!("heals up to {heal}"),
+                _ => format!("takes {damage} damage and heals up to {heal}"),
             };
             format!("{} {effect} from the {}.", name(unit), terrain(at))
         }
@@ -104,7 +107,7 @@ pub fn narrate(rules: &Tactics, event: &Event) -> String {
         Event::Escaped { unit, at } => format!("{} escapes by the exit at {at}.", name(unit)),
         Event::BaseHeld { team, rounds, hold } => {
             format!(
-                "An enemy holds the base of {}: round {rounds} of {hold}.",
+                "The base of {} is being taken: round {rounds} of {hold}.",
                 rules.teams[team.index()]
             )
         }
@@ -114,7 +117,7 @@ pub fn narrate(rules: &Tactics, event: &Event) -> String {
         Event::Decided { goal } => super::goals::decision(rules, goal),
         Event::Said { text } => format!("\"{}\"", rules.text(text).replace('\n', " ")),
         Event::Arrived { unit, at } => format!("{} arrives at {at}.", name(unit)),
-        Event::Defeated { team } => format!("{} is defeated.", rules.team_name(team)),
+        Event::Defeated { team } => clause(rules.team_name(team), "is defeated."),
     }
 }
 
@@ -170,7 +173,7 @@ impl Spell {
             effects.push(format!("{damage} damage"));
         }
         if self.heal > 0 {
-            effects.push(format!("heals {}", self.heal));
+            effects.push(format!("heals up to {}", self.heal));
         }
         if let Some(change) = self.change {
             let changed = change.amounts().into_iter().filter(|&(_, amount)| amount != 0);
@@ -236,7 +239,7 @@ impl Tactics {
             AtLimit::Draw => format!("{goal} After round {limit} it is a draw."),
             AtLimit::MostHp => format!("{goal} After round {limit}, most hit points wins."),
             AtLimit::Team(team) => {
-                format!("{goal} After round {limit}, {} wins.", self.teams[team.index()])
+                format!("{goal} After round {limit}, {}.", clause(self.team_name(team), "wins"))
             }
         }
     }

@@ -73,6 +73,12 @@ impl Condition {
         }
     }
 
+    /// The part of it to speak of: of an `Any`, the first alternative that `counts`, if one does.
+    pub fn narrowed(&self, counts: &impl Fn(&Self) -> bool) -> &Self {
+        let Self::Any(parts) = self else { return self };
+        parts.iter().find(|part| counts(part)).map_or(self, |part| part.narrowed(counts))
+    }
+
     /// The units that one of the [`leaves`](Self::leaves) names by their ids.
     pub fn units(&self) -> &[UnitId] {
         match self {
