@@ -10,7 +10,7 @@ use std::fmt::Write as _;
 use serde::Serialize;
 use serde_json::Value;
 
-#[cfg(feature = "client")]
+#[cfg(any(feature = "client", test))]
 pub(crate) use tactics::goals;
 pub(crate) use tactics::subjects;
 pub use tally::Tally;

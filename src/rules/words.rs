@@ -10,7 +10,7 @@ pub fn name_in<T: PartialEq>(names: &[(&'static str, T)], value: T) -> &'static 
 ///
 /// Only a pronoun changes the verb. No rule tells "Bandits" from "Atlas".
 pub fn clause(subject: &str, predicate: &str) -> String {
-    if !["you", "we", "they"].iter().any(|pronoun| subject.eq_ignore_ascii_case(pronoun)) {
+    if possessive_pronoun(subject).is_none() {
         return format!("{subject} {predicate}");
     }
     plural_clause(subject, predicate)
@@ -33,4 +33,19 @@ fn plural_clause(subject: &str, predicate: &str) -> String {
         _ => verb.strip_suffix('s').unwrap_or(verb),
     };
     format!("{subject} {verb}{rest}")
+}
+
+/// "Blue's", "Bandits'" or "your", for the middle of a sentence.
+#[cfg(any(feature = "client", test))]
+pub fn possessive(name: &str) -> String {
+    if let Some(possessive) = possessive_pronoun(name) {
+        return possessive.into();
+    }
+    if name.ends_with('s') { format!("{name}'") } else { format!("{name}'s") }
+}
+
+/// `None` unless `name` is a pronoun that takes plural verbs.
+fn possessive_pronoun(name: &str) -> Option<&'static str> {
+    let pronouns = [("you", "your"), ("we", "our"), ("they", "their")];
+    pronouns.into_iter().find(|(it, _)| name.eq_ignore_ascii_case(it)).map(|(_, it)| it)
 }

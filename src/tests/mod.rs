@@ -2,6 +2,7 @@
 
 mod attempts;
 mod deleting;
+mod goals;
 mod looks;
 
 use crate::{

@@ -182,11 +182,7 @@ fn victory(rules: &Tactics) -> draft::Victory {
     match &rules.victory {
         Victory::Annihilation => draft::Victory::Annihilation,
         Victory::Capture { hold, .. } => {
-            let base = |owner| {
-                let cells: Vec<_> =
-                    rules.bases().filter(|&(_, it)| it == owner).map(|(cell, _)| cell).collect();
-                (team(rules, owner), cells)
-            };
+            let base = |owner| (team(rules, owner), rules.base_of(owner));
             let bases = rules.team_ids().map(base).filter(|(_, cells)| !cells.is_empty());
             draft::Victory::Capture { bases: bases.collect(), hold: Some(*hold) }
         }

@@ -252,6 +252,12 @@ impl Tactics {
         self.seats_of(team).map(|seat| battle.unit_count(seat)).sum()
     }
 
+    /// The one other team that is still in, if there is just one.
+    #[cfg(any(feature = "client", test))]
+    pub(crate) fn only_rival(&self, battle: &Battle, team: TeamId) -> Option<TeamId> {
+        super::victory::only(self.team_ids().filter(|&it| it != team && !battle.is_out(it)))
+    }
+
     pub(super) fn seats_of(&self, team: TeamId) -> impl Iterator<Item = SeatId> {
         self.header.seat_ids().filter(move |&seat| self.header.team(seat) == team)
     }

@@ -215,6 +215,11 @@ impl Tactics {
         (0..self.teams.len() as u8).map(TeamId)
     }
 
+    /// The cells of the base that `team` defends.
+    pub(crate) fn base_of(&self, team: TeamId) -> Vec<Cell> {
+        self.bases().filter(|&(_, owner)| owner == team).map(|(cell, _)| cell).collect()
+    }
+
     /// The team whose base `cell` is part of.
     pub(crate) fn base_owner(&self, cell: Cell) -> Option<TeamId> {
         let Victory::Capture { bases, .. } = &self.victory else { return None };

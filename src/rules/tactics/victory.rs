@@ -31,7 +31,7 @@ impl Objective {
 }
 
 /// The team, if there is exactly one.
-fn only(mut teams: impl Iterator<Item = TeamId>) -> Option<TeamId> {
+pub(super) fn only(mut teams: impl Iterator<Item = TeamId>) -> Option<TeamId> {
     match (teams.next(), teams.next()) {
         (Some(team), None) => Some(team),
         _ => None,

@@ -1,7 +1,19 @@
 //! The triggers that players are shown, and how near each is to firing.
 
+#[cfg(any(feature = "client", test))]
+mod brinks;
+#[cfg(any(feature = "client", test))]
+mod meters;
+#[cfg(any(feature = "client", test))]
+mod outlook;
+
 use std::collections::BTreeMap;
 
+#[cfg(any(feature = "client", test))]
+pub use self::{
+    brinks::{Brink, brinks},
+    meters::{Meter, meters},
+};
 use crate::{
     grid::Cell,
     report::count,
@@ -25,7 +37,18 @@ pub struct Goal<'a> {
 }
 
 pub fn all<'a>(rules: &'a Tactics, battle: &Battle) -> impl Iterator<Item = Goal<'a>> {
-    rules.triggers.list.iter().zip(&battle.progress.fired).filter_map(|(trigger, &has_fired)| {
+    triggers(rules, battle)
+        .filter_map(|(trigger, has_fired)| Goal::of(rules, battle, trigger, has_fired))
+}
+
+/// Every trigger, and whether it has fired.
+fn triggers<'a>(rules: &'a Tactics, battle: &Battle) -> impl Iterator<Item = (&'a Trigger, bool)> {
+    rules.triggers.list.iter().zip(battle.progress.fired.iter().copied())
+}
+
+impl<'a> Goal<'a> {
+    /// `None` for a trigger that is not shown.
+    fn of(rules: &'a Tactics, battle: &Battle, trigger: &Trigger, has_fired: bool) -> Option<Self> {
         let text = rules.text(trigger.goal?);
         let progress =
             if has_fired { "decided".into() } else { progress(rules, battle, &trigger.when) };
@@ -37,8 +60,8 @@ pub fn all<'a>(rules: &'a Tactics, battle: &Battle) -> impl Iterator<Item = Goal
                 format!("If {cause}, {verdict}.")
             }
         });
-        Some(Goal { text, has_fired, progress, stakes })
-    })
+        Some(Self { text, has_fired, progress, stakes })
+    }
 }
 
 /// What each goal is counted under: its text, with a number if an earlier goal has the same.
@@ -94,8 +117,8 @@ pub fn decision(rules: &Tactics, goal: TextId) -> String {
 
 /// The triggers that ended the match, and what fired them.
 pub fn ending(rules: &Tactics, battle: &Battle, winner: Option<TeamId>) -> Option<String> {
-    let triggers = rules.triggers.list.iter().zip(&battle.progress.fired);
-    let fired = triggers.filter(|&(_, &has_fired)| has_fired).map(|(trigger, _)| trigger);
+    let fired =
+        triggers(rules, battle).filter(|&(_, has_fired)| has_fired).map(|(trigger, _)| trigger);
     let mut deciding: Vec<_> = fired.filter(|it| verdict(rules, it).is_some()).collect();
     // A win says it all, whoever was put out on the way.
     let is_win = |it: &&Trigger| winner.is_some_and(|team| it.then.contains(&Effect::Win(team)));
@@ -172,7 +195,7 @@ fn progress(rules: &Tactics, battle: &Battle, condition: &Condition) -> String {
         Condition::At(Who::Unit(id), cells) => {
             let Some(unit) = battle.unit(*id) else { return health(rules, battle, *id) };
             let name = rules.display_name(*id);
-            match cells.iter().map(|&cell| rules.grid.distance(unit.at, cell)).min() {
+            match distance(rules, unit.at, cells) {
                 Some(0) | None => format!("{name} is there"),
                 Some(distance) => format!("{name} is {} away", count(distance, "cell")),
             }
@@ -183,12 +206,21 @@ fn progress(rules: &Tactics, battle: &Battle, condition: &Condition) -> String {
         }
         Condition::Held(zone) => {
             let (held, needed) = (battle.progress.held[*zone], rules.triggers.zones[*zone].rounds);
-            format!("{} of {} held", held.min(needed), count(needed, "round"))
+            rounds_held(held, needed)
         }
         Condition::All(parts) | Condition::Any(parts) => {
             list(parts, "; ", |part| progress(rules, battle, part))
         }
     }
+}
+
+/// From a cell to the nearest of `cells`, as the crow flies.
+fn distance(rules: &Tactics, from: Cell, cells: &[Cell]) -> Option<u32> {
+    cells.iter().map(|&cell| rules.grid.distance(from, cell)).min()
+}
+
+fn rounds_held(held: u32, needed: u32) -> String {
+    format!("{} of {} held", held.min(needed), count(needed, "round"))
 }
 
 fn health(rules: &Tactics, battle: &Battle, id: UnitId) -> String {
