@@ -133,20 +133,27 @@ pub(crate) fn verdict(header: &Header, outcome: &Outcome) -> String {
 }
 
 /// Why the match ended, as a sentence that suits winners and losers alike.
+#[cfg(any(feature = "client", test))]
+pub(crate) fn ending<R: Report>(game: &Match<R>, outcome: &Outcome) -> String {
+    game.rules().explain_outcome(game.state(), outcome).unwrap_or_else(|| cause(game, outcome))
+}
+
+/// Why the match ended, for the command line. Where the first release had a sentence it stays,
+/// because that release's records replay byte for byte.
 pub(crate) fn cause<R: Report>(game: &Match<R>, outcome: &Outcome) -> String {
-    if let Some(explanation) = game.rules().explain_outcome(game.state(), outcome) {
-        return explanation;
-    }
     let known = match outcome.reason {
         "annihilation" if outcome.winners.is_empty() => "Nobody is left standing.",
-        "annihilation" | "last_standing" => "Only one side is left standing.",
+        "annihilation" => "No enemy is left standing.",
         "capture" if outcome.winners.is_empty() => "The last teams fell together.",
         "capture" => "The base has fallen.",
         "breakout" => "Enough units have broken out.",
         "breakout_stopped" => "Too few are left to break out.",
-        "goal" if outcome.winners.is_empty() => "The goals leave no one winner.",
+        "goal" if let Some(goals) = game.rules().explain_outcome(game.state(), outcome) => {
+            return goals;
+        }
         "goal" => "A goal has decided it.",
         "round_limit" | "turn_limit" => "The turns have run out.",
+        "last_standing" => "The last enemy atom is taken.",
         "zombie_slain" => "The zombie is down for good.",
         "player_slain" => "The zombie got you.",
         "resigned" => {

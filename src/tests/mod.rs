@@ -4,6 +4,7 @@ mod attempts;
 mod deleting;
 mod goals;
 mod looks;
+mod wording;
 
 use crate::{
     bots,

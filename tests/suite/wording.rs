@@ -30,14 +30,6 @@ fn a_player_called_you_takes_the_verbs_of_the_second_person() {
 }
 
 #[test]
-fn the_cause_names_who_has_nothing_left() {
-    let field = Field::new("Ab").kind("b", "hp: 1");
-    assert_contains(&text(&field, "A Melee(b)"), &["Red wins. Blue has no units left."]);
-    let reactor = Folder::new().run("run reactor.ron --orders reactor.orders.ron").ok();
-    assert_contains(&reactor, &["Yellow wins. Red has no atoms left."]);
-}
-
-#[test]
 fn the_cause_names_the_goal_and_the_part_of_it_that_held() {
     let field = Field::new("Abc").kind("b", "hp: 1");
     let trigger = r#"when: Any([Round(9), Dead(["b"])]), then: [Lose("Blue")]"#;
@@ -54,12 +46,4 @@ fn the_cause_names_the_goal_and_the_part_of_it_that_held() {
 fn a_held_base_calls_nobody_an_enemy() {
     let field = Field::new("A..b").with(r#"victory: Capture(hold: 2, bases: {"Blue": [(1, 0)]})"#);
     assert_contains(&text(&field, "A East"), &["The base of Blue is being taken: round 1 of 2."]);
-}
-
-#[test]
-fn healing_promises_no_more_than_it_gives() {
-    let field = Field::new("AB....c")
-        .with(r#"spells: {"mend": (range: 1, heal: 4)}"#)
-        .kind("A", r#"spells: ["mend"]"#);
-    assert_contains(&text(&field, "A mend(B)"), &["The mend reaches B: heals up to 4."]);
 }

@@ -92,8 +92,7 @@ pub fn narrate(rules: &Tactics, event: &Event) -> String {
             format!("{} casts {} on {cell}.", name(unit), rules.spell(spell).name)
         }
         Event::Affected { victim, spell, damage, .. } => {
-            let spell = rules.spell(spell);
-            format!("The {} reaches {}: {}.", spell.name, name(victim), spell.effects(damage))
+            affected(rules, victim, rules.spell(spell), damage, "heals")
         }
         Event::Exposed { unit, at, damage, heal } => {
             let effect = match (damage, heal) {
@@ -119,6 +118,11 @@ pub fn narrate(rules: &Tactics, event: &Event) -> String {
         Event::Arrived { unit, at } => format!("{} arrives at {at}.", name(unit)),
         Event::Defeated { team } => clause(rules.team_name(team), "is defeated."),
     }
+}
+
+fn affected(rules: &Tactics, victim: UnitId, spell: &Spell, damage: u32, heals: &str) -> String {
+    let effects = spell.worded_effects(damage, heals);
+    format!("The {} reaches {}: {effects}.", spell.name, rules.display_name(victim))
 }
 
 fn describe_speed(speed: i32) -> String {
@@ -167,13 +171,18 @@ pub fn subjects(event: &Event) -> [Option<UnitId>; 2] {
 
 impl Spell {
     /// What it does to one unit, if it deals that much `damage`.
+    #[cfg(feature = "client")]
     pub(crate) fn effects(&self, damage: u32) -> String {
+        self.worded_effects(damage, "heals")
+    }
+
+    fn worded_effects(&self, damage: u32, heals: &str) -> String {
         let mut effects = Vec::new();
         if damage > 0 {
             effects.push(format!("{damage} damage"));
         }
         if self.heal > 0 {
-            effects.push(format!("heals up to {}", self.heal));
+            effects.push(format!("{heals} {}", self.heal));
         }
         if let Some(change) = self.change {
             let changed = change.amounts().into_iter().filter(|&(_, amount)| amount != 0);
@@ -211,6 +220,16 @@ impl TerrainKind {
 }
 
 impl Tactics {
+    /// An event as a sentence for the window. It differs from [`narrate`], which has to keep the
+    /// first release's words, in being true of healing at full health.
+    #[cfg(any(feature = "client", test))]
+    pub(crate) fn caption(&self, event: &Event) -> String {
+        let Event::Affected { victim, spell, damage, .. } = *event else {
+            return narrate(self, event);
+        };
+        affected(self, victim, self.spell(spell), damage, "heals up to")
+    }
+
     pub(crate) fn verb(&self, action: Action) -> String {
         match action {
             Action::Melee => "strike".into(),
