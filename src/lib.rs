@@ -8,8 +8,9 @@
 //! | write a bot | [`rules::View`], [`odds::Forecast`], [`bots`] |
 //! | add a ruleset | [`rules::Ruleset`], [`report::Report`], [`files::Format`], [`cli::Cli`] |
 //!
-//! Each module imports only from those listed before it: [`grid`], [`rules`], [`odds`], [`report`],
-//! [`files`], [`bots`], the referee, [`engine`], the network, the window, [`cli`].
+//! Each module imports only from those listed before it: [`grid`], [`rules`], [`odds`], the
+//! standing orders, [`report`], [`files`], [`bots`], the referee, [`engine`], the network, the window,
+//! [`cli`].
 
 #![warn(missing_docs)]
 // Some helpers serve only the window. The full build still finds any that serve nothing.
@@ -27,5 +28,6 @@ pub mod odds;
 mod referee;
 pub mod report;
 pub mod rules;
+mod standing;
 #[cfg(test)]
 mod tests;

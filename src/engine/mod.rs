@@ -49,4 +49,5 @@ pub use game::Game;
 pub(crate) use plugin::Core;
 pub use plugin::{Happened, MatchPlugin, Phase, Resigned, Stage, TurnResolved, TurnSet};
 pub use reactor::ReactorPlugin;
+pub(crate) use tactics::StandingOrders;
 pub use tactics::{Mirror, Queue, TacticsPlugin};

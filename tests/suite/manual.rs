@@ -126,6 +126,10 @@ fn every_built_in_scenario_is_in_the_manual() {
 
 fn sources(folder: &Path) -> Vec<String> {
     let read = |path: &Path| {
+        // These play whole matches, with the scenarios, bots and engine of later layers.
+        if path.ends_with("standing/tests") {
+            return Vec::new();
+        }
         if path.is_dir() { sources(path) } else { vec![fs::read_to_string(path).unwrap()] }
     };
     fs::read_dir(folder).unwrap().flat_map(|entry| read(&entry.unwrap().path())).collect()
@@ -133,9 +137,9 @@ fn sources(folder: &Path) -> Vec<String> {
 
 #[test]
 fn imports_run_one_way_and_the_rules_stay_pure() {
-    const LAYERS: [&str; 11] = [
-        "grid", "rules", "odds", "report", "files", "bots", "referee", "engine", "net", "client",
-        "cli",
+    const LAYERS: [&str; 12] = [
+        "grid", "rules", "odds", "standing", "report", "files", "bots", "referee", "engine", "net",
+        "client", "cli",
     ];
     for (place, layer) in LAYERS.iter().enumerate() {
         let sources = sources(&root().join("src").join(layer));

@@ -12,6 +12,7 @@ use bevy::prelude::*;
 
 pub use messages::*;
 pub use queues::Queue;
+pub(crate) use queues::StandingOrders;
 pub use units::{HitPoints, Mirror, OffMap, UnitEntities, UnitKind};
 
 use super::{Core, MatchPlugin, Stage, TurnResolved, TurnSet};

@@ -13,6 +13,7 @@ use crate::{
         SeatId,
         tactics::{Action, Attack, Order, OrderQueue, SpellId, Tactics, Target, UnitId},
     },
+    standing,
 };
 
 /// The unit's plan. It yields the unit's order each round, unless its seat is a bot's or has been
@@ -24,7 +25,12 @@ use crate::{
 #[reflect(Component, Default)]
 pub struct Queue(pub OrderQueue);
 
+/// While this exists, the queues are read as [standing orders](standing).
+#[derive(Resource, Default)]
+pub(crate) struct StandingOrders;
+
 /// What the queue yields this round. It is kept, because a chase has to search for its path.
+/// Standing orders leave it empty, since they plan a seat's units together.
 #[derive(Component, Default)]
 pub(super) struct NextOrder(Option<Order>);
 
@@ -55,6 +61,7 @@ pub(super) fn read(world: &mut World) -> Result {
 
 fn draft_orders(
     game: Option<ResMut<Game<Tactics>>>,
+    standing_orders: Option<Res<StandingOrders>>,
     mut edited: ResMut<Edited>,
     mut units: Query<(&Mirror, Ref<Queue>, &mut NextOrder)>,
 ) {
@@ -64,8 +71,13 @@ fn draft_orders(
         return;
     }
     let rules = game.current().rules().clone();
+    if standing_orders.as_ref().is_some_and(|it| it.is_added()) {
+        edited.seats.extend(Edited::at_start(&game).seats);
+    }
     for (unit, queue, mut next) in &mut units {
-        if queue.is_changed() {
+        if standing_orders.is_some() {
+            next.0 = None;
+        } else if queue.is_changed() || next.0.is_none() {
             next.0 = Some(queue.order(&rules, game.current().state(), unit.id()));
         }
         if queue.is_changed() && !queue.is_added() {
@@ -74,17 +86,31 @@ fn draft_orders(
     }
     for seat in rules.header.seat_ids() {
         if game.follows_queues(seat) && edited.seats.remove(&seat) {
-            let orders = units.iter().filter_map(|(.., next)| next.0);
-            let own = orders.filter(|order| rules.owner(order.unit) == seat);
-            game.referee.amend(seat, own.collect());
+            let own = units.iter().filter(|(unit, ..)| rules.owner(unit.id()) == seat);
+            let orders = if standing_orders.is_some() {
+                let plans = own.map(|(unit, queue, _)| (unit.id(), &queue.into_inner().0));
+                standing::orders(&rules, game.current().state(), &plans.collect())
+            } else {
+                own.filter_map(|(.., next)| next.0).collect()
+            };
+            game.referee.amend(seat, orders);
         }
     }
     game.bypass_change_detection().seal_confirmations();
 }
 
-pub(super) fn advance(game: If<Res<Game<Tactics>>>, mut units: Query<(&Mirror, &mut Queue)>) {
+pub(super) fn advance(
+    game: If<Res<Game<Tactics>>>,
+    standing_orders: Option<Res<StandingOrders>>,
+    mut units: Query<(&Mirror, &mut Queue)>,
+) {
+    let (rules, battle) = (game.current().rules(), game.current().state());
     for (unit, mut queue) in &mut units {
-        queue.advance(game.current().state(), unit.id());
+        if standing_orders.is_some() {
+            standing::advance(&mut queue, rules, battle, unit.id());
+        } else {
+            queue.advance(battle, unit.id());
+        }
     }
 }
 
@@ -150,5 +176,7 @@ impl_reflect!(
         path: VecDeque<Cell>,
         attack: Option<Attack>,
         chase: Option<UnitId>,
+        holds_fire: bool,
+        engages: bool,
     }
 );

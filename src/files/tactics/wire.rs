@@ -143,6 +143,10 @@ pub struct SavedQueue {
     path: Vec<Cell>,
     attack: Option<Command>,
     chase: Option<String>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    holds_fire: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    engages: bool,
 }
 
 impl SavedQueue {
@@ -152,6 +156,8 @@ impl SavedQueue {
             path: queue.path.iter().copied().collect(),
             attack: queue.attack.map(|attack| Command::of(rules, attack)),
             chase: queue.chase.map(|quarry| rules.name(quarry).into()),
+            holds_fire: queue.holds_fire,
+            engages: queue.engages,
         }
     }
 
@@ -162,6 +168,10 @@ impl SavedQueue {
         };
         let path = self.path.into_iter().take_while(|&cell| rules.grid.contains(cell)).collect();
         let chase = self.chase.map(|name| Stored(rules).unit(&name)).transpose()?;
-        Ok((Stored(rules).unit(&self.unit)?, OrderQueue { path, attack, chase }))
+        let Self { holds_fire, engages, .. } = self;
+        Ok((
+            Stored(rules).unit(&self.unit)?,
+            OrderQueue { path, attack, chase, holds_fire, engages },
+        ))
     }
 }

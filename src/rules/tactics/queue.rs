@@ -11,6 +11,10 @@ pub struct OrderQueue {
     pub(crate) path: VecDeque<Cell>,
     pub(crate) attack: Option<Attack>,
     pub(crate) chase: Option<UnitId>,
+    /// Under standing orders: it makes no attack unbidden.
+    pub(crate) holds_fire: bool,
+    /// Under standing orders: it leaves its path to fight the enemies that it meets.
+    pub(crate) engages: bool,
 }
 
 impl OrderQueue {
@@ -23,7 +27,7 @@ impl OrderQueue {
         {
             path.push_back(next);
         }
-        Self { path, attack: order.attack, chase: None }
+        Self { path, attack: order.attack, ..Self::default() }
     }
 
     /// The standing order to go after `target` and attack it, until it leaves the map.
@@ -75,7 +79,8 @@ impl OrderQueue {
         }
         let path = rules.route(battle, id, goal);
         let path = path.ok_or_else(|| Refusal::new(format!("there is no way to {goal}")))?;
-        Self { path: path.into(), attack: self.attack, chase: None }.checked(rules, battle, id)
+        Self { path: path.into(), attack: self.attack, ..Self::default() }
+            .checked(rules, battle, id)
     }
 
     /// This queue with the unit making `attack` this round.
@@ -86,7 +91,7 @@ impl OrderQueue {
         id: UnitId,
         attack: Attack,
     ) -> Result<Self, Refusal> {
-        Self { path: self.path.clone(), attack: Some(attack), chase: None }
+        Self { path: self.path.clone(), attack: Some(attack), ..Self::default() }
             .checked(rules, battle, id)
     }
 

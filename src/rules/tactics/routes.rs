@@ -29,7 +29,7 @@ impl Tactics {
     }
 
     /// The best walk to `goal`, and one clear of other units if that is no worse.
-    pub(super) fn route(&self, battle: &Battle, unit: UnitId, goal: Cell) -> Option<Vec<Cell>> {
+    pub(crate) fn route(&self, battle: &Battle, unit: UnitId, goal: Cell) -> Option<Vec<Cell>> {
         let spare = self.spare_points(battle, unit);
         let weigh = |walk: &[Cell]| -> Option<u32> {
             walk.iter().map(|&cell| self.step_weight(cell, spare)).sum()
