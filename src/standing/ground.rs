@@ -31,7 +31,7 @@ enum Use {
 }
 
 pub struct Ground<'a> {
-    grid: &'a Grid,
+    pub grid: &'a Grid,
     /// By cell.
     uses: Vec<Use>,
     /// By cell: the last search that visited it, so that none has to wipe the table.

@@ -93,9 +93,7 @@ impl<'a> Traffic<'a> {
             _ => match walking::heading(&mut self.ground, unit, path) {
                 Heading::Onward { next, landmark } => self.ground.steps_like(unit, next, landmark),
                 Heading::Detour(next) if self.ground.is_waited_on(next) => {
-                    // So near its goal, it would only take the other's place in the queue.
-                    let is_as_near = next == path[0] && path.len() == 2;
-                    if is_as_near { Vec::new() } else { self.change_places(unit, next) }
+                    self.change_places(unit, path, next)
                 }
                 Heading::Detour(next) => self.ground.steps_like(unit, next, next),
             },
@@ -132,12 +130,15 @@ impl<'a> Traffic<'a> {
         vec![goal]
     }
 
-    /// Swaps `unit` with the friend that waits on `cell`, if both can afford it.
-    fn change_places(&mut self, unit: Fighter<'a>, cell: Cell) -> Vec<Cell> {
+    /// Swaps `unit` with the friend that waits on `cell`, if that gains something and both can.
+    fn change_places(&mut self, unit: Fighter<'a>, path: &VecDeque<Cell>, cell: Cell) -> Vec<Cell> {
         let Some(friend) = self.movers.iter().position(|mover| mover.unit.at == cell) else {
             return Vec::new();
         };
-        if !unit.can_step(cell) || !self.movers[friend].unit.can_step(unit.at) {
+        let Mover { unit: other, queue, .. } = self.movers[friend];
+        // With no further to go from there, it would only take the other's place in the line.
+        let is_as_near = cell == path[0] && path.len() - 1 <= queue.path.len();
+        if is_as_near || !unit.can_step(cell) || !other.can_step(unit.at) {
             return Vec::new();
         }
         self.stop_followers(unit.at);

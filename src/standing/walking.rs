@@ -59,7 +59,13 @@ pub fn shuts_out(ground: &mut Ground<'_>, cell: Cell, journeys: &[Journey]) -> b
     ground.pockets_behind(cell).into_iter().any(|mut pocket| {
         pocket.sort_unstable();
         let is_inside = |cell| pocket.binary_search(&cell).is_ok();
-        let mut under_way = journeys.iter().filter(|it| it.from != cell && it.goal != cell);
-        under_way.any(|it| is_inside(it.goal) != is_inside(it.from) && !ground.is_held(it.goal))
+        journeys.iter().any(|&Journey { from, goal }| {
+            if is_inside(goal) {
+                // Its own cell may be held already, by one that means to follow it.
+                !ground.grid.neighbours(from).any(|(_, next)| is_inside(next))
+            } else {
+                is_inside(from) && goal != cell && !ground.is_held(goal)
+            }
+        })
     })
 }

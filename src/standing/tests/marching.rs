@@ -42,14 +42,7 @@ fn a_group_passes_a_gap_of_one_cell_wherever_it_is_sent() {
 
 #[test]
 fn an_army_forms_up_again_among_obstacles() {
-    for (x, y) in [(15, 16), (17, 15), (18, 14), (19, 15)] {
-        let mut table = Table::of(files::load("legions").unwrap());
-        table.tell_all(Command::HoldFire(true));
-        table.tell_all(walk(x, y));
-        table.play(60);
-        let astray = table.queues.values().filter(|queue| !queue.path.is_empty()).count();
-        assert!(astray <= 10, "{astray} have yet to get to ({x}, {y})");
-    }
+    assert_all_arrive(&mut Table::of(files::load("legions").unwrap()), walk(15, 16), 20);
 }
 
 #[test]

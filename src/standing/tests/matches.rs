@@ -9,19 +9,18 @@ fn damage_in_legions(what: Command, seed: u64) -> u32 {
     let before = table.total_hp(BLUE);
     table.tell_all(what);
     table.play(150);
-    println!("{what:?}: {} against {} of {before}", table.total_hp(RED), table.total_hp(BLUE));
     100 - 100 * table.total_hp(BLUE) / before
 }
 
 #[test]
 fn an_army_that_only_walks_fights_back() {
-    assert!(damage_in_legions(walk(30, 15), 1) >= 30);
+    assert!(damage_in_legions(walk(30, 15), 1) >= 50);
 }
 
 #[test]
 fn an_army_on_an_attack_move_makes_a_fair_fight_of_it() {
     for seed in 0..4 {
-        assert!(damage_in_legions(attack_move(30, 15), seed) >= 70);
+        assert!(damage_in_legions(attack_move(30, 15), seed) >= 85);
     }
 }
 
@@ -64,8 +63,7 @@ fn focus_fire(table: &mut Table) {
 fn simple_commands_hold_their_own_in_a_skirmish() {
     let (marching, focusing) =
         (wins("skirmish", 100, attack_move_now_and_then), wins("skirmish", 100, focus_fire));
-    println!("of 100, attack-move wins {marching} and focus fire {focusing}");
-    assert!(marching >= 35 && focusing >= 15);
+    assert!(marching >= 40 && focusing >= 40, "of 100, they win {marching} and {focusing}");
 }
 
 fn random_command(table: &Table, rng: &mut BotRng, first: UnitId) -> Command {
@@ -148,59 +146,5 @@ fn speed() {
                 "{name} {what:?}: command {commanding:?}, orders {planning:?}, round {whole_round:?}"
             );
         }
-    }
-}
-
-#[test]
-#[ignore = "TEMP"]
-fn show() {
-    for (name, seed) in [("skirmish", 3)] {
-        let mut table = Table::against(BotKind::Greedy, name, seed);
-        let mut frames = Vec::new();
-        while !table.is_over() && frames.len() < 20 {
-            attack_move_now_and_then(&mut table);
-            table.round();
-            frames.push(table.picture());
-        }
-        for chunk in frames.chunks(10) {
-            for y in 0..9 {
-                println!(
-                    "{}",
-                    chunk
-                        .iter()
-                        .map(|f| f.split(' ').nth(y).unwrap())
-                        .collect::<Vec<_>>()
-                        .join("  ")
-                );
-            }
-            println!();
-        }
-        println!(
-            "{name} {} {}",
-            wins(name, 100, attack_move_now_and_then),
-            wins(name, 100, focus_fire)
-        );
-    }
-    for (x, y) in [(19, 15), (18, 14), (17, 15), (15, 16)] {
-        let mut table = Table::against(BotKind::Greedy, "legions", 0);
-        table.bot = None;
-        table.tell_all(walk(x, y));
-        for _ in 0..6 {
-            table.play(10);
-            print!(
-                "{}/{} ",
-                table.orders().iter().filter(|o| o.step.is_some()).count(),
-                table.queues.values().filter(|q| !q.path.is_empty()).count()
-            );
-        }
-        println!();
-        if x == 18 || x == 15 {
-            continue;
-        }
-        println!(
-            "{}\n{}",
-            table.picture().replace(' ', "\n"),
-            table.queues.values().filter(|q| !q.path.is_empty()).count()
-        );
     }
 }
