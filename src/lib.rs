@@ -9,8 +9,8 @@
 //! | add a ruleset | [`rules::Ruleset`], [`report::Report`], [`files::Format`], [`cli::Cli`] |
 //!
 //! Each module imports only from those listed before it: [`grid`], [`rules`], [`odds`], the
-//! standing orders, [`report`], [`files`], [`bots`], the referee, [`engine`], the network, the window,
-//! [`cli`].
+//! standing orders, [`report`], [`files`], [`bots`], the referee, [`engine`], the network, the
+//! window, [`cli`].
 
 #![warn(missing_docs)]
 // Some helpers serve only the window. The full build still finds any that serve nothing.

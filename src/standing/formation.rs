@@ -75,8 +75,8 @@ fn taken_by_others(plans: &Plans<'_>, movers: &[Fighter<'_>]) -> Vec<bool> {
     taken
 }
 
-/// The walk straight to `goal`, if it is all over plain ground. It takes no search, and has the same
-/// shape for every unit of a formation.
+/// The walk straight to `goal`, if it is all over plain ground. It takes no search, and has the
+/// same shape for every unit of a formation.
 pub fn straight_walk(unit: Fighter<'_>, goal: Cell) -> Option<Vec<Cell>> {
     let grid = &unit.rules.grid;
     let mut walk = Vec::new();

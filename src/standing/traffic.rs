@@ -150,7 +150,8 @@ impl<'a> Traffic<'a> {
 }
 
 /// Gives each mover the first of its steps that nobody else has. One that is left with none stays,
-/// and whoever meant to follow it into its cell chooses again. Chains, swaps and rings need no more.
+/// and whoever meant to follow it into its cell chooses again. Chains, swaps and rings need no
+/// more.
 fn share_out(movers: &[Mover<'_>]) -> Vec<Cell> {
     let mut ends: Vec<_> = movers.iter().map(|mover| mover.unit.at).collect();
     let mut claims = BTreeMap::new();

@@ -8,7 +8,8 @@ use super::{
 };
 use crate::{grid::Cell, rules::tactics::routes::STEP};
 
-/// The most steps that a unit adds to its walk to get round enemies. Otherwise it stands and fights.
+/// The most steps that a unit adds to its walk to get round enemies. Otherwise it stands and
+/// fights.
 const STEPS_ROUND_ENEMIES: u32 = 4;
 /// How many cells further along its path a unit steers by when it sidesteps.
 const LOOK_AHEAD: usize = 2;

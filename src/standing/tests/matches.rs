@@ -134,16 +134,16 @@ fn speed() {
             let start = Instant::now();
             table.tell_all(what);
             let commanding = start.elapsed();
-            let (mut planning, mut whole_round) = (Duration::ZERO, Duration::ZERO);
+            let (mut planning, mut round) = (Duration::ZERO, Duration::ZERO);
             while !table.is_over() && table.battle().rounds_played() < 60 {
                 let start = Instant::now();
                 table.orders();
                 planning = planning.max(start.elapsed());
                 table.round();
-                whole_round = whole_round.max(start.elapsed());
+                round = round.max(start.elapsed());
             }
             println!(
-                "{name} {what:?}: command {commanding:?}, orders {planning:?}, round {whole_round:?}"
+                "{name} {what:?}: command {commanding:?}, orders {planning:?}, round {round:?}"
             );
         }
     }

@@ -28,8 +28,8 @@ const SWORD: &str = "hp: 100, melee: (damage: 1, accuracy: 100)";
 const BOW: &str = "hp: 100, ranged: (damage: 1, range: 3, accuracy: 100, launch: 100, spread: 0)";
 const MAGE: &str = r#"hp: 100, spells: ["bolt", "mend"]"#;
 
-/// Rows are separated by spaces. A letter is a unit: upper case for Red, lower case for Blue. It has
-/// a sword, unless `kinds` lists it with other fields.
+/// Rows are separated by spaces. A letter is a unit: upper case for Red, lower case for Blue. It
+/// has a sword, unless `kinds` lists it with other fields.
 fn scenario(picture: &str, kinds: &[(&str, &str)], rules: &str) -> Tactics {
     let (mut kind_list, mut red, mut blue) = (String::new(), String::new(), String::new());
     for (y, row) in picture.split_whitespace().enumerate() {
