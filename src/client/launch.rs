@@ -13,18 +13,17 @@ use bevy::{
 
 use super::{
     Screen,
-    board::Ground,
+    board::{Canvas, Ground},
     pacing::{self, Pace},
-    play::{self, BoardView, Hosting, Lobby, Mode, Opening, Watcher},
-    theme::Liveries,
-    ui::Dialog,
+    play::{self, BoardView, Hosting, Lobby, Looks, Mode, Opening, Scene, Watcher},
+    theme::Models,
+    ui::Dialogs,
 };
 use crate::{
     files::{
         self, Choices, Document, Origin, Setup, Source, Started,
         record::{Opened, RecordFile},
     },
-    grid::Cell,
     net::{Guest, Host, HostError, Invitation, Keys, Link, LinkError, Terms},
     report,
     rules::{
@@ -79,14 +78,19 @@ pub struct Preview {
     pub ruleset: &'static str,
     pub header: Header,
     pub ground: Ground,
-    pub pieces: Vec<(Cell, Color)>,
+    /// Draws the start.
+    pub draw: Box<dyn Fn(&mut Canvas) + Send + Sync>,
 }
 
 /// What the menu shows of a record.
 pub struct Summary {
     pub title: String,
+    /// Who played, such as "against Blue (easy)".
+    pub players: String,
     pub standing: String,
     pub is_over: bool,
+    /// Whether the one person who played has won.
+    pub is_won: bool,
 }
 
 /// The rulesets that have a view, by name, with the generic functions below made for each.
@@ -96,7 +100,7 @@ struct Viewable {
     watch: fn(Opened) -> Prepared,
     host: fn(Origin, Choices, SocketAddr) -> Prepared,
     join: fn(Link, Lobby) -> Prepared,
-    preview: fn(&Document, &Setup) -> Result<Preview, files::Error>,
+    preview: fn(&Document, &Setup, Option<&Path>) -> Result<Preview, files::Error>,
     summary: fn(Opened, &dyn Fn() -> bool) -> Result<Summary, files::Error>,
 }
 
@@ -155,13 +159,26 @@ impl Request {
 
 pub fn preview(source: &Source, setup: &Setup) -> Result<Preview, files::Error> {
     let document = Document::parse(source.clone())?;
-    (VIEWS[document.ruleset(&NAMES)?].preview)(&document, setup)
+    (VIEWS[document.ruleset(&NAMES)?].preview)(&document, setup, source.folder.as_deref())
 }
 
 /// Plays the record to its end, for as long as it `is_wanted`.
 pub fn summary(path: &Path, is_wanted: &dyn Fn() -> bool) -> Result<Summary, files::Error> {
     let record = Opened::file(path)?;
     (VIEWS[record.ruleset(&NAMES)?].summary)(record, is_wanted)
+}
+
+pub const CONTROLLERS: [(&str, Controller); 6] = [
+    ("Person", Controller::Human),
+    ("Random", Controller::Bot(BotKind::Random)),
+    ("Greedy", Controller::Bot(BotKind::Greedy)),
+    ("Easy", Controller::Bot(BotKind::Search(Effort::Easy))),
+    ("Normal", Controller::Bot(BotKind::Search(Effort::Normal))),
+    ("Hard", Controller::Bot(BotKind::Search(Effort::Hard))),
+];
+
+fn controller_name(controller: Controller) -> &'static str {
+    CONTROLLERS.iter().find(|(_, it)| *it == controller).map_or("Bot", |(name, _)| name)
 }
 
 /// The user takes the first seat that the scenario leaves open, against easy bots.
@@ -177,26 +194,30 @@ pub fn default_controller(header: &Header, seat: SeatId) -> Controller {
     header.seats[seat.index()].preferred.unwrap_or(fallback)
 }
 
-fn ground_of<R: BoardView>(rules: &R) -> Result<Ground, files::Error> {
-    let ground = rules.ground();
-    let (width, height) = (ground.grid.width(), ground.grid.height());
+fn check_size<R: BoardView>(rules: &R) -> Result<(), files::Error> {
+    let (width, height) = (rules.board().width(), rules.board().height());
     if width.max(height) > LONGEST_SIDE {
         let message = format!(
             "the map is {width} x {height}, and the window's limit is {LONGEST_SIDE} x {LONGEST_SIDE}"
         );
         return Err(files::Error::new(message).with_help("`gridlock run` plays larger maps"));
     }
-    Ok(ground)
+    Ok(())
 }
 
-fn preview_of<R: BoardView>(document: &Document, setup: &Setup) -> Result<Preview, files::Error> {
+fn preview_of<R: BoardView>(
+    document: &Document,
+    setup: &Setup,
+    folder: Option<&Path>,
+) -> Result<Preview, files::Error> {
     let rules: R = document.scenario(setup)?;
-    let pieces = rules.pieces(&Liveries::new(rules.header()));
+    check_size(&rules)?;
+    let (looks, start) = (Looks::new(&rules, folder), rules.start());
     Ok(Preview {
         ruleset: R::NAME,
         header: rules.header().clone(),
-        ground: ground_of(&rules)?,
-        pieces,
+        ground: rules.ground(&looks.pictures),
+        draw: Box::new(move |canvas| rules.draw(&Scene::still(&start, &looks), canvas)),
     })
 }
 
@@ -223,7 +244,24 @@ fn summary_of<R: BoardView>(
     if matches!(Keys::stored(&loaded), Ok(Some(_))) {
         standing += ", hosted online";
     }
-    Ok(Summary { title: header.name.clone(), standing, is_over: game.outcome().is_some() })
+    // Who sat where at the start, since a seat that resigns goes to a bot.
+    let start = loaded.history.branch(0, loaded.seed());
+    let is_person = |seat: &SeatId| start.seats()[seat.index()] == Controller::Human;
+    let (people, bots): (Vec<_>, Vec<_>) = header.seat_ids().partition(is_person);
+    let name = |&seat: &SeatId| match start.seats()[seat.index()] {
+        Controller::Human => header.player(seat).to_owned(),
+        bot => format!("{} ({})", header.player(seat), controller_name(bot)),
+    };
+    let list = |seats: &[SeatId]| seats.iter().map(name).collect::<Vec<_>>().join(", ");
+    let players = match (&people[..], &bots[..]) {
+        ([_], []) => "Solo".into(),
+        ([_], _) => format!("Against {}", list(&bots)),
+        _ => list(&[people.clone(), bots].concat()),
+    };
+    let winners = game.outcome().map_or(&[][..], |outcome| &outcome.winners);
+    let is_won = matches!(&people[..], [only] if winners.contains(only));
+    let (title, is_over) = (header.name.clone(), game.outcome().is_some());
+    Ok(Summary { title, players, standing, is_over, is_won })
 }
 
 fn play<R: BoardView>(origin: Origin, choices: Choices, watcher: Option<Watcher>) -> Prepared {
@@ -235,7 +273,7 @@ fn play_here<R: BoardView>(
     choices: &Choices,
     watcher: Option<Watcher>,
 ) -> Prepared {
-    ground_of(&**started.loaded.game.rules())?;
+    check_size(&**started.loaded.game.rules())?;
     let mut recorder = None;
     if let Some((opened, path)) = started.recorder(choices)? {
         mark_as_played(&path);
@@ -254,7 +292,7 @@ fn mark_as_played(record: &Path) {
 
 fn watch<R: BoardView>(record: Opened) -> Prepared {
     let loaded = record.load::<R>()?;
-    ground_of(&**loaded.game.rules())?;
+    check_size(&**loaded.game.rules())?;
     Ok(Opening::local(loaded, Mode::Watch, None).install())
 }
 
@@ -291,7 +329,7 @@ fn own_seat<R: BoardView>(started: &Started<R>, is_free: impl Fn(SeatId) -> bool
 /// The window hosts in a thread, and joins that host like any other guest.
 fn host_here<R: BoardView>(started: Started<R>, choices: &Choices, terms: Terms) -> Prepared {
     let rules = started.loaded.game.rules().clone();
-    ground_of(&*rules)?;
+    check_size(&*rules)?;
     let host = Host::open(started, choices, terms)?;
     mark_as_played(host.record_path());
     let mut address = host.address();
@@ -316,7 +354,7 @@ fn host_here<R: BoardView>(started: Started<R>, choices: &Choices, terms: Terms)
 
 fn join<R: BoardView>(link: Link, lobby: Lobby) -> Prepared {
     let (guest, referee) = Guest::<R>::new(link)?;
-    ground_of(&**referee.game().rules())?;
+    check_size(&**referee.game().rules())?;
     Ok(Opening::online(guest, referee, lobby)?.install())
 }
 
@@ -344,9 +382,12 @@ fn finish(world: &mut World) {
     world.resource_mut::<Pace>().keep_going();
     let Some(prepared) = check_ready(&mut world.resource_mut::<Launching>().0) else { return };
     world.remove_resource::<Launching>();
-    world.remove_resource::<Dialog>();
     match prepared {
-        Ok(install) => install(world),
-        Err(error) => world.insert_resource(Dialog::Error(error.to_string())),
+        Ok(install) => {
+            world.resource_mut::<Dialogs>().clear();
+            world.resource_mut::<Models>().forget_pictures();
+            install(world);
+        }
+        Err(error) => world.resource_mut::<Dialogs>().fail(error),
     }
 }

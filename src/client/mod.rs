@@ -1,11 +1,12 @@
 //! The window.
 //!
-//! Each frame, input becomes [`Intent`](ui::Intent)s, systems act on them, and the screens
-//! describe afresh what should be seen: a tree of widgets, and marks on the board. Only what differs
-//! from the last frame touches entities. So nothing on screen can go stale, and an animation or a
-//! rewind is just a position and a time.
+//! Each frame, buttons and keys write messages, systems act on them, and the screens describe
+//! afresh what should be seen: a tree of widgets, and figures and marks on the board. Only what
+//! differs from the last frame touches entities. So nothing on screen can go stale, and an
+//! animation or a rewind is just a position and a time.
 
 mod board;
+mod cues;
 mod duel;
 mod launch;
 mod pacing;
@@ -15,6 +16,7 @@ mod probe;
 mod reactor;
 mod screens;
 mod settings;
+mod sound;
 mod tactics;
 #[cfg(test)]
 mod tests;
@@ -23,7 +25,6 @@ mod ui;
 
 use bevy::{
     app::TerminalCtrlCHandlerPlugin,
-    core_pipeline::tonemapping::{DebandDither, Tonemapping},
     log::{Level, LogPlugin},
     prelude::*,
     render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin},
@@ -37,10 +38,10 @@ use crate::engine::TurnSet;
 /// The exit status after Ctrl-C.
 pub const INTERRUPTED: u8 = 130;
 
-#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(States, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Screen {
-    #[default]
-    Menu,
+    Title,
+    Scenarios,
     Setup,
     History,
     Match,
@@ -80,10 +81,11 @@ pub fn open(request: Option<Request>) -> Result<(), WindowError> {
     let settings = settings::Settings::load();
     let window = Window {
         title: "Gridlock".into(),
+        mode: settings.window_mode(),
         resolution: settings.window.into(),
         resize_constraints: WindowResizeConstraints {
-            min_width: 960.0,
-            min_height: 600.0,
+            min_width: settings::SMALLEST_WINDOW.x as f32,
+            min_height: settings::SMALLEST_WINDOW.y as f32,
             ..default()
         },
         ..default()
@@ -98,12 +100,13 @@ pub fn open(request: Option<Request>) -> Result<(), WindowError> {
     platform::explain_failure(|| _ = app.add_plugins(plugins)).map_err(WindowError::Unavailable)?;
     app.insert_resource(settings)
         .insert_resource(ClearColor(theme::BACKGROUND))
-        .init_state::<Screen>();
+        .insert_state(if install.is_some() { Screen::Match } else { Screen::Title });
     app.add_plugins((
         order_steps,
         theme::plugin,
         pacing::plugin,
         settings::plugin,
+        cues::plugin,
         ui::plugin,
         board::plugin,
         probe::plugin,
@@ -116,7 +119,6 @@ pub fn open(request: Option<Request>) -> Result<(), WindowError> {
         reactor::plugin,
         duel::plugin,
     ));
-    app.world_mut().spawn((Camera2d, Msaa::Off, Tonemapping::None, DebandDither::Disabled));
     if let Some(install) = install {
         install(app.world_mut());
     }

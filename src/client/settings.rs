@@ -1,32 +1,66 @@
 //! What the window remembers between runs.
 
-use bevy::prelude::*;
+use std::collections::{BTreeMap, BTreeSet};
+
+use bevy::{prelude::*, window::WindowMode};
 use serde::{Deserialize, Serialize};
 
-use super::pacing::Pace;
-use crate::files::folders;
+use super::{Step, pacing::Pace};
+use crate::{files::folders, grid::Edges, rules::Controller};
 
 const FILE: &str = "settings.json";
-const SPEEDS: [f32; 4] = [0.5, 1.0, 2.0, 4.0];
+pub const SPEEDS: [f32; 4] = [0.5, 1.0, 2.0, 4.0];
+pub const INTERFACE_SIZES: [(&str, f32); 3] = [("Small", 0.85), ("Medium", 1.0), ("Large", 1.15)];
+pub const SMALLEST_WINDOW: UVec2 = UVec2::new(960, 600);
+const LARGEST_WINDOW: UVec2 = UVec2::new(7680, 4320);
 
 /// A missing field takes its default, so that an older file always opens.
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
     pub window: (u32, u32),
+    pub full_screen: bool,
+    pub interface_size: f32,
     /// How fast animations play.
     pub speed: f32,
+    /// No idle motion, shaking or flashing.
+    pub reduced_motion: bool,
+    /// In percent.
+    pub volume: u8,
+    /// Whether the log is open beside the board.
+    pub log: bool,
     pub join_address: String,
     pub join_player: String,
+    /// The last choices for each scenario, by its path or built-in name.
+    pub setups: BTreeMap<String, LastSetup>,
+    /// The titles of the scenarios that have been won against bots.
+    pub beaten: BTreeSet<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct LastSetup {
+    /// By player name.
+    pub seats: BTreeMap<String, Controller>,
+    pub players: Option<u8>,
+    pub edges: Option<Edges>,
+    pub planning_seconds: Option<u32>,
 }
 
 impl Default for Settings {
     fn default() -> Self {
         Self {
             window: (1280, 800),
+            full_screen: false,
+            interface_size: 1.0,
             speed: 1.0,
+            reduced_motion: false,
+            volume: 75,
+            log: false,
             join_address: "127.0.0.1:7464".into(),
             join_player: "Blue".into(),
+            setups: default(),
+            beaten: default(),
         }
     }
 }
@@ -34,20 +68,70 @@ impl Default for Settings {
 impl Settings {
     pub fn load() -> Self {
         let text = folders::data(FILE).ok().and_then(|path| std::fs::read(path).ok());
-        let mut settings: Self =
+        let read: Self =
             text.and_then(|text| serde_json::from_slice(&text).ok()).unwrap_or_default();
-        settings.window = (settings.window.0.clamp(960, 7680), settings.window.1.clamp(600, 4320));
-        settings.speed = settings.speed.clamp(SPEEDS[0], 100.0);
-        settings
+        Self {
+            window: UVec2::from(read.window).clamp(SMALLEST_WINDOW, LARGEST_WINDOW).into(),
+            interface_size: read.interface_size.clamp(INTERFACE_SIZES[0].1, INTERFACE_SIZES[2].1),
+            speed: read.speed.clamp(SPEEDS[0], 100.0),
+            volume: read.volume.min(100),
+            ..read
+        }
     }
 
-    pub fn next_speed(&mut self) {
-        self.speed = SPEEDS.into_iter().find(|&speed| speed > self.speed).unwrap_or(SPEEDS[0]);
+    pub fn next_speed(&self) -> f32 {
+        SPEEDS.into_iter().find(|&speed| speed > self.speed).unwrap_or(SPEEDS[0])
+    }
+
+    pub fn window_mode(&self) -> WindowMode {
+        if self.full_screen {
+            WindowMode::BorderlessFullscreen(MonitorSelection::Current)
+        } else {
+            WindowMode::Windowed
+        }
+    }
+
+    /// A window that is minimised or fills the screen has no size to come back to.
+    fn note_size(&mut self, size: UVec2) {
+        if !self.full_screen && size.cmpge(SMALLEST_WINDOW).all() {
+            self.window = size.into();
+        }
     }
 }
 
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub enum Change {
+    Volume(u8),
+    Speed(f32),
+    InterfaceSize(f32),
+    FullScreen(bool),
+    ReducedMotion(bool),
+    Log(bool),
+}
+
 pub fn plugin(app: &mut App) {
+    app.add_message::<Change>().add_systems(Update, change.in_set(Step::Act));
     app.add_systems(Last, remember);
+}
+
+fn change(
+    mut changes: MessageReader<Change>,
+    mut settings: ResMut<Settings>,
+    mut window: Single<&mut Window>,
+) {
+    for &change in changes.read() {
+        match change {
+            Change::Volume(percent) => settings.volume = percent,
+            Change::Speed(speed) => settings.speed = speed,
+            Change::InterfaceSize(size) => settings.interface_size = size,
+            Change::ReducedMotion(is_reduced) => settings.reduced_motion = is_reduced,
+            Change::Log(is_open) => settings.log = is_open,
+            Change::FullScreen(is_full) => {
+                settings.full_screen = is_full;
+                window.mode = settings.window_mode();
+            }
+        }
+    }
 }
 
 fn remember(
@@ -56,7 +140,7 @@ fn remember(
     pace: Res<Pace>,
     mut saved: Local<Option<Settings>>,
 ) {
-    settings.window = (window.width() as u32, window.height() as u32);
+    settings.note_size(window.size().round().as_uvec2());
     let saved = saved.get_or_insert_with(|| settings.clone());
     // Not while the window is being dragged to a new size.
     if *saved != *settings && (pace.is_settled() || saved.window == settings.window) {
@@ -65,5 +149,20 @@ fn remember(
         let _ = folders::data(FILE).and_then(|path| {
             folders::replace(&path, format!("{:#}\n", serde_json::json!(*saved)).as_bytes())
         });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_size_of_an_ordinary_window_is_kept() {
+        let mut settings = Settings::default();
+        settings.note_size(UVec2::new(1000, 700));
+        settings.note_size(UVec2::ZERO);
+        settings.full_screen = true;
+        settings.note_size(UVec2::new(1920, 1080));
+        assert_eq!(settings.window, (1000, 700));
     }
 }

@@ -1,210 +1,127 @@
-//! The terrain: a tilemap up close, and one small picture from afar.
+//! The terrain of a board, as a grid of tiles.
 
-use bevy::{
-    asset::RenderAssetUsages,
-    image::ImageSampler,
-    prelude::*,
-    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
-};
-use bevy_ecs_tilemap::prelude::*;
+use std::collections::HashMap;
 
-use super::{Viewport, centre};
+use bevy::prelude::*;
+use resvg::tiny_skia::Pixmap;
+
+use super::centre;
 use crate::{
-    client::theme::{Art, Gallery},
-    grid::{Cell, Edges, Grid, Offset, Terrain},
+    client::theme::tiles::{Surface, Tile},
+    grid::{Cell, Direction, Edges, Grid, Offset, Terrain},
+    rules::tactics::{Look, Palette},
 };
 
-/// Below this many pixels a cell, tiles only shimmer, and there are very many of them.
-const SMALLEST_TILE: f32 = 14.0;
-
-/// The board of the match being shown.
+/// The board being shown.
 #[derive(Resource, Clone)]
 pub struct Ground {
     pub grid: Grid,
-    /// All that can be seen, in board units.
+    /// What the camera fits into view, in board units.
     pub extent: Rect,
     /// How many cells of the far side show beyond a wrapping edge.
     pub margin: u16,
-    is_outdoors: bool,
-    /// The tile for each of the grid's features.
-    features: Vec<Art>,
+    palette: Palette,
+    /// Each different tile, once.
+    tiles: Vec<Tile>,
+    /// Places in `tiles`, row by row, margins and slab included.
+    pub(super) rows: Vec<Vec<u32>>,
 }
 
 impl Ground {
-    pub fn outdoors(grid: &Grid, features: Vec<Art>) -> Self {
-        Self { features, ..Self::new(grid, 2, true) }
+    /// `features` has a surface for each of the grid's own.
+    pub fn outdoors(grid: &Grid, palette: Palette, features: &[Surface]) -> Self {
+        let surface = |cell| match (grid.feature_place(cell), grid.terrain(cell)) {
+            (Some(place), _) => features[place].clone(),
+            (None, Terrain::Floor) => Surface::Drawn(Look::Grass),
+            (None, Terrain::Water) => Surface::Drawn(Look::Water),
+            (None, _) => Surface::Drawn(Look::Wall),
+        };
+        let mut ground = Self::new(grid, 2, palette, surface);
+        if ground.margin > 0 {
+            // Half a cell less leaves more room for the real map, and shows that the copy goes on.
+            ground.extent = ground.extent.inflate(-0.5);
+            return ground;
+        }
+        let first = ground.tiles.len() as u32;
+        ground.tiles.extend([Look::Grass, Look::Water].map(|look| Tile::slab(Some(look))));
+        let edge = (0..grid.width()).map(|x| surface(Cell::new(x, grid.height() - 1)));
+        let slab =
+            edge.map(|it| first + u32::from(Tile::slab(look(&it)) != ground.tiles[first as usize]));
+        ground.rows.push(slab.collect());
+        // Room for the slab, and for the heads of the back row.
+        ground.extent.max.y += 0.25;
+        ground.extent.min.y -= 0.15;
+        ground
     }
 
     pub fn indoors(grid: &Grid) -> Self {
-        Self::new(grid, 1, false)
+        let surface = |cell| if grid.is_open(cell) { Surface::Panel } else { Surface::Block };
+        Self::new(grid, 1, Palette::Meadow, surface)
     }
 
-    fn new(grid: &Grid, margin: u16, is_outdoors: bool) -> Self {
+    fn new(grid: &Grid, margin: u16, palette: Palette, surface: impl Fn(Cell) -> Surface) -> Self {
         let margin = if grid.edges() == Edges::Wrap { margin } else { 0 };
-        let ground = Self {
-            grid: grid.clone(),
-            extent: Rect::default(),
-            margin,
-            is_outdoors,
-            features: Vec::new(),
+        let (mut tiles, mut places) = (Vec::new(), HashMap::new());
+        let mut place_of = |x: i16, y: i16| {
+            let cell = grid.shift(Cell::default(), Offset::new(x, y)).unwrap_or_default();
+            let around = |way: Direction| look(&surface(grid.shift(cell, way.offset())?));
+            let tile = Tile::new(&surface(cell), centre(cell).as_uvec2(), around);
+            *places.entry(tile).or_insert_with_key(|tile| {
+                tiles.push(tile.clone());
+                tiles.len() as u32 - 1
+            })
         };
-        // Half a cell less leaves more room for the real map, and shows that the copy goes on.
-        Self { extent: ground.tiled().inflate(if margin > 1 { -0.5 } else { 0.0 }), ..ground }
+        let span = |cells: u16| -(margin as i16)..(cells + margin) as i16;
+        let row = |y| span(grid.width()).map(|x| place_of(x, y)).collect();
+        let rows = span(grid.height()).map(row).collect();
+        let extent = map(grid).inflate(margin.into());
+        Self { grid: grid.clone(), extent, margin, palette, tiles, rows }
     }
 
     /// The map itself, in board units.
     pub fn map(&self) -> Rect {
-        Rect::from_corners(
-            Vec2::splat(-0.5),
-            centre(Cell::new(self.grid.width(), self.grid.height())) - 0.5,
-        )
+        map(&self.grid)
     }
 
-    fn tiled(&self) -> Rect {
-        self.map().inflate(self.margin.into())
+    /// All that has tiles.
+    pub fn tiled(&self) -> Rect {
+        let corner = self.map().min - f32::from(self.margin);
+        Rect::from_corners(corner, corner + self.size().as_vec2())
     }
 
-    fn art(&self, cell: Cell) -> Art {
-        if let Some(place) = self.grid.feature_place(cell) {
-            return self.features[place];
-        }
-        match self.grid.terrain(cell) {
-            Terrain::Floor if !self.is_outdoors => Art::TilePanel,
-            Terrain::Floor
-                if (cell.x * 7 + cell.y * 13 + (cell.x % 7) * (cell.y % 5)).is_multiple_of(5) =>
-            {
-                Art::TileTufts
-            }
-            Terrain::Floor => Art::TileGrass,
-            Terrain::Water if self.is_outdoors => Art::TileWater,
-            _ => Art::TileWall,
-        }
+    /// In tiles.
+    pub(super) fn size(&self) -> UVec2 {
+        UVec2::new(self.rows[0].len() as u32, self.rows.len() as u32)
     }
 
-    /// The cells of the tiles, row by row, with `margin` more on each side.
-    fn tiles(&self, margin: u16) -> (UVec2, impl Iterator<Item = (UVec2, Cell)>) {
-        let size =
-            UVec2::new(self.grid.width().into(), self.grid.height().into()) + 2 * u32::from(margin);
-        let places = (0..size.y).flat_map(move |y| (0..size.x).map(move |x| UVec2::new(x, y)));
-        let cell = move |at: UVec2| {
-            self.grid.shift(
-                Cell::default(),
-                Offset::new(at.x as i16 - margin as i16, at.y as i16 - margin as i16),
-            )
-        };
-        (size, places.filter_map(move |at| Some((at, cell(at)?))))
+    /// Each different tile, in a square of `side` pixels.
+    pub(super) fn paint_tiles(&self, side: u32) -> Vec<Pixmap> {
+        self.tiles.iter().map(|tile| tile.paint(self.palette, side)).collect()
     }
 
-    /// A picture of `pixels` to a cell, with a dot for each of the `pieces`.
-    pub fn miniature(&self, margin: u16, pixels: u32, pieces: &[(Cell, Color)]) -> Image {
-        let (size, tiles) = self.tiles(margin);
-        let size =
-            Extent3d { width: size.x * pixels, height: size.y * pixels, depth_or_array_layers: 1 };
-        let mut image = Image::new_fill(
-            size,
-            TextureDimension::D2,
-            &[0; 4],
-            TextureFormat::Rgba8UnormSrgb,
-            RenderAssetUsages::default(),
-        );
-        let pieces: std::collections::BTreeMap<Cell, Color> = pieces.iter().copied().collect();
-        for (at, cell) in tiles {
-            let shade = if (cell.x + cell.y).is_multiple_of(2) { 0 } else { 5 };
-            let ground = match self.art(cell) {
-                Art::TileWater => Color::srgb_u8(0x27, 0x50, 0x6f),
-                Art::TileWall | Art::TileRock => Color::srgb_u8(0x7b, 0x82, 0x8f),
-                Art::TileForest => Color::srgb_u8(0x2c, 0x6b, 0x41),
-                Art::TileBridge | Art::TileRoad => Color::srgb_u8(0x7a, 0x62, 0x42),
-                Art::TileRubble => Color::srgb_u8(0x5c, 0x61, 0x60),
-                Art::TileFire => Color::srgb_u8(0xc9, 0x56, 0x2b),
-                Art::TileShrine => Color::srgb_u8(0x6f, 0xb5, 0xa8),
-                Art::TileMarsh => Color::srgb_u8(0x4b, 0x55, 0x38),
-                Art::TileHill => Color::srgb_u8(0x6f, 0x84, 0x4e),
-                Art::TilePanel => {
-                    Color::srgb_u8(0x24 + 2 * shade, 0x2d + 2 * shade, 0x3d + 2 * shade)
+    /// All the tiles in one picture, with `side` pixels to a cell.
+    pub fn paint(&self, side: u32) -> Pixmap {
+        let (tiles, size) = (self.paint_tiles(side), self.size() * side);
+        let mut picture = Pixmap::new(size.x, size.y).expect("a map has cells");
+        let mut lines = picture.pixels_mut().chunks_mut(side as usize);
+        for row in &self.rows {
+            for top in (0..side * side).step_by(side as usize) {
+                for (&tile, line) in row.iter().zip(&mut lines) {
+                    line.copy_from_slice(
+                        &tiles[tile as usize].pixels()[top as usize..][..line.len()],
+                    );
                 }
-                _ => Color::srgb_u8(0x3a + shade, 0x50 + shade, 0x42 + shade),
-            };
-            for within in
-                (0..pixels * pixels).map(|place| UVec2::new(place % pixels, place / pixels))
-            {
-                let radius = (within.as_vec2() + 0.5).distance(Vec2::splat(pixels as f32 / 2.0));
-                let cover = (0.42 * pixels as f32 + 0.5 - radius).clamp(0.0, 1.0);
-                let pixel = at * pixels + within;
-                let _ = image.set_color_at(
-                    pixel.x,
-                    pixel.y,
-                    pieces.get(&cell).map_or(ground, |piece| ground.mix(piece, cover)),
-                );
             }
         }
-        image
+        picture
     }
 }
 
-/// One of the two ways to show the ground.
-#[derive(Component, PartialEq)]
-pub enum Detail {
-    Tiles,
-    Miniature,
+fn map(grid: &Grid) -> Rect {
+    Rect::from_corners(Vec2::splat(-0.5), centre(Cell::new(grid.width(), grid.height())) - 0.5)
 }
 
-pub fn lay(
-    mut commands: Commands,
-    ground: Option<Res<Ground>>,
-    laid: Query<Entity, With<Detail>>,
-    gallery: Res<Gallery>,
-    mut images: ResMut<Assets<Image>>,
-) {
-    if ground.as_ref().is_some_and(|ground| !ground.is_changed()) {
-        return;
-    }
-    laid.iter().for_each(|entity| commands.entity(entity).despawn());
-    let Some(ground) = ground else { return };
-    let miniature =
-        Image { sampler: ImageSampler::nearest(), ..ground.miniature(ground.margin, 1, &[]) };
-    commands.spawn((Detail::Miniature, Sprite::from_image(images.add(miniature))));
-
-    let (size, tiles) = ground.tiles(ground.margin);
-    let map = commands.spawn(Detail::Tiles).id();
-    let mut storage = TileStorage::empty(size.into());
-    for (at, cell) in tiles {
-        // The tilemap's y points up.
-        let position = TilePos::new(at.x, size.y - 1 - at.y);
-        let texture_index = TileTextureIndex(ground.art(cell) as u32);
-        let tile = TileBundle { position, texture_index, tilemap_id: TilemapId(map), ..default() };
-        storage.set(&position, commands.spawn((tile, ChildOf(map))).id());
-    }
-    let tile_size = TilemapTileSize::from(Vec2::splat(Art::TILE_PIXELS as f32));
-    commands.entity(map).insert(TilemapBundle {
-        size: size.into(),
-        grid_size: tile_size.into(),
-        tile_size,
-        storage,
-        texture: TilemapTexture::Vector(Art::TILES.map(|tile| gallery.get(tile)).into()),
-        anchor: TilemapAnchor::Center,
-        ..default()
-    });
-}
-
-pub fn place(
-    ground: If<Res<Ground>>,
-    viewport: Res<Viewport>,
-    mut laid: Query<(&Detail, &mut Transform, &mut Visibility)>,
-) {
-    let wanted =
-        if viewport.cell_size() < SMALLEST_TILE { Detail::Miniature } else { Detail::Tiles };
-    for (detail, mut transform, mut visibility) in &mut laid {
-        let pixels = if *detail == Detail::Tiles { Art::TILE_PIXELS as f32 } else { 1.0 };
-        let scale = Vec2::splat(viewport.cell_size() / pixels).extend(1.0);
-        transform.set_if_neq(
-            Transform::from_translation(viewport.to_world(ground.tiled().center()).extend(0.0))
-                .with_scale(scale),
-        );
-        visibility.set_if_neq(if *detail == wanted {
-            Visibility::Visible
-        } else {
-            Visibility::Hidden
-        });
-    }
+/// What a surface is to its neighbours.
+fn look(surface: &Surface) -> Option<Look> {
+    Some(if let Surface::Drawn(look) = surface { *look } else { Look::Grass })
 }

@@ -1,14 +1,18 @@
-//! Which part of the board is in view, and how large.
+//! Which part of the board is in view, and how large. It drives the camera.
 
-use bevy::prelude::*;
+use bevy::{
+    core_pipeline::tonemapping::{DebandDither, Tonemapping},
+    prelude::*,
+};
 
-use super::{Ground, centre};
+use super::{Ground, centre, to_world};
 use crate::{
     client::{
+        Step,
         pacing::Pace,
-        ui::{Targets, bounds},
+        ui::{BoardArea, bounds},
     },
-    grid::{Cell, Direction, Grid},
+    grid::{Cell, Direction, Grid, Offset},
 };
 
 const LARGEST_CELL: f32 = 400.0;
@@ -16,11 +20,14 @@ const LARGEST_CELL: f32 = 400.0;
 #[derive(Resource, Default)]
 pub struct Viewport {
     grid: Option<Grid>,
-    /// All that can be seen, in board units.
+    /// What fits into view, in board units.
     extent: Rect,
+    /// The size of a wrapping map.
+    period: Option<Vec2>,
     /// The board's part of the window, in pixels.
     area: Rect,
     window: Vec2,
+    ui_scale: f32,
     /// The board's point at the middle of the area.
     focus: Vec2,
     scale: f32,
@@ -31,34 +38,66 @@ pub struct Viewport {
 impl Viewport {
     /// In pixels.
     pub fn cell_size(&self) -> f32 {
-        self.scale
+        self.scale.max(0.5)
+    }
+
+    /// Whether the screen has made room for the board.
+    pub fn is_placed(&self) -> bool {
+        self.grid.is_some() && !self.area.is_empty()
+    }
+
+    pub fn is_free(&self) -> bool {
+        self.is_free
     }
 
     pub fn to_screen(&self, point: Vec2) -> Vec2 {
-        self.area.center() + (point - self.focus) * self.scale
+        self.area.center() + (point - self.focus) * self.cell_size()
     }
 
     pub fn to_board(&self, pixel: Vec2) -> Vec2 {
-        self.focus + (pixel - self.area.center()) / self.scale.max(f32::EPSILON)
+        self.focus + (pixel - self.area.center()) / self.cell_size()
     }
 
-    /// Where the camera sees a point of the board.
-    pub fn to_world(&self, point: Vec2) -> Vec2 {
-        (self.to_screen(point) - self.window / 2.0) * Vec2::new(1.0, -1.0)
+    /// Where a widget in the board's area has to be, to lie over a point.
+    pub fn to_widget(&self, point: Vec2) -> Vec2 {
+        (self.to_screen(point) - self.area.min) / self.ui_scale
     }
 
-    /// What is in view, in board units.
+    /// The cells that a widget of that size covers.
+    pub fn cells_under(&self, size: Vec2) -> Vec2 {
+        size * self.ui_scale / self.cell_size()
+    }
+
+    /// What is in the board's area, in board units.
     pub fn visible(&self) -> Rect {
         Rect::from_corners(self.to_board(self.area.min), self.to_board(self.area.max))
     }
 
+    /// Where something that spreads to `reach` shows in the window: once at most, or on a wrapping
+    /// map up to nine times, each with its number.
+    pub(super) fn copies(&self, at: Vec2, reach: f32) -> impl Iterator<Item = (u8, Vec2)> + use<> {
+        let mut seen = Rect::from_corners(self.to_board(Vec2::ZERO), self.to_board(self.window));
+        let laps = match self.period {
+            _ if !self.is_placed() => 0..0,
+            Some(_) => {
+                seen = seen.intersect(self.extent);
+                0..9
+            }
+            None => 4..5,
+        };
+        let (seen, period) = (seen.inflate(reach), self.period.unwrap_or_default());
+        let shift = move |lap: u8| period * (Vec2::new((lap % 3).into(), (lap / 3).into()) - 1.0);
+        laps.map(move |lap| (lap, at + shift(lap))).filter(move |&(_, at)| seen.contains(at))
+    }
+
     /// The cell at a pixel. The dimmed copy beyond a wrapping edge counts as the real thing.
     pub fn cell_at(&self, pixel: Vec2) -> Option<Cell> {
-        let point =
-            Some(self.to_board(pixel)).filter(|&point| self.extent.contains(point))?.round();
-        self.grid
-            .as_ref()?
-            .shift(Cell::default(), crate::grid::Offset::new(point.x as i16, point.y as i16))
+        let point = self.to_board(pixel);
+        if !self.extent.contains(point) {
+            return None;
+        }
+        let offset = Offset::new(point.x.round() as i16, point.y.round() as i16);
+        self.grid.as_ref()?.shift(Cell::default(), offset)
     }
 
     /// Moves the keyboard's cursor, and keeps it in view.
@@ -79,8 +118,8 @@ impl Viewport {
 
     pub fn pan(&mut self, pixels: Vec2) {
         self.is_free = true;
-        self.focus = (self.focus - pixels / self.scale.max(f32::EPSILON))
-            .clamp(self.extent.min, self.extent.max);
+        self.focus =
+            (self.focus - pixels / self.cell_size()).clamp(self.extent.min, self.extent.max);
     }
 
     /// Zooms about a pixel, or the middle.
@@ -96,37 +135,51 @@ impl Viewport {
     }
 
     fn fitting_scale(&self) -> f32 {
-        let exact = ((self.area.size() - 16.0) / self.extent.size())
+        let exact = ((self.area.size() - 10.0) / self.extent.size())
             .min_element()
-            .clamp(0.5, self.area.height().max(4.0) / 3.5);
+            .clamp(0.5, self.area.height().max(4.0) / 3.2);
         // Whole pixels keep the lines between cells even.
         if exact > 8.0 { exact.floor() } else { exact }
     }
 }
 
+pub fn plugin(app: &mut App) {
+    app.world_mut().spawn((Camera2d, Msaa::Off, Tonemapping::None, DebandDither::Disabled));
+    app.init_resource::<Viewport>();
+    app.add_systems(Update, (fit.in_set(Step::Follow), aim_camera.in_set(Step::Present)));
+}
+
 pub fn fit(
     mut viewport: ResMut<Viewport>,
     ground: If<Res<Ground>>,
-    targets: Res<Targets>,
-    window: Single<&Window>,
-    nodes: Query<(&ComputedNode, &UiGlobalTransform)>,
+    (window, ui_scale): (Single<&Window>, Res<UiScale>),
+    node: Option<Single<(&ComputedNode, &UiGlobalTransform), With<BoardArea>>>,
     mut pace: ResMut<Pace>,
 ) {
     if ground.0.is_changed() {
-        *viewport =
-            Viewport { grid: Some(ground.grid.clone()), extent: ground.extent, ..default() };
+        let (grid, extent) = (Some(ground.grid.clone()), ground.extent);
+        let period = (ground.margin > 0).then(|| ground.map().size());
+        *viewport = Viewport { grid, extent, period, ..default() };
     }
-    let area = targets
-        .board()
-        .and_then(|board| nodes.get(board).ok())
-        .map_or(Rect::default(), |(node, at)| bounds(node, at));
-    let area =
-        Rect::from_corners(area.min / window.scale_factor(), area.max / window.scale_factor());
+    let area = node.map_or(Rect::default(), |node| bounds(node.0, node.1, &window));
     if viewport.area != area {
         pace.keep_going();
     }
-    (viewport.area, viewport.window) = (area, window.size());
+    (viewport.area, viewport.window, viewport.ui_scale) = (area, window.size(), ui_scale.0);
     if !viewport.is_free {
         (viewport.focus, viewport.scale) = (viewport.extent.center(), viewport.fitting_scale());
+    }
+}
+
+fn aim_camera(viewport: Res<Viewport>, camera: Single<(&mut Transform, &mut Projection)>) {
+    let (mut transform, mut projection) = camera.into_inner();
+    // The board's corner lies on a whole pixel, so that no tile is blurred.
+    let corner = viewport.to_screen(Vec2::splat(-0.5));
+    let middle = viewport.to_board(viewport.window / 2.0 + corner - corner.round());
+    transform.set_if_neq(Transform::from_translation(to_world(middle, 0.0)));
+    let scale = 1.0 / viewport.cell_size();
+    if !matches!(&*projection, Projection::Orthographic(lens) if lens.scale == scale) {
+        *projection =
+            OrthographicProjection { scale, ..OrthographicProjection::default_2d() }.into();
     }
 }

@@ -5,12 +5,12 @@ use bevy::{
     tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
 };
 
-use super::scene::symbol_art;
+use super::{action_board::symbol_art, street::STREET};
 use crate::{
     client::{
-        board::{Canvas, Layer, centre},
+        board::{BoardInput, Canvas, Cursor, Layer, Viewport, centre},
         pacing::Pace,
-        play::{BoardView, Hud, Playback, Session},
+        play::{Hud, Playback, Session},
         theme::{self, Art},
         ui::*,
     },
@@ -32,11 +32,17 @@ pub struct Chooser {
     hint: Option<Solved>,
 }
 
-/// Asks for the hint. Not `Suggest`, because the solver also knows when there is no way to win.
-const HINT: Intent = Intent::Key { key: Hotkey::Char('S'), shift: false };
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub enum DuelIntent {
+    Play(Move),
+    /// Put the choice off.
+    Cancel,
+    /// Not `Suggest`, because the solver also knows when there is no way to win.
+    Hint,
+}
 
 pub fn choose_move(
-    mut intents: MessageReader<Intent>,
+    (mut intents, mut inputs): (MessageReader<DuelIntent>, MessageReader<BoardInput>),
     (mut game, session): (ResMut<Game<Duel>>, Res<Session>),
     mut chooser: ResMut<Chooser>,
     (mut toast, mut pace): (ResMut<Toast>, ResMut<Pace>),
@@ -50,28 +56,34 @@ pub fn choose_move(
         chooser.hint = check_ready(task);
         chooser.solving = chooser.solving.take().filter(|_| chooser.hint.is_none());
     }
-    for intent in intents.read() {
-        let Some(seat) = session.active else { continue };
-        let step = match *intent {
-            Intent::Click { cell, .. }
-                if rules.moves(&fight).filter(|it| it.to == cell).count() > 1 =>
-            {
-                chooser.cell = Some(cell);
-                continue;
+    let mut intents: Vec<_> = intents.read().copied().collect();
+    for &input in inputs.read() {
+        match input {
+            BoardInput::Click { cell, is_secondary: false, .. } if session.active.is_some() => {
+                if rules.moves(&fight).filter(|it| it.to == cell).count() > 1 {
+                    chooser.cell = Some(cell);
+                } else {
+                    intents.push(DuelIntent::Play(Move { to: cell, choose: None }));
+                }
             }
-            Intent::Click { cell, .. } => Some(Move { to: cell, choose: None }),
-            Intent::Duel(step) => step,
-            _ if *intent == HINT => {
+            _ => {}
+        }
+    }
+    let Some(seat) = session.active else { return };
+    for intent in intents {
+        match intent {
+            DuelIntent::Play(step) => {
+                chooser.cell = None;
+                toast.clear();
+                game.submit(seat, step).unwrap_or_else(|why| toast.refuse(why));
+            }
+            DuelIntent::Cancel => chooser.cell = None,
+            DuelIntent::Hint => {
                 let rules = rules.clone();
-                chooser.solving =
-                    Some(AsyncComputeTaskPool::get().spawn(async move { rules.solve(&fight) }));
-                continue;
+                let solve = async move { rules.solve(&fight) };
+                chooser.solving = Some(AsyncComputeTaskPool::get().spawn(solve));
             }
-            _ => continue,
-        };
-        chooser.cell = None;
-        toast.clear();
-        step.map_or(Ok(()), |step| game.submit(seat, step)).unwrap_or_else(|why| toast.refuse(why));
+        }
     }
 }
 
@@ -102,106 +114,86 @@ fn outcome(rules: &Duel, fight: Fight, step: Move) -> Widget {
 
 pub fn describe(
     (game, playback, session): (Res<Game<Duel>>, Res<Playback<Duel>>, Res<Session>),
-    (chooser, cursor): (Res<Chooser>, Res<Cursor>),
-    (mut hud, mut canvas, mut layers): (ResMut<Hud>, ResMut<Canvas>, ResMut<Layers>),
+    (chooser, cursor, viewport): (Res<Chooser>, Res<Cursor>, Res<Viewport>),
+    (mut hud, mut canvas): (ResMut<Hud>, ResMut<Canvas>),
 ) {
     let (rules, fight) = (game.current().rules(), *playback.state());
-    hud.panel = panel(rules, &fight);
-    let prompt =
-        |lines: Vec<Widget>| Some(column(lines).gap(1.0).style(|node| node.min_height = px(88)));
-    hud.prompt =
-        prompt(vec![heading("How it works"), text(<Duel as BoardView>::HELP.0).size(13.0)]);
-    hud.tools = vec![button("Hint", HINT).key('S').enabled(session.active.is_some())];
+    hud.strip = Some(gear(rules, &fight));
+    let hint = tile(Art::Bulb, "Hint", Some('S'.into()), DuelIntent::Hint);
+    hud.tools = vec![legend(rules), hint.enabled(session.active.is_some())];
     if session.active.is_none() {
         return;
     }
     hud.hint = match &chooser.hint {
-        None => {
-            "Point at one of the two lit cells to see what it would bring, and click to jump there."
-                .into()
-        }
+        None => "Your pawn jumps like a knight. Point at a lit cell to see what it would bring, and click to jump.".into(),
         Some(Err(limit)) => format!("No hint: {limit}."),
-        Some(Ok(None)) => {
-            "The duel cannot be won from here. Step back, and play on from an earlier turn.".into()
-        }
+        Some(Ok(None)) => "The duel cannot be won from here. Step back, and play on from an earlier turn.".into(),
         Some(Ok(Some(best))) => {
-            canvas.caption(
-                "Best",
-                centre(best.line[0].to) + Vec2::new(0.26, -0.36),
-                0.11,
-                theme::GOOD,
-            );
+            canvas.caption("Best", centre(best.line[0].to) + Vec2::new(0.24, -0.36), 0.11, theme::GOOD);
             let (hp, turns) = (count(best.hp, "hit point"), count(best.line.len() as u64, "turn"));
-            format!(
-                "Best: the marked cell, then \"{}\". That wins with {hp} in {turns}.",
-                name(rules, best.line[0])
-            )
+            let choice = name(rules, best.line[0]);
+            format!("Best: the marked cell, then \"{choice}\". That wins with {hp} in {turns}.")
         }
     };
-    let moves = |cell| rules.moves(&fight).filter(move |step| step.to == cell);
     for cell in rules.destinations(fight.pawn) {
-        canvas.put(Layer::Tint, Art::Plate, centre(cell), 1.0, theme::ACCENT.with_alpha(0.08));
+        canvas.put(Layer::Tint, Art::Plate, centre(cell), 0.96, theme::ACCENT.with_alpha(0.14));
         canvas.put(Layer::Goal, Art::Frame, centre(cell), 0.96, theme::ACCENT);
-        if cursor.cell == Some(cell) {
-            canvas.put(
-                Layer::Order,
-                Art::Ring,
-                Vec2::ONE + 0.37 * (centre(cell) - Vec2::ONE).normalize(),
-                0.34,
-                theme::TEXT,
-            );
-            let lines = moves(cell).map(|step| {
-                row([
-                    text(name(rules, step)).size(13.0).bold().width(150.0),
-                    outcome(rules, fight, step).grow(),
-                ])
-            });
-            hud.prompt = prompt([heading("If you jump there")].into_iter().chain(lines).collect());
-        }
     }
-    if let Some((cell, action)) = chooser.cell.and_then(|cell| Some((cell, rules.action(cell)?))) {
-        let options = moves(cell).enumerate().map(|(place, step)| {
-            row([
-                button(name(rules, step), Intent::Duel(Some(step)))
-                    .maybe_key(Hotkey::digit(place))
-                    .width(200.0),
-                outcome(rules, fight, step).grow(),
-            ])
-            .gap(12.0)
-        });
-        layers.dialog = Some(dialog(
-            format!("{action:?}"),
-            600.0,
-            options,
-            [button("Cancel", Intent::Duel(None)).key(Hotkey::Esc)],
-        ));
-    }
+    let pointed = cursor.cell.filter(|&cell| rules.destinations(fight.pawn).any(|it| it == cell));
+    let Some(cell) = chooser.cell.or(pointed) else { return };
+    let symbol = Vec2::ONE + 0.34 * (centre(cell) - Vec2::ONE).normalize();
+    canvas.put(Layer::Effect, Art::Ring, symbol, 0.3, theme::TEXT);
+    let panel = choices_at(rules, fight, cell, chooser.cell.is_some());
+    // Over the sky, where it hides neither the fighters nor the track.
+    let (corner, end) = (viewport.to_widget(STREET.min), viewport.to_widget(STREET.max));
+    hud.overlays.push(panel.width(end.x - corner.x).at(corner).style(|node| {
+        (node.top, node.bottom) = (px(4), auto());
+    }));
 }
 
-fn panel(rules: &Duel, fight: &Fight) -> Vec<Widget> {
-    let backpack = rules.describe_backpack(fight);
-    let backpack = if backpack.is_empty() {
-        vec![note("Empty")]
-    } else {
-        backpack.into_iter().map(note).collect()
-    };
-    let legend = [
-        (Symbol::Arrow, format!("Walks 1. On X: hits for {}.", rules.hit_damage)),
-        (Symbol::Filled, format!("Runs 2. On X: grabs for {}.", rules.grab_damage)),
-        (Symbol::Dot, "Waits.".into()),
-    ];
-    let legend = legend.map(|(symbol, meaning)| {
-        let (art, colour, size) = symbol_art(symbol);
-        row([row([icon(art, colour, 18.0 * size)]).centred().width(20.0), note(meaning)])
+/// Each move to `cell` with what it would bring, as buttons once the cell `is_chosen`.
+fn choices_at(rules: &Duel, fight: Fight, cell: Cell, is_chosen: bool) -> Widget {
+    let moves = rules.moves(&fight).filter(|step| step.to == cell);
+    let lines = moves.enumerate().map(|(place, step)| {
+        let mut label = text(name(rules, step)).size(13.0).bold();
+        if is_chosen {
+            label = button(name(rules, step), DuelIntent::Play(step)).size(13.0).height(32.0);
+            if let Some(key) = Hotkey::digit(place) {
+                label = label.key(key);
+            }
+        }
+        row([label.width(170.0), outcome(rules, fight, step).grow()]).gap(10.0)
     });
-    vec![
-        column([
-            heading("In hand"),
-            text(rules.describe_weapon(fight, fight.in_hand.into())).size(13.0),
-            heading("Backpack"),
-        ])
-        .with(backpack)
-        .gap(3.0),
-        column([heading("The token tells the zombie")]).with(legend).gap(3.0),
-    ]
+    if !is_chosen {
+        return card([heading("If you jump there")]).with(lines).gap(3.0).inert();
+    }
+    let cancel = button("Cancel", DuelIntent::Cancel).size(13.0).height(28.0).key(Hotkey::Esc);
+    card([row([heading("Choose").grow(), cancel])]).with(lines).gap(3.0).pad(12.0, 6.0)
+}
+
+fn gear(rules: &Duel, fight: &Fight) -> Widget {
+    let backpack = rules.describe_backpack(fight);
+    let backpack = if backpack.is_empty() { "Empty".into() } else { backpack.join(".  ") };
+    let in_hand = text(rules.describe_weapon(fight, fight.in_hand.into())).size(13.5).bold();
+    let gear = row([
+        icon(Art::Reticle, theme::ATTACK, 18.0),
+        in_hand.one_line().style(|node| node.margin = px(14).right()),
+        icon(Art::Backpack, theme::MUTED, 18.0),
+        note(backpack).grow(),
+    ]);
+    gear.pad(12.0, 0.0).height(38.0).clipped().fill(theme::INK)
+}
+
+/// What the token's symbols tell the zombie.
+fn legend(rules: &Duel) -> Widget {
+    let legend = [
+        (Symbol::Arrow, format!("It walks 1, or at X hits for {}", rules.hit_damage)),
+        (Symbol::Filled, format!("It runs 2, or at X grabs for {}", rules.grab_damage)),
+        (Symbol::Dot, "It waits".into()),
+    ];
+    let lines = legend.map(|(symbol, meaning)| {
+        let (art, colour, size) = symbol_art(symbol);
+        row([row([icon(art, colour, 16.0 * size)]).centred().width(18.0), note(meaning)])
+    });
+    column(lines).gap(2.0).pad(14.0, 0.0).one_line()
 }

@@ -1,28 +1,36 @@
 //! The Duel in the window.
 
+mod action_board;
 mod choosing;
-mod scene;
+mod script;
+mod street;
 
 use bevy::prelude::*;
 
 use super::{
     Step,
     board::{Canvas, Ground},
-    play::{self, BoardView, Help, Scene},
-    theme::{self, Liveries},
+    play::{self, Account, BoardView, Help, Line, Reveal, Scene, Side},
+    theme::{self, Art, Liveries, Livery, Pictures},
 };
 use crate::{
     engine::{Game, MatchPlugin},
-    grid::Cell,
+    grid::{Cell, Grid},
+    report::Report,
     rules::{
-        SeatId,
+        SeatId, Turn,
         duel::{Duel, Event, Fight},
     },
 };
 
+/// The action board, with the street to its right.
+const EXTENT: Rect = Rect { min: Vec2::new(-0.6, -0.6), max: Vec2::new(7.0, 2.6) };
+const ZOMBIE: Livery = Livery { colour: theme::rgb(0x7fb85a), shape: Art::Skull };
+
 pub fn plugin(app: &mut App) {
     let playing = resource_exists::<Game<Duel>>;
     app.add_plugins((MatchPlugin::<Duel>::default(), play::logic::<Duel>, play::view::<Duel>))
+        .add_message::<choosing::DuelIntent>()
         .init_resource::<choosing::Chooser>();
     app.add_systems(
         Update,
@@ -45,34 +53,53 @@ impl BoardView for Duel {
         ],
     );
 
-    fn ground(&self) -> Ground {
+    type Script = script::Script;
+
+    fn board(&self) -> &Grid {
+        &self.grid
+    }
+
+    fn ground(&self, _: &Pictures) -> Ground {
         let mut ground = Ground::indoors(&self.grid);
-        ground.extent = scene::EXTENT;
+        ground.extent = EXTENT;
         ground
     }
 
-    fn pieces(&self, _: &Liveries) -> Vec<(Cell, Color)> {
-        Vec::new()
+    fn reveal(&self, _: &Fight, events: &[Event]) -> Reveal<script::Script> {
+        script::reveal(self, events)
     }
 
     fn draw(&self, scene: &Scene<'_, Self>, canvas: &mut Canvas) {
-        scene::draw(self, scene, canvas);
+        let moment = script::Moment::new(self, scene);
+        action_board::draw(self, scene, &moment, canvas);
+        street::draw(self, scene, &moment, canvas);
     }
 
-    fn duration(_: &[Event]) -> f32 {
-        scene::DURATION
+    fn sides(&self, fight: &Fight, liveries: &Liveries) -> Vec<Side> {
+        let side = |seat, name: &str, livery, hp, most| Side {
+            seat,
+            name: name.into(),
+            livery,
+            standing: format!("{hp} of {most} hp"),
+        };
+        vec![
+            side(Some(SeatId(0)), "You", liveries.of(SeatId(0)), fight.hp, self.max_hp),
+            side(None, "Zombie", ZOMBIE, fight.zombie_hp, self.zombie_hp),
+        ]
     }
 
-    fn standing(&self, fight: &Fight, _: SeatId) -> String {
-        format!("{} of {} hp", fight.hp, self.max_hp)
+    fn account(&self, before: &Fight, _: &Turn<Self>, events: &[Event]) -> Account {
+        let told = events.iter().filter(|event| !matches!(event, Event::Landed { .. }));
+        let line = |event| {
+            let (seat, cells) = self.subject(before, event);
+            let icon = if seat.is_some() { Art::Pawn } else { Art::Filled };
+            Line { icon, seat, text: self.narrate(event), cells }
+        };
+        Account { summary: told.map(line).collect(), ..default() }
     }
 
     fn strengths(&self, fight: &Fight) -> Vec<u64> {
         vec![fight.hp.into(), fight.zombie_hp.into()]
-    }
-
-    fn sides(&self, liveries: &Liveries) -> Vec<(String, Color)> {
-        vec![("You".into(), liveries.of(SeatId(0)).colour), ("Zombie".into(), theme::GOOD)]
     }
 
     fn subject(&self, _: &Fight, event: &Event) -> (Option<SeatId>, Vec<Cell>) {

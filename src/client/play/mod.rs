@@ -1,11 +1,18 @@
 //! The match screen: all that is the same for every ruleset.
 
+mod banners;
+mod bottom_bar;
 mod hud;
+mod log;
 mod online;
 mod opening;
+mod pause;
 mod playback;
 mod result;
+mod timeline;
+mod top_bar;
 mod turns;
+mod view;
 mod watcher;
 
 use bevy::prelude::*;
@@ -13,70 +20,33 @@ use bevy::prelude::*;
 pub use hud::Hud;
 pub use online::{Hosting, Lobby};
 pub use opening::{Opening, leave};
-pub use playback::{Playback, Scene};
+pub use playback::{Animation, Playback, PlaybackIntent, Played};
 pub use turns::Proposal;
+pub use view::{Account, Attempt, BoardView, Help, Hero, Line, Looks, Reveal, Scene, Side};
 pub use watcher::Watcher;
 
-use super::{
-    Step,
-    board::{Canvas, Ground},
-    theme::Liveries,
-};
+use super::Step;
 use crate::{
-    bots::Strategy,
     engine::{Core, Game, TurnSet},
-    files::Format,
-    grid::Cell,
     rules::SeatId,
 };
 
-/// The rules in a paragraph, and the keys for giving orders with what they do.
-pub type Help = (&'static str, &'static [(&'static str, &'static str)]);
-
-/// How a ruleset looks in the window. Giving orders is left to the view's own systems.
-pub trait BoardView: Format + Strategy {
-    /// What a turn is called.
-    const TURN: &'static str;
-    const HELP: Help;
-    /// What the chart on the result screen measures.
-    const STRENGTH: &'static str;
-
-    fn ground(&self) -> Ground;
-
-    /// The pieces at the start, for a preview.
-    fn pieces(&self, liveries: &Liveries) -> Vec<(Cell, Color)>;
-
-    fn draw(&self, scene: &Scene<'_, Self>, canvas: &mut Canvas);
-
-    /// The seconds that a turn's animation takes.
-    fn duration(events: &[Self::Event]) -> f32;
-
-    /// How a player stands, in a few words.
-    fn standing(&self, state: &Self::State, seat: SeatId) -> String;
-
-    /// One number for each of the [`sides`](Self::sides).
-    fn strengths(&self, state: &Self::State) -> Vec<u64>;
-
-    fn sides(&self, liveries: &Liveries) -> Vec<(String, Color)> {
-        let header = self.header();
-        header
-            .seat_ids()
-            .map(|seat| (header.player(seat).into(), liveries.of(seat).colour))
-            .collect()
-    }
-
-    /// Whose an event is, and the cells that its line in the log points at.
-    fn subject(&self, state: &Self::State, event: &Self::Event) -> (Option<SeatId>, Vec<Cell>);
-
-    /// Whether a crowded log can do without it.
-    fn is_routine(_event: &Self::Event) -> bool {
-        false
-    }
-
-    /// For a roll to hit: whose it was, its chance, and whether it hit.
-    fn roll(&self, _event: &Self::Event) -> Option<(SeatId, f64, bool)> {
-        None
-    }
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub enum PlayIntent {
+    EndTurn,
+    Withdraw,
+    Resign(SeatId),
+    /// Stop an online match's timer, or let it go on.
+    Pause(bool),
+    TakeSeat,
+    /// Everyone at a shared screen is looking.
+    Reveal,
+    Branch,
+    Rematch,
+    ShowResult(bool),
+    Reload(bool),
+    FillWithBots,
+    Suggest,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,19 +61,24 @@ pub enum Mode {
 #[derive(Resource)]
 pub struct Session {
     pub mode: Mode,
-    pub liveries: Liveries,
+    pub looks: Looks,
     pub help: Help,
     /// Not when watching a record, or after losing the host.
     may_play: bool,
     /// The seats played at this screen.
-    seats: Vec<SeatId>,
+    pub seats: Vec<SeatId>,
+    /// The same when the match was opened, and so also those that have resigned since.
+    own: Vec<SeatId>,
     /// The seat that may give orders right now.
     pub active: Option<SeatId>,
     /// The seat whose team's orders may be shown.
     pub viewer: Option<SeatId>,
     /// Who has to take the screen before planning goes on.
     awaited: Option<SeatId>,
+    /// At a shared screen, the turn for which everyone has come back to look.
+    gathered_for: Option<u32>,
     shows_result: bool,
+    has_announced_result: bool,
     /// Whether the engine has to wait for the screen.
     is_holding: bool,
     watcher: Option<Watcher>,
@@ -112,7 +87,7 @@ pub struct Session {
 }
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Hud>();
+    app.init_resource::<Hud>().add_message::<PlayIntent>().add_message::<PlaybackIntent>();
     app.configure_sets(
         Update,
         TurnSet::Commit
@@ -124,7 +99,7 @@ pub fn plugin(app: &mut App) {
             session.is_some_and(|it| it.mode != Mode::Watch)
         }),
     );
-    app.add_systems(Update, watcher::reload.in_set(Step::Act));
+    app.add_systems(Update, watcher::reload.in_set(Step::Act)).add_observer(timeline::scrub);
     let leave = opening::leave_on_exit.after(bevy::window::ExitSystems).after(Core::Save);
     app.add_systems(Last, leave);
 }
@@ -144,6 +119,7 @@ pub fn logic<R: BoardView>(app: &mut App) {
         turns::follow::<R>,
         turns::collect_suggestion::<R>,
         turns::announce_resignations::<R>,
+        result::announce::<R>,
     );
     app.add_systems(Update, turns::run_timer::<R>.in_set(Step::Input).run_if(playing));
     app.add_systems(Update, act.chain().in_set(Step::Act).run_if(playing));
@@ -154,9 +130,7 @@ pub fn logic<R: BoardView>(app: &mut App) {
 /// Those that do.
 pub fn view<R: BoardView>(app: &mut App) {
     let playing = resource_exists::<Game<R>>;
+    let compose = (hud::compose::<R>, result::compose::<R>, pause::compose::<R>);
     app.add_systems(Update, playback::draw::<R>.in_set(Step::Describe).run_if(playing));
-    app.add_systems(
-        Update,
-        (hud::compose::<R>, result::compose::<R>).chain().in_set(Step::Compose).run_if(playing),
-    );
+    app.add_systems(Update, compose.chain().in_set(Step::Compose).run_if(playing));
 }

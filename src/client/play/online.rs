@@ -8,11 +8,11 @@ use std::{
 
 use bevy::prelude::*;
 
-use super::{BoardView, Proposal, Session};
+use super::{BoardView, PlayIntent, Proposal, Session};
 use crate::{
     client::{
         pacing::{self, Pace},
-        ui::{Dialog, Intent, PlayIntent, Toast},
+        ui::{Dialogs, Toast},
     },
     engine::Game,
     files::record::{self, Plans, RecordFile, Storage},
@@ -90,16 +90,16 @@ impl<R: BoardView> Online<R> {
 }
 
 pub fn steer_host<R: BoardView>(
-    mut intents: MessageReader<Intent>,
+    mut intents: MessageReader<PlayIntent>,
     online: If<Res<Online<R>>>,
     lobby: If<Res<Lobby>>,
 ) {
     for intent in intents.read() {
         match (intent, &lobby.hosting) {
-            (Intent::Play(PlayIntent::FillWithBots), Some(hosting)) => {
+            (PlayIntent::FillWithBots, Some(hosting)) => {
                 hosting.controls.fill_with_bots.store(true, Relaxed);
             }
-            (Intent::Play(PlayIntent::Pause(is_paused)), _) => online.guest.set_paused(*is_paused),
+            (PlayIntent::Pause(is_paused), _) => online.guest.set_paused(*is_paused),
             _ => {}
         }
     }
@@ -109,7 +109,7 @@ pub fn exchange<R: BoardView>(
     mut commands: Commands,
     (mut online, mut lobby): (If<ResMut<Online<R>>>, If<ResMut<Lobby>>),
     (mut game, mut session): (ResMut<Game<R>>, ResMut<Session>),
-    (mut pace, mut toast): (ResMut<Pace>, ResMut<Toast>),
+    (mut pace, mut toast, mut dialogs): (ResMut<Pace>, ResMut<Toast>, ResMut<Dialogs>),
 ) {
     let polled = match lobby.hosting.as_ref().and_then(|hosting| hosting.failure.get()) {
         Some(failure) => Err(failure.clone()),
@@ -122,7 +122,7 @@ pub fn exchange<R: BoardView>(
             (lobby.trouble, lobby.hosting) = (Some("Disconnected.".into()), None);
             session.may_play = false;
             game.referee.lose_touch();
-            commands.insert_resource(Dialog::Error(format!("error: {why}")));
+            dialogs.fail(format!("error: {why}"));
             return commands.remove_resource::<Online<R>>();
         }
     };
@@ -140,7 +140,7 @@ pub fn exchange<R: BoardView>(
             if let Some(mut file) = lobby.record.take() {
                 let text = record::transcript(&**game.current().rules(), game.referee.history());
                 if let Err(error) = file.append(&text) {
-                    commands.insert_resource(Dialog::Error(error.to_string()));
+                    dialogs.fail(error);
                 }
             }
             // The host's thread finishes its goodbyes by itself.

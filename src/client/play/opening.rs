@@ -5,17 +5,16 @@ use std::time::{Duration, Instant};
 use bevy::prelude::*;
 
 use super::{
-    BoardView, Mode, Playback, Proposal, Session, Watcher,
+    BoardView, Looks, Mode, PlayIntent, Playback, Proposal, Session, Watcher,
     online::{Lobby, Online},
     turns::Suggesting,
 };
 use crate::{
     client::{
         Screen,
-        board::{Ground, Viewport},
+        board::{Cursor, Ground, Viewport},
         launch::{Install, Launching},
-        theme::Liveries,
-        ui::{Cursor, Dialog, Intent, PlayIntent, Toast},
+        ui::{Dialogs, Toast},
     },
     engine::Game,
     files::{
@@ -34,6 +33,8 @@ const CATCH_UP_TIME: Duration = Duration::from_secs(60);
 pub struct Opening<R: BoardView> {
     game: Game<R>,
     playback: Playback<R>,
+    looks: Looks,
+    ground: Ground,
     mode: Mode,
     online: Option<(Online<R>, Lobby)>,
     watcher: Option<Watcher>,
@@ -45,11 +46,19 @@ impl<R: BoardView> Opening<R> {
     pub fn local(loaded: Loaded<R>, mode: Mode, watcher: Option<Watcher>) -> Self {
         let rules = loaded.game.rules().clone();
         let mut playback = Playback::new(Match::new(rules.clone()));
-        loaded.history.replay(rules, |game, events| playback.add_turn(game, events));
+        let turns = loaded.history.turns();
+        loaded.history.replay(rules, |game, events| playback.add_turn(game, turns, events));
         if mode != Mode::Watch {
             playback.jump_to(&loaded.game);
         }
-        Self { game: Game::resume(loaded), playback, mode, online: None, watcher, warning: None }
+        Self::new(Game::resume(loaded), playback, mode, watcher)
+    }
+
+    fn new(game: Game<R>, playback: Playback<R>, mode: Mode, watcher: Option<Watcher>) -> Self {
+        let rules = game.current().rules();
+        let looks = Looks::new(&**rules, watcher.as_ref().and_then(Watcher::folder));
+        let ground = rules.ground(&looks.pictures);
+        Self { game, playback, looks, ground, mode, online: None, watcher, warning: None }
     }
 
     /// Without a `recorder`, the match is saved to a new file in the data folder.
@@ -79,7 +88,8 @@ impl<R: BoardView> Opening<R> {
             }
             guest.poll(&mut referee, Duration::from_secs(1))?;
             if referee.play_turn() {
-                playback.add_turn(referee.game(), referee.events().to_vec());
+                let (turns, events) = (referee.history().turns(), referee.events().to_vec());
+                playback.add_turn(referee.game(), turns, events);
             }
         }
         playback.jump_to(referee.game());
@@ -87,12 +97,9 @@ impl<R: BoardView> Opening<R> {
         let warning = if lobby.is_hosting() { None } else { guest.link().token_warning() };
         let (online, plans) = Online::new(guest, referee.game().next_turn());
         Ok(Self {
-            game: Game::of(referee, plans),
-            playback,
-            mode: Mode::Online,
             online: Some((online, lobby)),
-            watcher: None,
             warning: warning.map(|warning| format!("warning: {warning}")),
+            ..Self::new(Game::of(referee, plans), playback, Mode::Online, None)
         })
     }
 
@@ -104,27 +111,32 @@ impl<R: BoardView> Opening<R> {
     }
 
     fn enter(self, world: &mut World) {
-        let Self { game, playback, mode, online, watcher, warning } = self;
-        let rules = game.current().rules();
+        let Self { game, playback, looks, ground, mode, online, watcher, warning } = self;
+        if let Some(trouble) = &looks.pictures.trouble {
+            world.resource_mut::<Toast>().tell(trouble);
+        }
         world.insert_resource(Session {
             mode,
-            liveries: Liveries::new(rules.header()),
+            looks,
             help: R::HELP,
             may_play: mode != Mode::Watch,
             seats: Vec::new(),
+            own: game.referee.seats_here().filter(|_| mode != Mode::Watch).collect(),
             active: None,
             viewer: None,
             awaited: None,
+            gathered_for: None,
             shows_result: true,
+            has_announced_result: false,
             is_holding: true,
             watcher,
             tear_down: tear_down::<R>,
         });
-        world.insert_resource(rules.ground());
+        world.insert_resource(ground);
         world.insert_resource(playback);
         world.insert_resource(game);
         if let Some(warning) = warning {
-            world.insert_resource(Dialog::Error(warning));
+            world.resource_mut::<Dialogs>().fail(warning);
         }
         if let Some((online, lobby)) = online {
             world.insert_resource(online);
@@ -142,7 +154,7 @@ fn tear_down<R: BoardView>(world: &mut World) {
         && let Err(failure) = game.close()
     {
         let message = format!("The latest turns of that match were not saved.\n{failure}");
-        world.insert_resource(Dialog::Error(message));
+        world.resource_mut::<Dialogs>().fail(message);
     }
     world.remove_resource::<Playback<R>>();
     world.remove_resource::<Online<R>>();
@@ -167,7 +179,7 @@ pub fn leave_on_exit(world: &mut World) {
 
 /// Starts a rematch, or a new match from the turn shown.
 pub fn play_again<R: BoardView>(
-    mut intents: MessageReader<Intent>,
+    mut intents: MessageReader<PlayIntent>,
     mut commands: Commands,
     game: Res<Game<R>>,
     playback: Res<Playback<R>>,
@@ -176,10 +188,8 @@ pub fn play_again<R: BoardView>(
     for intent in intents.read() {
         let branch = |turns| game.referee.history().branch(turns, fresh_seed());
         let mut history = match intent {
-            Intent::Play(PlayIntent::Rematch) => {
-                History::new(fresh_seed(), branch(0).seats().into())
-            }
-            Intent::Play(PlayIntent::Branch) => branch(playback.turn()),
+            PlayIntent::Rematch => History::new(fresh_seed(), branch(0).seats().into()),
+            PlayIntent::Branch => branch(playback.turn()),
             _ => continue,
         };
         if session.mode != Mode::Local && !history.seats().contains(&Controller::Human) {

@@ -4,17 +4,18 @@ use std::collections::VecDeque;
 
 use bevy::prelude::*;
 
-use super::{BoardView, Mode, Session};
+use super::{Account, BoardView, Mode, Reveal, Scene, Session};
 use crate::{
     client::{
-        board::{Canvas, Layer, Viewport, centre},
-        pacing::Pace,
+        board::{Canvas, Cursor, Layer, centre},
+        cues::Cue,
+        pacing::{Idle, Pace},
         settings::Settings,
-        theme::{self, Art, Liveries},
-        ui::{Cursor, Dialog, Intent, PlayIntent},
+        theme::{self, Art},
+        ui::{Dialogs, Hover},
     },
     engine::Game,
-    rules::Match,
+    rules::{Match, Turn},
 };
 
 /// A slow frame slows the animation rather than skipping part of it.
@@ -23,35 +24,68 @@ const LONGEST_FRAME: f32 = 0.15;
 const MOST_BEHIND: usize = 2;
 const WAS_PLAYED: &str = "the engine has played this turn";
 
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub enum PlaybackIntent {
+    ToStart,
+    ToPresent,
+    StepBack,
+    StepForward,
+    /// Show the position at this fraction of the match.
+    Scrub(f32),
+    PlayOrPause,
+    /// The rest of this turn's animation.
+    Skip,
+    /// All animations from now on.
+    SkipToEnd,
+}
+
 #[derive(Resource)]
 pub struct Playback<R: BoardView> {
     /// After the turn being animated, if there is one.
     shown: Match<R>,
     /// The engine's positions after that, so that showing a turn does not play it again.
     ahead: VecDeque<Match<R>>,
+    /// After the last of the `turns`.
+    latest: R::State,
     animation: Option<Animation<R>>,
     /// Whether it moves on to later turns by itself.
     is_rolling: bool,
-    /// By turn, from the first.
-    pub events: Vec<Vec<R::Event>>,
+    is_hurrying: bool,
+    pub turns: Vec<Played<R>>,
     /// By turn, from before the first.
     pub strengths: Vec<Vec<u64>>,
 }
 
-struct Animation<R: BoardView> {
-    before: R::State,
-    time: f32,
-    duration: f32,
+pub struct Played<R: BoardView> {
+    pub events: Vec<R::Event>,
+    pub account: Account,
 }
 
-/// What a view draws.
-pub struct Scene<'a, R: BoardView> {
-    /// During an animation, the position before its turn.
-    pub state: &'a R::State,
-    /// The events being animated, and the seconds since they began.
-    pub events: &'a [R::Event],
-    pub time: f32,
-    pub liveries: &'a Liveries,
+pub struct Animation<R: BoardView> {
+    pub before: R::State,
+    reveal: Reveal<R::Script>,
+    time: f32,
+}
+
+impl<R: BoardView> Animation<R> {
+    pub fn new(rules: &R, before: R::State, events: &[R::Event]) -> Self {
+        Self { reveal: rules.reveal(&before, events), before, time: 0.0 }
+    }
+
+    /// Moves on by a frame, and gives the cues that it has passed.
+    pub fn advance(&mut self, frame: f32, speed: f32) -> impl Iterator<Item = Cue> {
+        let passed = self.time..self.time + frame.min(LONGEST_FRAME) * speed;
+        self.time = passed.end;
+        self.reveal.cues.iter().filter(move |(at, _)| passed.contains(at)).map(|&(_, cue)| cue)
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.time >= self.reveal.duration
+    }
+
+    pub fn moment(&self) -> (&R::Script, f32) {
+        (&self.reveal.script, self.time)
+    }
 }
 
 impl<R: BoardView> Playback<R> {
@@ -59,17 +93,21 @@ impl<R: BoardView> Playback<R> {
     pub fn new(start: Match<R>) -> Self {
         Self {
             strengths: vec![start.rules().strengths(start.state())],
-            events: Vec::new(),
+            turns: Vec::new(),
+            latest: start.state().clone(),
             shown: start,
             ahead: VecDeque::new(),
             animation: None,
             is_rolling: true,
+            is_hurrying: false,
         }
     }
 
-    /// Takes note of the turn that `game` has just played.
-    pub fn add_turn(&mut self, game: &Match<R>, events: Vec<R::Event>) {
-        self.events.push(events);
+    /// Takes note of the turn that `game` has just played, which is among those of the `history`.
+    pub fn add_turn(&mut self, game: &Match<R>, history: &[Turn<R>], events: Vec<R::Event>) {
+        let before = std::mem::replace(&mut self.latest, game.state().clone());
+        let account = game.rules().account(&before, &history[self.turns.len()], &events);
+        self.turns.push(Played { events, account });
         self.strengths.push(game.rules().strengths(game.state()));
     }
 
@@ -80,6 +118,11 @@ impl<R: BoardView> Playback<R> {
     /// The turns that have been shown to their end.
     pub fn turn(&self) -> usize {
         self.shown.turns_played() as usize - usize::from(self.is_animating())
+    }
+
+    /// The latest of those.
+    pub fn last_shown(&self) -> Option<&Played<R>> {
+        self.turns[..self.turn()].last()
     }
 
     pub fn state(&self) -> &R::State {
@@ -94,13 +137,17 @@ impl<R: BoardView> Playback<R> {
         self.is_rolling
     }
 
+    pub fn is_hurrying(&self) -> bool {
+        self.is_hurrying
+    }
+
     /// Whether it shows the position that the engine has.
     pub fn is_live(&self) -> bool {
-        self.turn() == self.events.len()
+        self.turn() == self.turns.len()
     }
 
     fn seek(&mut self, game: &Game<R>, turn: usize) {
-        let turn = turn.min(self.events.len());
+        let turn = turn.min(self.turns.len());
         if turn != self.shown.turns_played() as usize {
             self.ahead.clear();
             self.shown = Match::new(game.current().rules().clone());
@@ -108,19 +155,18 @@ impl<R: BoardView> Playback<R> {
                 self.shown.play(played, &mut ()).expect(WAS_PLAYED);
             }
         }
-        self.animation = None;
+        (self.animation, self.is_hurrying) = (None, false);
         self.is_rolling = self.is_live();
     }
 
     fn animate_next(&mut self, game: &Game<R>) {
         self.animation = None;
         let index = self.turn();
-        let Some(events) = self.events.get(index) else { return };
-        self.animation = Some(Animation {
-            before: self.shown.state().clone(),
-            time: 0.0,
-            duration: R::duration(events),
-        });
+        let Some(Played { events, .. }) = self.turns.get(index) else { return };
+        if !self.is_hurrying {
+            let before = self.shown.state().clone();
+            self.animation = Some(Animation::new(&**self.shown.rules(), before, events));
+        }
         match self.ahead.pop_front() {
             Some(position) => self.shown = position,
             None => self.shown.play(&game.history()[index], &mut ()).expect(WAS_PLAYED),
@@ -129,92 +175,98 @@ impl<R: BoardView> Playback<R> {
 }
 
 pub fn control<R: BoardView>(
-    mut intents: MessageReader<Intent>,
+    mut intents: MessageReader<PlaybackIntent>,
     game: Res<Game<R>>,
     mut playback: ResMut<Playback<R>>,
-    mut settings: ResMut<Settings>,
-    mut viewport: ResMut<Viewport>,
 ) {
-    for intent in intents.read() {
-        let &Intent::Play(intent) = intent else { continue };
-        let turns = playback.events.len();
+    for &intent in intents.read() {
+        let turns = playback.turns.len();
         match intent {
-            PlayIntent::Seek(turn) => playback.seek(&game, turn),
-            PlayIntent::Scrub(fraction) => {
-                playback.seek(&game, (fraction * turns as f32).round() as usize)
+            PlaybackIntent::ToStart => playback.seek(&game, 0),
+            PlaybackIntent::ToPresent => playback.seek(&game, turns),
+            PlaybackIntent::StepBack => {
+                let turn = playback.shown.turns_played().saturating_sub(1);
+                playback.seek(&game, turn as usize);
             }
-            PlayIntent::StepForward => playback.animate_next(&game),
-            PlayIntent::PlayOrPause => playback.is_rolling ^= true,
-            PlayIntent::Skip => playback.animation = None,
-            PlayIntent::Speed => settings.next_speed(),
-            PlayIntent::Fit => viewport.fit_everything(),
-            _ => {}
+            PlaybackIntent::StepForward => playback.animate_next(&game),
+            PlaybackIntent::Scrub(fraction) => {
+                playback.seek(&game, (fraction * turns as f32).round() as usize);
+            }
+            PlaybackIntent::PlayOrPause => playback.is_rolling ^= true,
+            PlaybackIntent::Skip => playback.animation = None,
+            PlaybackIntent::SkipToEnd => {
+                (playback.animation, playback.is_hurrying, playback.is_rolling) =
+                    (None, true, true);
+            }
         }
     }
 }
 
 pub fn follow<R: BoardView>(
-    game: Res<Game<R>>,
-    mut playback: ResMut<Playback<R>>,
+    (game, mut playback): (Res<Game<R>>, ResMut<Playback<R>>),
     mut session: ResMut<Session>,
-    (time, settings): (Res<Time>, Res<Settings>),
-    dialog: Option<Res<Dialog>>,
-    mut pace: ResMut<Pace>,
+    (time, settings, dialogs): (Res<Time>, Res<Settings>, Res<Dialogs>),
+    (mut pace, mut cues): (ResMut<Pace>, MessageWriter<Cue>),
 ) {
-    if playback.events.len() < game.history().len() {
+    if playback.turns.len() < game.history().len() {
         let is_next =
-            playback.shown.turns_played() as usize + playback.ahead.len() == playback.events.len();
+            playback.shown.turns_played() as usize + playback.ahead.len() == playback.turns.len();
         if is_next && playback.is_rolling {
             playback.ahead.push_back(game.current().clone());
         }
-        playback.add_turn(game.current(), game.events().to_vec());
+        playback.add_turn(game.current(), game.history(), game.events().to_vec());
     }
+    let is_paused = session.mode != Mode::Online && !dialogs.is_empty();
     let is_far_behind = session.mode == Mode::Online
         && playback.is_rolling
-        && playback.events.len() - playback.turn() > MOST_BEHIND;
-    if let Some(animation) = &mut playback.animation {
-        animation.time += time.delta_secs().min(LONGEST_FRAME) * settings.speed;
-        if animation.time >= animation.duration
-            || is_far_behind && game.current().outcome().is_none()
-        {
+        && playback.turns.len() - playback.turn() > MOST_BEHIND
+        && game.current().outcome().is_none();
+    if let Some(animation) = playback.animation.as_mut().filter(|_| !is_paused) {
+        cues.write_batch(animation.advance(time.delta_secs(), settings.speed));
+        if animation.is_over() || is_far_behind {
             playback.animation = None;
         }
+        pace.keep_going();
+        pace.stir();
     }
-    if playback.is_rolling && !playback.is_animating() {
+    if playback.is_rolling && !playback.is_animating() && !playback.is_live() {
         playback.animate_next(&game);
+        pace.keep_going();
     }
     // Stepping up to the present picks the match up again, unless only bots play it.
     playback.is_rolling |=
         playback.is_live() && (!session.seats.is_empty() || session.mode == Mode::Online);
-    let is_asking = matches!(dialog.as_deref(), Some(Dialog::Resign { .. }));
+    let lacks_onlookers =
+        game.referee.is_screen_shared() && session.gathered_for != Some(game.current().next_turn());
     session.is_holding = match session.mode {
-        Mode::Local => !playback.is_live() || !playback.is_rolling || is_asking,
+        Mode::Local => !playback.is_live() || !playback.is_rolling || is_paused || lacks_onlookers,
         Mode::Watch => true,
         Mode::Online => false,
     };
-    if playback.is_animating() || !session.is_holding && game.referee.is_busy() {
+    if !session.is_holding && game.referee.is_busy() {
         pace.keep_going();
     }
 }
 
 pub fn draw<R: BoardView>(
-    (game, playback): (Res<Game<R>>, Res<Playback<R>>),
-    session: Res<Session>,
-    cursor: Res<Cursor>,
+    (game, playback, session): (Res<Game<R>>, Res<Playback<R>>, Res<Session>),
+    (cursor, hover): (Res<Cursor>, Res<Hover>),
+    (idle, settings): (Res<Idle>, Res<Settings>),
     mut canvas: ResMut<Canvas>,
 ) {
-    let (events, time) = playback
-        .animation
-        .as_ref()
-        .map_or((&[][..], 0.0), |it| (&playback.events[playback.turn()], it.time));
-    game.current().rules().draw(
-        &Scene { state: playback.state(), events, time, liveries: &session.liveries },
-        &mut canvas,
-    );
+    let scene = Scene {
+        state: playback.state(),
+        reveal: playback.animation.as_ref().map(Animation::moment),
+        past: &playback.turns[..playback.turn()],
+        looks: &session.looks,
+        idle: *idle,
+        is_calm: settings.reduced_motion,
+    };
+    game.current().rules().draw(&scene, &mut canvas);
     if let (Some(cell), Some(_)) = (cursor.cell, session.active) {
-        canvas.put(Layer::Order, Art::Frame, centre(cell), 1.0, Color::WHITE.with_alpha(0.8));
+        canvas.put(Layer::Path, Art::Frame, centre(cell), 1.0, Color::WHITE.with_alpha(0.9));
     }
-    for &cell in &cursor.pointed_at {
-        canvas.put(Layer::Effect, Art::Ring, centre(cell), 1.25, theme::ACCENT);
+    for &cell in &hover.cells {
+        canvas.emblem(Layer::Effect, Art::Frame, centre(cell), 1.08, theme::ACCENT);
     }
 }

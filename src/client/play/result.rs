@@ -1,103 +1,193 @@
-//! The result: who won and why, strength over time, and each side's luck.
+//! The result: who won and why, the best unit, strength over time, and each side's luck.
 
 use bevy::prelude::*;
 
-use super::{BoardView, Mode, Playback, Session};
+use super::{BoardView, Hero, Mode, PlayIntent, Playback, Session, Side};
 use crate::{
-    client::{Screen, theme, ui::*},
+    client::{
+        Screen,
+        cues::Cue,
+        screens::Navigate,
+        settings::Settings,
+        sound::Sound,
+        theme::{self, Art, Part},
+        ui::*,
+    },
     engine::Game,
     report,
+    rules::{Controller, Header, Outcome},
 };
 
-const CHART: Vec2 = Vec2::new(500.0, 140.0);
+const CHART: Vec2 = Vec2::new(330.0, 110.0);
 /// A longer match is sampled.
 const MOST_POINTS: usize = 50;
 
+/// What the result is to the people at the screen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Ending {
+    Victory,
+    Defeat,
+    Draw,
+    /// They only watched, or played against each other.
+    Decided,
+}
+
+impl Ending {
+    fn new(header: &Header, outcome: &Outcome, session: &Session) -> Self {
+        let winners = session.own.iter().filter(|seat| outcome.winners.contains(seat)).count();
+        if outcome.winners.is_empty() && header.seats.len() > 1 {
+            Self::Draw
+        } else if session.own.is_empty() {
+            Self::Decided
+        } else if winners == 0 {
+            Self::Defeat
+        } else if winners == session.own.len() {
+            Self::Victory
+        } else {
+            Self::Decided
+        }
+    }
+}
+
+/// Once, when the end has been shown.
+pub fn announce<R: BoardView>(
+    (game, playback): (Res<Game<R>>, Res<Playback<R>>),
+    (mut session, mut settings): (ResMut<Session>, ResMut<Settings>),
+    mut cues: MessageWriter<Cue>,
+) {
+    let Some(outcome) = game.current().outcome() else { return };
+    if !playback.is_live() || std::mem::replace(&mut session.has_announced_result, true) {
+        return;
+    }
+    let header = game.referee.header();
+    let ending = Ending::new(header, outcome, &session);
+    cues.write(Cue::from(match ending {
+        Ending::Victory | Ending::Decided => Sound::Victory,
+        Ending::Defeat => Sound::Defeat,
+        Ending::Draw => Sound::Draw,
+    }));
+    let people = game.controllers().iter().filter(|&&it| it == Controller::Human).count();
+    if ending == Ending::Victory && session.mode == Mode::Local && people == session.own.len() {
+        settings.beaten.insert(header.name.clone());
+    }
+}
+
 pub fn compose<R: BoardView>(
-    game: Res<Game<R>>,
-    playback: Res<Playback<R>>,
-    session: Res<Session>,
+    (game, playback, session): (Res<Game<R>>, Res<Playback<R>>, Res<Session>),
     mut layers: ResMut<Layers>,
 ) {
     let Some(outcome) = game.current().outcome() else { return };
     if !playback.is_live() || !session.shows_result {
         return;
     }
-    let rules = game.current().rules();
-    let sides = rules.sides(&session.liveries);
-    let mut luck = vec![(0.0, 0); sides.len()];
-    for (seat, chance, hit) in
-        playback.events.iter().flatten().filter_map(|event| rules.roll(event))
-    {
-        let (expected, actual) = &mut luck[seat.index()];
-        (*expected, *actual) = (*expected + chance, *actual + u32::from(hit));
-    }
-    let legend =
-        sides.iter().zip(luck).enumerate().map(|(place, ((name, colour), (expected, actual)))| {
-            let shape = theme::Art::BODIES[place];
-            let luck = (expected > 0.0).then(|| {
-                let surplus = f64::from(actual) - expected;
-                note(format!(
-                    "Luck {surplus:+.1}: {}, {expected:.1} expected",
-                    report::count(actual, "hit")
-                ))
-            });
-            row([icon(shape, *colour, 18.0), text(name).bold().grow()]).with(luck)
-        });
+    let (rules, header) = (game.current().rules(), game.referee.header());
+    let ending = Ending::new(header, outcome, &session);
+    let sides = rules.sides(playback.state(), &session.looks.liveries);
+    let praised = match ending {
+        Ending::Victory | Ending::Defeat => session.own.clone(),
+        Ending::Decided => outcome.winners.clone(),
+        Ending::Draw => header.seat_ids().collect(),
+    };
+    let hero = rules.hero(&playback.turns, &praised, &session.looks);
+    let turns = report::count(game.current().turns_played(), &R::TURN.to_lowercase());
+    let figures = column([
+        heading(format!("{} over {turns}", R::STRENGTH)),
+        chart(&playback.strengths, &sides),
+        column(sides.iter().map(|side| legend(side, &playback))).gap(1.0),
+    ]);
     let seed = match game.referee.seed() {
         Some(_) if game.referee.history().is_rewound() => " Rewound on the way.".into(),
         Some(seed) => format!(" Seed {seed}."),
         None => String::new(),
     };
-    let body = [
-        text(report::cause(game.current(), outcome)),
-        heading(format!(
-            "{} over {}",
-            R::STRENGTH,
-            report::count(game.current().turns_played(), &R::TURN.to_lowercase())
-        )),
-        chart(&playback.strengths, &sides),
-        column(legend).gap(3.0),
-        note(format!("{}.{seed}", rules.header().name)),
-    ];
-    let buttons = [
-        button("Menu", Intent::Go(Screen::Menu)).key(Hotkey::Esc),
-        button("Review", PlayIntent::ShowResult(false)).key('V'),
-        button("Rematch", PlayIntent::Rematch)
-            .key('R')
-            .lit(true)
-            .enabled(session.mode != Mode::Online),
-    ];
-    layers.dialog = Some(dialog(report::verdict(rules.header(), outcome), 600.0, body, buttons));
+    let body = column([
+        row(hero.map(|hero| portrait(hero, &session))).with([figures]).centred().gap(24.0),
+        note(format!("{}.{seed}", header.name)).size(12.0),
+        buttons::<R>(ending, header, session.mode),
+    ]);
+    let verdict = report::verdict(header, outcome);
+    let cause = report::ending(game.current(), outcome);
+    let all = card([headline(ending, verdict, cause), body.gap(10.0).pad(22.0, 14.0)]);
+    layers.dialog = Some(all.pad(0.0, 0.0).gap(0.0).width(660.0));
 }
 
-fn chart(strengths: &[Vec<u64>], sides: &[(String, Color)]) -> Widget {
+fn headline(ending: Ending, verdict: String, cause: String) -> Widget {
+    let (name, art, fill, ink) = match ending {
+        Ending::Victory => ("Victory", Art::Trophy, theme::ACCENT, theme::INK),
+        Ending::Defeat => ("Defeat", Art::Skull, theme::rgb(0x5a1a1c), theme::TEXT),
+        Ending::Draw => ("Draw", Art::Swords, theme::RAISED, theme::TEXT),
+        Ending::Decided => (verdict.as_str(), Art::Trophy, theme::ACCENT, theme::INK),
+    };
+    let (size, why) = match ending {
+        Ending::Decided => (30.0, cause),
+        _ => (46.0, format!("{verdict}. {cause}")),
+    };
+    let emblem = column([icon(art, ink, 48.0)]).centred().width(96.0).height(96.0);
+    let wreath = (fill == theme::ACCENT).then(|| icon(Art::Laurel, ink, 96.0).at(Vec2::ZERO));
+    let words = column([title(name).size(size), text(why)]).gap(0.0).colour(ink).grow();
+    let band = row([emblem.with(wreath), words]).gap(18.0).pad(22.0, 10.0).fill(fill);
+    band.style(|node| node.border_radius = BorderRadius::top(px(7)))
+}
+
+fn portrait(Hero { model, seat, name, deeds }: Hero, session: &Session) -> Widget {
+    let livery = session.looks.liveries.of(seat);
+    let glow = icon(Art::Rays, livery.light().with_alpha(0.35), 130.0).at(Vec2::ZERO);
+    let shown = row([glow, figure(model, livery.colour, Part::Whole, 130.0)]);
+    column([heading("Best unit"), shown, text(name).bold(), note(deeds)])
+        .gap(1.0)
+        .centred()
+        .width(200.0)
+}
+
+fn legend<R: BoardView>(side: &Side, playback: &Playback<R>) -> Widget {
+    let attempts = playback.turns.iter().flat_map(|turn| &turn.account.attempts);
+    let (mut expected, mut hits) = (0.0, 0_u32);
+    for attempt in attempts.filter(|attempt| Some(attempt.seat) == side.seat) {
+        expected += attempt.chance;
+        hits += u32::from(attempt.hit);
+    }
+    let luck = (expected > 0.0).then(|| {
+        let surplus = f64::from(hits) - expected;
+        note(format!("Luck {surplus:+.1}: {}, {expected:.1} expected", report::count(hits, "hit")))
+    });
+    let name = row([text(&side.name).size(13.0).bold()]).clipped().grow();
+    row([badge(side.livery), name]).with(luck).one_line()
+}
+
+fn buttons<R: BoardView>(ending: Ending, header: &Header, mode: Mode) -> Widget {
+    let again = if ending == Ending::Defeat { "Try again" } else { "Rematch" };
+    let leads_on = ending == Ending::Victory && mode == Mode::Local;
+    let next = Navigate::Next { ruleset: R::NAME, after: header.name.clone() };
+    row([
+        button("Menu", Navigate::Go(Screen::Title)).key('Q'),
+        button("Review", PlayIntent::ShowResult(false)).key(Hotkey::Esc),
+        spacer(),
+        button(again, PlayIntent::Rematch).key('R').lit(!leads_on).enabled(mode != Mode::Online),
+    ])
+    // Not Enter, which a player who has been ending turn after turn presses without looking.
+    .with(leads_on.then(|| button("Next battle", next).key('N').lit(true)))
+    .gap(8.0)
+}
+
+fn chart(strengths: &[Vec<u64>], sides: &[Side]) -> Widget {
     let most = strengths.iter().flatten().copied().max().unwrap_or(0).max(1);
     let steps = (strengths.len() - 1).clamp(1, MOST_POINTS);
     let point = |side: usize, step: usize| {
         let strength = strengths[step * (strengths.len() - 1) / steps][side];
         CHART * Vec2::new(step as f32 / steps as f32, 1.0 - strength as f32 / most as f32)
     };
-    let lines = sides.iter().enumerate().flat_map(|(side, &(_, colour))| {
-        let segments = (0..steps).map(move |step| {
+    let mut lines = Vec::new();
+    for (side, Side { livery, .. }) in sides.iter().enumerate() {
+        for step in 0..steps {
             let (from, to) = (point(side, step), point(side, step + 1));
             let size = Vec2::new(from.distance(to) + 2.0, 3.0);
-            Widget::default()
-                .width(size.x)
-                .height(size.y)
-                .rounded(1.5)
-                .fill(colour)
-                .at(from.midpoint(to) - size / 2.0)
-                .turned((to - from).to_angle())
-        });
-        segments.chain([icon(theme::Art::BODIES[side], colour, 14.0).at(point(side, steps) - 7.0)])
-    });
-    let scale = column([note(most.to_string()).size(12.0), spacer(), note("0").size(12.0)])
-        .one_line()
-        .width(32.0);
-    row([scale, column(lines).width(CHART.x).height(CHART.y)])
-        .stretched()
-        .pad(8.0, 10.0)
-        .fill(theme::BACKGROUND)
-        .rounded(6.0)
+            let line =
+                Widget::default().width(size.x).height(size.y).rounded(1.5).fill(livery.colour);
+            lines.push(line.at(from.midpoint(to) - size / 2.0).turned((to - from).to_angle()));
+        }
+        lines.push(icon(livery.shape, livery.colour, 14.0).at(point(side, steps) - 7.0));
+    }
+    let scale = column([note(most.to_string()), spacer(), note("0")]).size(12.0).one_line();
+    let chart = row([scale.width(32.0), column(lines).width(CHART.x).height(CHART.y)]);
+    chart.stretched().pad(10.0, 10.0).fill(theme::INK).rounded(6.0)
 }

@@ -7,17 +7,22 @@ use bevy::{
     tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
 };
 
-use super::{BoardView, Mode, Playback, Session, online::Online};
+use super::{BoardView, Mode, PlayIntent, Playback, Session, online::Online};
 use crate::{
     bots::BotRng,
     client::{
+        cues::Cue,
         pacing::Pace,
-        ui::{Dialog, Intent, PlayIntent, Toast},
+        sound::Sound,
+        ui::{Dialogs, Toast},
     },
     engine::{Game, Resigned},
     files::fresh_seed,
     rules::{Effort, SeatId},
 };
+
+/// The last seconds of a timer are heard.
+const TICKING_SECONDS: u64 = 5;
 
 /// The search bot, thinking for the seat on that turn.
 #[derive(Resource)]
@@ -32,27 +37,31 @@ pub struct Proposal<R: BoardView>(pub R::Orders);
 pub fn run_timer<R: BoardView>(
     mut game: ResMut<Game<R>>,
     (mut pace, mut toast): (ResMut<Pace>, ResMut<Toast>),
+    mut cues: MessageWriter<Cue>,
     mut start: Local<Option<Instant>>,
 ) {
+    let before = game.referee.time_left();
     for seat in game.referee.tick(start.get_or_insert_with(Instant::now).elapsed()) {
         let player = game.referee.header().player(seat);
         toast.tell(format!("Time is up for {player}: the orders drafted so far count."));
         pace.keep_going();
     }
-    if game.referee.time_left().is_some() && !game.referee.is_paused() {
-        pace.wake_within(Duration::from_millis(250));
+    if let (Some(before), Some(left)) = (before, game.referee.time_left())
+        && before.as_secs() > left.as_secs()
+        && left.as_secs() < TICKING_SECONDS
+    {
+        cues.write(Sound::Tick.into());
     }
 }
 
 pub fn command<R: BoardView>(
-    mut intents: MessageReader<Intent>,
+    mut intents: MessageReader<PlayIntent>,
     mut commands: Commands,
     (mut game, mut online): (ResMut<Game<R>>, Option<ResMut<Online<R>>>),
     mut session: ResMut<Session>,
-    mut toast: ResMut<Toast>,
+    (mut toast, mut dialogs): (ResMut<Toast>, ResMut<Dialogs>),
 ) {
-    for intent in intents.read() {
-        let &Intent::Play(intent) = intent else { continue };
+    for &intent in intents.read() {
         let mut done = Ok(());
         match (intent, session.active, session.viewer) {
             (PlayIntent::EndTurn, Some(seat), _) => {
@@ -61,7 +70,7 @@ pub fn command<R: BoardView>(
             }
             (PlayIntent::Withdraw, _, Some(seat)) => done = game.withdraw(seat),
             (PlayIntent::Resign(seat), ..) => {
-                commands.remove_resource::<Dialog>();
+                dialogs.clear();
                 done = match &mut online {
                     Some(online) => online.guest.resign(),
                     None if session.mode == Mode::Local => game.resign(seat),
@@ -69,6 +78,7 @@ pub fn command<R: BoardView>(
                 };
             }
             (PlayIntent::TakeSeat, ..) => game.referee.take_screen(),
+            (PlayIntent::Reveal, ..) => session.gathered_for = Some(game.current().next_turn()),
             (PlayIntent::ShowResult(shows), ..) => session.shows_result = shows,
             (PlayIntent::Suggest, Some(seat), _) => commands.insert_resource(suggest(&game, seat)),
             _ => {}
@@ -107,16 +117,21 @@ pub fn collect_suggestion<R: BoardView>(
 pub fn follow<R: BoardView>(
     (mut game, playback): (ResMut<Game<R>>, Res<Playback<R>>),
     mut session: ResMut<Session>,
-    dialog: Option<Res<Dialog>>,
+    dialogs: Res<Dialogs>,
+    mut pace: ResMut<Pace>,
 ) {
     let referee = &mut game.referee;
     if session.mode == Mode::Local {
-        referee.set_paused(dialog.is_some());
+        referee.set_paused(!dialogs.is_empty());
     }
     // So the timer starts when the animation has ended, and a rewind does not stop it.
     let is_live = session.may_play && playback.is_live() && !referee.is_resolving();
     if is_live && !referee.is_screen_shared() {
         referee.take_screen();
+    }
+    if let Some(left) = referee.time_left().filter(|_| !referee.is_paused()) {
+        // The clock shows whole seconds, so it needs a frame only just after each.
+        pace.wake_within(Duration::from_millis(u64::from(left.subsec_millis()) + 2));
     }
     session.seats = if session.may_play { referee.seats_here().collect() } else { Vec::new() };
     (session.active, session.awaited) = match referee.at_screen() {

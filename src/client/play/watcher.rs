@@ -11,14 +11,9 @@ use std::{
 
 use bevy::prelude::*;
 
-use super::Session;
+use super::{PlayIntent, Session};
 use crate::{
-    client::{
-        Request,
-        launch::Launching,
-        pacing,
-        ui::{Dialog, Intent, PlayIntent},
-    },
+    client::{Request, launch::Launching, pacing, ui::Dialogs},
     files::{Choices, Source, library_paths},
 };
 
@@ -66,6 +61,10 @@ impl Watcher {
         Some(watcher)
     }
 
+    pub fn folder(&self) -> Option<&Path> {
+        self.path.parent()
+    }
+
     pub fn has_changed(&self) -> bool {
         self.changed.load(Relaxed)
     }
@@ -83,13 +82,13 @@ fn stamps_of_libraries(scenario: &Source) -> Vec<(PathBuf, Option<Stamp>)> {
 }
 
 pub fn reload(
-    mut intents: MessageReader<Intent>,
+    mut intents: MessageReader<PlayIntent>,
     mut commands: Commands,
     session: If<Res<Session>>,
+    mut dialogs: ResMut<Dialogs>,
 ) {
     for intent in intents.read() {
-        let (&Intent::Play(PlayIntent::Reload(wanted)), Some(watcher)) = (intent, &session.watcher)
-        else {
+        let (&PlayIntent::Reload(wanted), Some(watcher)) = (intent, &session.watcher) else {
             continue;
         };
         watcher.changed.store(false, Relaxed);
@@ -105,7 +104,7 @@ pub fn reload(
         });
         match reloaded {
             Ok(request) => commands.insert_resource(Launching::new(request)),
-            Err(error) => commands.insert_resource(Dialog::Error(error.to_string())),
+            Err(error) => dialogs.fail(error),
         }
     }
 }

@@ -2,44 +2,55 @@
 
 use bevy::prelude::*;
 
+use super::{Navigate, history::Delete, open, setup::SetupIntent};
 use crate::{
     client::{
-        Request, Screen, Step, launch::Launching, play::Session, settings::Settings, theme, ui::*,
+        Request, Screen, Step,
+        launch::Launching,
+        play::{PlayIntent, Session},
+        settings::{Change, INTERFACE_SIZES, SPEEDS, Settings},
+        theme::{self, Typeface},
+        ui::*,
     },
-    files::{folders, printable},
     net::Invitation,
+    rules::{Ruleset, tactics::Tactics},
 };
 
 const KEYS: [(&str, &str); 9] = [
     ("Arrows, Space", "Move the cursor, and click its cell"),
-    ("Wheel, + and -", "Zoom; drag with the right button to pan"),
-    ("F", "Fit the whole board in view"),
+    ("Wheel, + and -", "Zoom; drag with the right button to pan; F fits it all in"),
     ("Space", "Skip an animation; T changes its speed"),
+    ("L", "Open the log and the timeline"),
     (", and .", "Step back and forth; P plays and pauses"),
     ("Home, End", "Go to the start, or back to the present"),
     ("B", "Play on from the turn shown, with fresh dice"),
-    ("R", "Resign"),
-    ("Esc", "Leave. The match is saved with every order"),
+    ("Esc", "Cancel, and then open the menu"),
+    ("F11", "Full screen"),
 ];
 
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+enum Join {
+    AsPlayer,
+    ToWatch,
+}
+
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, join.in_set(Step::Act))
-        .add_systems(Update, compose.after(Step::Compose).before(Step::Present));
+    app.add_message::<Join>().add_systems(Update, join.in_set(Step::Act));
+    app.add_systems(Update, compose.after(Step::Compose).before(Step::Present));
 }
 
 fn join(
-    mut intents: MessageReader<Intent>,
+    mut intents: MessageReader<Join>,
     mut commands: Commands,
     fields: Res<Fields>,
     mut settings: ResMut<Settings>,
 ) {
-    for intent in intents.read() {
-        let Intent::Join { watch } = *intent else { continue };
+    for &intent in intents.read() {
         (settings.join_address, settings.join_player) =
             (fields.get(FieldId::Address).into(), fields.get(FieldId::Player).into());
         let invitation = Invitation {
             address: settings.join_address.clone(),
-            player: (!watch).then(|| settings.join_player.clone()),
+            player: (intent == Join::AsPlayer).then(|| settings.join_player.clone()),
             code: Some(fields.get(FieldId::Code).to_owned()).filter(|code| !code.is_empty()),
             ..default()
         };
@@ -48,124 +59,160 @@ fn join(
 }
 
 fn compose(
-    open: Option<Res<Dialog>>,
-    launching: Option<Res<Launching>>,
-    session: Option<Res<Session>>,
+    dialogs: Res<Dialogs>,
+    (launching, session): (Option<Res<Launching>>, Option<Res<Session>>),
     settings: Res<Settings>,
     mut layers: ResMut<Layers>,
 ) {
-    let Some(open) = open else { return };
-    let cancel = button("Cancel", Intent::CloseDialog).key(Hotkey::Esc);
-    let stay = |label| button(label, Intent::CloseDialog).key(Hotkey::Esc).lit(true);
-    let close = stay("Close");
-    let labelled = |label, id, initial| row([text(label).width(80.0), field(id, initial).grow()]);
-    let confirm = |label, intent: Intent| match launching {
-        Some(_) => button("Connecting...", intent).enabled(false),
-        None => button(label, intent).primary(),
-    };
-    layers.dialog = Some(match &*open {
-        Dialog::Open => {
-            let folder = folders::data("scenarios")
-                .map(|it| printable(&it.to_string_lossy()))
-                .unwrap_or_default();
-            let help = note(format!(
-                "A scenario, or a record to watch. You can also drop a file on the window. Scenarios in {folder} show in the menu."
-            ));
-            dialog(
-                "Open a file",
-                620.0,
-                [labelled("Path", FieldId::Path, ""), help],
-                [cancel, button("Open", Intent::ChooseTyped).primary()],
-            )
-        }
-        Dialog::Join => {
-            let body = [
-                labelled("Address", FieldId::Address, &settings.join_address),
-                labelled("Player", FieldId::Player, &settings.join_player),
-                labelled("Code", FieldId::Code, ""),
-                note(
-                    "The player is a seat of the host's scenario. A code is needed only if the host shows one.",
-                ),
-            ];
-            dialog(
-                "Join online",
-                520.0,
-                body,
-                [
-                    cancel,
-                    button("Watch", Intent::Join { watch: true }),
-                    confirm("Join", Intent::Join { watch: false }),
-                ],
-            )
-        }
-        Dialog::Host => {
-            let body = [
-                labelled("Listen on", FieldId::Listen, "127.0.0.1:7464"),
-                note(
-                    "127.0.0.1 is this machine only. Use 0.0.0.0 to let other machines join, with a code that you will be shown.",
-                ),
-                note(
-                    "You take the first Person seat, and the others wait for guests. With fewer than two Person seats, all seats do.",
-                ),
-            ];
-            dialog("Host online", 520.0, body, [cancel, confirm("Host", SetupIntent::Host.into())])
-        }
-        // Neither of these two takes Enter, which a player presses without looking.
-        Dialog::StopHosting => dialog(
+    layers.shortcuts = vec![
+        shortcut(Hotkey::F11, Change::FullScreen(!settings.full_screen)),
+        shortcut(Hotkey::AltEnter, Change::FullScreen(!settings.full_screen)),
+        shortcut(Hotkey::Ctrl('Q'), Navigate::Quit),
+    ];
+    let is_connecting = launching.is_some();
+    layers.dialog = Some(match dialogs.last() {
+        // The match screen has what it takes for that one.
+        None | Some(Dialog::Pause) => return,
+        Some(Dialog::Settings) => settings_dialog(&settings),
+        Some(Dialog::Help) => help(session.as_deref()),
+        Some(Dialog::Open) => open::typed_path_dialog(),
+        Some(Dialog::Online) => online(&settings, is_connecting),
+        Some(Dialog::Host) => host(is_connecting),
+        Some(Dialog::StopHosting) => question(
             "Stop hosting?",
-            520.0,
-            [
-                text("The match stops for everyone, and is kept with all its orders."),
-                note(
-                    "Continue in the menu hosts it again. Guests find their own way back for two minutes, and after that can join again.",
-                ),
-            ],
-            [stay("Keep hosting"), button("Stop hosting", Intent::Go(Screen::Menu)).key('Y')],
+            "The match stops for everyone, and is kept with all its orders. Continue on the title \
+             screen hosts it again. Guests find their own way back for two minutes, and after that \
+             can join again.",
+            "Keep hosting",
+            button("Stop hosting", Navigate::Go(Screen::Title)),
         ),
-        Dialog::Resign { seat, player, ends_match } => dialog(
-            format!("Resign as {player}?"),
-            480.0,
-            [text(if *ends_match {
+        Some(Dialog::Resign { seat, player, ends_match }) => question(
+            &format!("Resign as {player}?"),
+            if *ends_match {
                 "The match ends here, and you lose it."
             } else {
                 "The others fight on, and a bot plays your seat. You can stay and watch."
-            })],
-            [stay("Keep playing"), button("Resign", PlayIntent::Resign(*seat)).key('Y')],
+            },
+            "Keep playing",
+            button("Resign", PlayIntent::Resign(*seat)),
         ),
-        Dialog::Error(message) => {
-            dialog("That did not work", 940.0, [error_text(message)], [close])
-        }
-        Dialog::Help => {
-            let (rules, keys) = session.map_or(("", [].as_slice()), |session| session.help);
-            let list = |name, keys: &[(&str, &str)]| {
-                let lines = keys.iter().map(|&(key, effect)| {
-                    row([text(key).size(13.0).bold().width(128.0), note(effect).grow()])
-                });
-                column([heading(name)]).with(lines).grow()
-            };
-            let keys = row([list("Giving orders", keys), list("Looking around", &KEYS)])
-                .stretched()
-                .gap(20.0);
-            dialog("How to play", 1000.0, [text(rules), keys], [close])
-        }
+        Some(Dialog::Delete { record, title }) => question(
+            "Delete this match?",
+            &format!("The save and the replay of {title} will be gone for good."),
+            "Keep it",
+            button("Delete", Delete(record.clone())),
+        ),
+        Some(Dialog::Error(message)) => error(message),
     });
 }
 
-/// In a fixed-width font, so that the marks stand under the mistake.
-fn error_text(message: &str) -> Widget {
-    let lines = message.lines().take(400).map(|line| {
+fn close(label: &str) -> Widget {
+    button(label, Navigate::Close).key(Hotkey::Esc)
+}
+
+fn labelled(label: &str, control: Widget) -> Widget {
+    row([text(label).width(124.0), control.grow()])
+}
+
+fn confirm(label: &str, intent: impl Into<Intent>, is_connecting: bool) -> Widget {
+    if is_connecting {
+        button("Connecting...", intent).enabled(false)
+    } else {
+        button(label, intent).primary()
+    }
+}
+
+/// It does not take Enter, which a player presses without looking.
+fn question(name: &str, words: &str, stay: &str, go: Widget) -> Widget {
+    dialog(name, 520.0, [text(words)], [close(stay).lit(true), go.key('Y')])
+}
+
+fn settings_dialog(settings: &Settings) -> Widget {
+    let volumes = [("Off", 0), ("25%", 25), ("50%", 50), ("75%", 75), ("100%", 100)];
+    let speeds = SPEEDS.map(|speed| (format!("{speed}x"), speed));
+    let switch = [("Off", false), ("On", true)];
+    let body = [
+        labelled("Volume", choices(volumes, &settings.volume, Change::Volume)),
+        labelled("Speed", choices(speeds, &settings.speed, Change::Speed)),
+        labelled(
+            "Interface size",
+            choices(INTERFACE_SIZES, &settings.interface_size, Change::InterfaceSize),
+        ),
+        labelled("Full screen", choices(switch, &settings.full_screen, Change::FullScreen)),
+        labelled(
+            "Reduced motion",
+            choices(switch, &settings.reduced_motion, Change::ReducedMotion),
+        ),
+    ];
+    dialog("Settings", 480.0, body, [close("Close").lit(true)])
+}
+
+fn online(settings: &Settings, is_connecting: bool) -> Widget {
+    let host = button("Choose a battle", Navigate::Browse(Tactics::NAME));
+    let body = [
+        heading("Join a match"),
+        labelled("Address", field(FieldId::Address, &settings.join_address)),
+        labelled("Player", field(FieldId::Player, &settings.join_player)),
+        labelled("Code", field(FieldId::Code, "")),
+        note(
+            "The player is a seat of the host's scenario. A code is needed only if the host shows one.",
+        ),
+        heading("Or host one"),
+        row([note("Choose any battle, and then Host online.").grow(), host]),
+    ];
+    let join = confirm("Join", Join::AsPlayer, is_connecting);
+    dialog(
+        "Online",
+        560.0,
+        [column(body).gap(8.0)],
+        [close("Cancel"), button("Watch", Join::ToWatch), join],
+    )
+}
+
+fn host(is_connecting: bool) -> Widget {
+    let body = [
+        labelled("Listen on", field(FieldId::Listen, "127.0.0.1:7464")),
+        note(
+            "127.0.0.1 is this machine only. Use 0.0.0.0 to let other machines join, with a code that \
+             you will be shown.",
+        ),
+        note(
+            "You take the first Person seat, and the others wait for guests. With fewer than two \
+             Person seats, all seats do.",
+        ),
+    ];
+    let buttons = [close("Cancel"), confirm("Host", SetupIntent::Host, is_connecting)];
+    dialog("Host online", 520.0, body, buttons)
+}
+
+fn help(session: Option<&Session>) -> Widget {
+    let (rules, keys) = session.map_or(("", [].as_slice()), |session| session.help);
+    let list = |name, keys: &[(&str, &str)]| {
+        let lines = keys.iter().map(|&(key, effect)| {
+            row([text(key).size(13.0).bold().width(116.0), note(effect).grow()])
+        });
+        column([heading(name)]).with(lines).gap(4.0).grow()
+    };
+    let keys =
+        row([list("Giving orders", keys), list("Looking around", &KEYS)]).stretched().gap(20.0);
+    let body = scroll("help", [text(rules), keys]).gap(14.0).style(|node| node.flex_basis = auto());
+    dialog("How to play", 1000.0, [body], [close("Close").lit(true)])
+}
+
+fn error(message: &str) -> Widget {
+    const MOST_LINES: usize = 400;
+    // A line of the file and the marks under it stay together only if neither wraps.
+    let is_excerpt = |line: &str| {
+        line.trim_start_matches(|it: char| it == ' ' || it.is_ascii_digit()).starts_with('|')
+    };
+    let lines = message.lines().take(MOST_LINES).map(|line| {
         let colour = if line.starts_with("error") { theme::DANGER } else { theme::TEXT };
-        text(if line.is_empty() { " " } else { line })
-            .size(13.0)
-            .colour(colour)
-            .typeface(theme::Typeface::Mono)
+        let words = text(if line.is_empty() { " " } else { line }).size(13.0).colour(colour);
+        let words = words.typeface(Typeface::Mono);
+        if is_excerpt(line) { row([words.one_line()]) } else { words }
     });
-    let height = (message.lines().map(|line| 1 + line.len() / 108).sum::<usize>() as f32 * 16.5
-        + 20.0)
-        .min(440.0);
-    column([scroll("error", lines).gap(0.0)])
-        .fill(theme::BACKGROUND)
-        .rounded(6.0)
-        .pad(10.0, 8.0)
-        .height(height)
+    let body = scroll("error", lines).gap(0.0).fill(theme::INK).rounded(6.0).pad(10.0, 8.0);
+    let body = body.style(|node| (node.overflow, node.flex_basis) = (Overflow::scroll(), auto()));
+    let width = if message.lines().any(is_excerpt) { 1060.0 } else { 720.0 };
+    dialog("That did not work", width, [body], [close("Close").lit(true)])
 }

@@ -1,53 +1,96 @@
-//! Past matches, to watch or carry on with.
+//! Past matches, to watch, carry on with or delete.
+
+use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
-use super::records::{Read, Records};
+use super::{
+    Navigate, page_head,
+    records::{Read, Records},
+};
 use crate::{
-    client::{Screen, Step, pacing::Pace, theme, ui::*},
-    files::{folders, printable},
-    report::count,
+    client::{
+        Screen, Step,
+        board::Ground,
+        pacing::Pace,
+        theme::{self, Art},
+        ui::*,
+    },
+    files::{folders, printable, record},
 };
 
 const MOST_SHOWN: usize = 60;
 
+#[derive(Message, Clone, Debug, PartialEq)]
+pub struct Delete(pub PathBuf);
+
 #[derive(Resource)]
 struct History {
     records: Records,
-    entries: Vec<Widget>,
+    entries: Vec<(PathBuf, Widget)>,
 }
 
 pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::History), |mut commands: Commands| {
+        commands.remove_resource::<Ground>();
         commands
-            .insert_resource(History { records: Records::latest(MOST_SHOWN), entries: Vec::new() })
+            .insert_resource(History { records: Records::latest(MOST_SHOWN), entries: Vec::new() });
     });
     app.add_systems(OnExit(Screen::History), |mut commands: Commands| {
-        commands.remove_resource::<History>()
+        commands.remove_resource::<History>();
     });
-    app.add_systems(Update, compose.in_set(Step::Compose).run_if(in_state(Screen::History)));
+    let systems = (delete.in_set(Step::Act), compose.in_set(Step::Compose));
+    app.add_message::<Delete>().add_systems(Update, systems.run_if(in_state(Screen::History)));
 }
 
-fn entry((path, summary): Read) -> Widget {
-    let age = match folders::age(&path).as_secs() / 60 {
-        0 => "just now".into(),
-        minutes @ ..60 => format!("{} ago", count(minutes, "minute")),
-        minutes @ ..1440 => format!("{} ago", count(minutes / 60, "hour")),
-        minutes => format!("{} ago", count(minutes / 1440, "day")),
+fn delete(
+    mut intents: MessageReader<Delete>,
+    mut history: ResMut<History>,
+    mut dialogs: ResMut<Dialogs>,
+) {
+    for Delete(path) in intents.read() {
+        dialogs.clear();
+        match record::delete(path) {
+            Ok(()) => history.entries.retain(|(listed, _)| listed != path),
+            Err(error) => dialogs.fail(error),
+        }
+    }
+}
+
+/// When it was last played, in the local time.
+fn date(record: &Path) -> Option<String> {
+    let played = jiff::Zoned::try_from(record.metadata().ok()?.modified().ok()?).ok()?;
+    Some(played.strftime("%-d %b %Y, %H:%M").to_string())
+}
+
+fn entry((path, summary): Read) -> (PathBuf, Widget) {
+    let lines =
+        |top: Widget, bottom: Widget| column([top, bottom]).gap(0.0).one_line().clipped().grow();
+    let date = note(date(&path).unwrap_or_default());
+    let (title, content) = match summary {
+        Ok(summary) => {
+            let (art, colour) = match (summary.is_won, summary.is_over) {
+                (true, _) => (Art::Trophy, theme::ACCENT),
+                (false, true) => (Art::Swords, theme::MUTED),
+                (false, false) => (Art::Hourglass, theme::MUTED),
+            };
+            let content = row([
+                icon(art, colour, 26.0),
+                lines(text(&summary.title).bold(), note(summary.players)),
+                lines(text(summary.standing), date),
+                button("Watch", Navigate::Choose(path.clone())),
+                button("Continue", Navigate::Continue(path.clone())).enabled(!summary.is_over),
+            ]);
+            (summary.title, content)
+        }
+        Err(error) => {
+            let content = row([text(error.message()).colour(theme::DANGER).grow(), date]);
+            ("this record".into(), content)
+        }
     };
-    let content = match summary {
-        Ok(summary) => row([
-            text(summary.title).bold().grow(),
-            text(summary.standing).grow(),
-            note(age).width(120.0),
-        ])
-        .with([
-            button("Watch", Intent::Watch(path.clone())),
-            button("Continue", Intent::Continue(path)).enabled(!summary.is_over),
-        ]),
-        Err(error) => row([text(error.message()).colour(theme::DANGER).grow()]),
-    };
-    card([content]).pad(12.0, 6.0)
+    let delete = Navigate::Show(Dialog::Delete { record: path.clone(), title });
+    let content = content.with([button("Delete", delete).with_icon(Art::Trash)]).gap(10.0);
+    (path, card([content]).pad(14.0, 7.0))
 }
 
 fn compose(mut history: ResMut<History>, mut pace: ResMut<Pace>, mut layers: ResMut<Layers>) {
@@ -64,11 +107,10 @@ fn compose(mut history: ResMut<History>, mut pace: ResMut<Pace>, mut layers: Res
         None
     };
     layers.screen = column([
-        row([button("Back", Intent::Go(Screen::Menu)).key(Hotkey::Esc), title("Past matches")])
-            .gap(16.0),
-        scroll("history", entries.iter().cloned().chain(remark)),
+        page_head("Past matches", Navigate::Go(Screen::Title)),
+        scroll("history", entries.iter().map(|(_, entry)| entry.clone())).with(remark),
         note(format!("The latest {MOST_SHOWN} are shown. All are kept in {folder}")),
     ])
     .gap(14.0)
-    .pad(32.0, 24.0);
+    .pad(24.0, 16.0);
 }

@@ -1,83 +1,97 @@
-//! The screens around a match.
+//! The screens around a match, and the ways between them.
 
+mod backdrop;
 mod dialogs;
 mod history;
-mod menu;
+mod open;
 mod records;
+mod scenarios;
 mod setup;
+mod thumbnail;
+mod title;
+
+use std::path::PathBuf;
 
 use bevy::prelude::*;
 
 use super::{
     Request, Screen, Step,
-    launch::{Launching, Preview},
-    theme::{self, Art},
-    ui::{Dialog, Intent, Widget, icon, picture, row},
+    launch::Launching,
+    play::Lobby,
+    settings::Settings,
+    ui::{Dialog, Dialogs, Hotkey, Widget, button, row},
 };
-use crate::rules::{Ruleset, duel::Duel};
+
+#[derive(Message, Clone, Debug, PartialEq)]
+pub enum Navigate {
+    Go(Screen),
+    Quit,
+    Show(Dialog),
+    /// The dialog on top.
+    Close,
+    /// The scenarios of a ruleset.
+    Browse(&'static str),
+    /// Set up a match of the scenario in a file, or watch the record in it.
+    Choose(PathBuf),
+    /// Set up the built-in that follows the one with this title.
+    Next {
+        ruleset: &'static str,
+        after: String,
+    },
+    Play(PathBuf),
+    Continue(PathBuf),
+}
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((menu::plugin, setup::plugin, history::plugin, dialogs::plugin));
-    app.add_systems(Update, navigate.in_set(Step::Act));
+    app.add_message::<Navigate>().add_systems(Update, navigate.in_set(Step::Act));
+    app.add_plugins((title::plugin, backdrop::plugin, scenarios::plugin, setup::plugin));
+    app.add_plugins((history::plugin, dialogs::plugin, open::plugin));
 }
 
 fn navigate(
-    mut intents: MessageReader<Intent>,
+    mut intents: MessageReader<Navigate>,
     mut commands: Commands,
-    mut screen: ResMut<NextState<Screen>>,
+    (mut screen, mut dialogs): (ResMut<NextState<Screen>>, ResMut<Dialogs>),
+    (settings, lobby): (Res<Settings>, Option<Res<Lobby>>),
 ) {
-    for intent in intents.read() {
+    for intent in intents.read().cloned() {
         match intent {
-            Intent::Go(next) => {
-                commands.remove_resource::<Dialog>();
-                screen.set(*next);
+            Navigate::Go(next) => {
+                dialogs.clear();
+                screen.set(next);
             }
-            Intent::Quit => _ = commands.write_message(AppExit::Success),
-            Intent::Show(dialog) => commands.insert_resource(dialog.clone()),
-            Intent::CloseDialog => commands.remove_resource::<Dialog>(),
-            Intent::Continue(path) => {
-                commands.insert_resource(Launching::new(Request::Continue(path.clone())))
+            Navigate::Quit => _ = commands.write_message(AppExit::Success),
+            Navigate::Show(dialog) => dialogs.push(dialog),
+            Navigate::Close => _ = dialogs.pop(),
+            Navigate::Browse(ruleset) => {
+                dialogs.clear();
+                commands.insert_resource(scenarios::Shelf::new(ruleset));
+                screen.set(Screen::Scenarios);
             }
-            Intent::Watch(path) => {
-                commands.insert_resource(Launching::new(Request::Watch(path.clone())))
+            // A file can be dropped on any screen.
+            Navigate::Choose(_) if lobby.as_deref().is_some_and(Lobby::is_hosting) => {
+                dialogs.push(Dialog::StopHosting);
             }
-            _ => {}
+            Navigate::Choose(path) if path.extension().is_some_and(|it| it == "jsonl") => {
+                commands.insert_resource(Launching::new(Request::Watch(path)));
+            }
+            Navigate::Choose(path) => commands.run_system_cached_with(setup::open, path),
+            Navigate::Next { ruleset, after } => {
+                let next = scenarios::next(ruleset, &after, &settings.beaten);
+                commands.run_system_cached_with(setup::open, next);
+            }
+            Navigate::Play(path) => commands.insert_resource(Launching::with(move || {
+                Request::play(&path, default())?.prepare()
+            })),
+            Navigate::Continue(path) => {
+                commands.insert_resource(Launching::new(Request::Continue(path)));
+            }
         }
     }
 }
 
-/// A picture of a scenario.
-#[derive(Clone)]
-enum Thumbnail {
-    /// With its size in cells, and an emblem if there is nothing on it to see.
-    Map(Handle<Image>, Vec2, Option<Art>),
-    Emblem(Art, Color),
-}
-
-impl Thumbnail {
-    fn new(preview: &Preview, longest_side: u32, images: &mut Assets<Image>) -> Self {
-        if preview.ruleset == Duel::NAME {
-            return Self::Emblem(Art::Zombie, theme::GOOD);
-        }
-        let cells = preview.ground.map().size();
-        let pixels = (longest_side / cells.max_element() as u32).max(1);
-        Self::Map(
-            images.add(preview.ground.miniature(0, pixels, &preview.pieces)),
-            cells,
-            preview.pieces.is_empty().then_some(Art::Atom),
-        )
-    }
-
-    fn widget(&self, room: Vec2) -> Widget {
-        let content = match self {
-            Self::Map(image, cells, emblem) => {
-                let size = *cells * (room / *cells).min_element();
-                let side = 0.55 * size.min_element();
-                row([picture(image.clone(), size)])
-                    .with(emblem.map(|art| icon(art, theme::ACCENT, side).at((size - side) / 2.0)))
-            }
-            Self::Emblem(art, colour) => icon(*art, *colour, 0.8 * room.min_element()),
-        };
-        row([content]).centred().width(room.x).height(room.y)
-    }
+/// The top of a page: the way back, and its name.
+fn page_head(name: &str, back: Navigate) -> Widget {
+    let name = row([super::ui::title(name).one_line()]).clipped().grow();
+    row([button("Back", back).key(Hotkey::Esc), name]).gap(16.0)
 }

@@ -1,35 +1,21 @@
-//! The card in the side panel: a unit, a terrain, or how the battle is won.
+//! The card in the bottom bar: a unit, or a terrain.
 
 use bevy::prelude::*;
 
-use super::{art, goals, tile};
+use super::looks::{self, Magic};
 use crate::{
     client::{
-        theme::{self, Liveries},
+        play::Looks,
+        theme::{self, Art, Part},
         ui::*,
     },
     grid::Cell,
     report::count,
     rules::{
         SeatId,
-        tactics::{Affects, Battle, Ranged, SpellId, Tactics, TerrainKind, UnitId},
+        tactics::{Action, Affects, Battle, Tactics, TerrainKind, UnitId},
     },
 };
-
-pub fn victory(rules: &Tactics, battle: &Battle) -> Widget {
-    let has_goals = rules.triggers.list.iter().any(|trigger| trigger.goal.is_some());
-    let mut lines = goals::overflow(rules, battle);
-    lines.push(heading(if has_goals { "Another way to win" } else { "To win" }));
-    lines.push(note(rules.objective(battle)));
-    for team in rules.team_ids() {
-        let players = rules.header.seats.iter().filter(|seat| seat.team == team);
-        let players: Vec<_> = players.map(|seat| seat.name.as_str()).collect();
-        if players.len() > 1 {
-            lines.push(note(format!("{}: {}", rules.team_name(team), players.join(", "))));
-        }
-    }
-    column(lines)
-}
 
 /// The reserve that arrives on `cell`, if it has been called or is of the `viewer`'s team.
 pub fn reserve(
@@ -37,7 +23,7 @@ pub fn reserve(
     battle: &Battle,
     cell: Cell,
     viewer: Option<SeatId>,
-) -> Option<Widget> {
+) -> Option<String> {
     let id = rules.reserves_to_come(battle).find(|id| rules.placements[id.index()].at == cell)?;
     let is_own = viewer.is_some_and(|seat| rules.header.team(seat) == rules.team(id));
     let when = match (battle.is_called(id), is_own) {
@@ -45,87 +31,128 @@ pub fn reserve(
         (false, true) => "when called",
         (false, false) => return None,
     };
-    let (name, kind) = (rules.display_name(id), &rules.kind(id).name);
-    Some(note(format!("{name}, {kind}, arrives here {when}.")).colour(theme::ACCENT))
+    Some(format!("{} arrives here {when}.", looks::title(rules, id)))
 }
 
 pub fn terrain(terrain: &TerrainKind) -> Widget {
-    let name =
-        row([icon(tile(terrain.look), Color::WHITE, 24.0), text(&terrain.name).bold().grow()]);
     let traits = terrain.traits();
-    let traits = if traits.is_empty() { vec!["open ground".into()] } else { traits };
-    column([name]).with(traits.into_iter().map(note))
+    let traits = if traits.is_empty() { "open ground".into() } else { traits.join(", ") };
+    column([text(&terrain.name).bold(), note(traits)]).gap(0.0)
 }
 
-pub fn unit(rules: &Tactics, battle: &Battle, id: UnitId, liveries: &Liveries) -> Widget {
-    let (kind, stats) = (rules.kind(id), rules.stats(battle, id));
-    let hp = battle.unit(id).map_or(0, |unit| unit.hp);
-    let name = row([
-        icon(art(kind.icon), liveries.of(rules.owner(id)).colour, 20.0),
-        text(format!("{}, {}", rules.display_name(id), kind.name)).bold().grow(),
-        text(format!("{hp}/{} hp", kind.hp)),
-    ]);
-    let points = count(stats.points, "point");
-    let mut lines =
-        vec![format!("Armor {}, initiative {}, {points}", stats.armor, stats.initiative)];
+fn portrait(rules: &Tactics, looks: &Looks, id: UnitId, size: f32) -> Widget {
+    let livery = looks.liveries.of(rules.owner(id));
+    let face = figure(looks::model(rules, looks, id), livery.colour, Part::Portrait, size - 4.0);
+    let frame = row([face]).centred().width(size).height(size);
+    frame.fill(livery.light().mix(&theme::TEXT, 0.5)).outlined(livery.colour).rounded(5.0)
+}
+
+pub fn group(rules: &Tactics, looks: &Looks, units: &[UnitId]) -> Widget {
+    const MOST_SHOWN: usize = 8;
+    let faces = units.iter().take(MOST_SHOWN).map(|&id| portrait(rules, looks, id, 36.0));
+    column([text(format!("{} units", units.len())).bold(), row(faces).gap(3.0)]).gap(3.0)
+}
+
+fn stat(art: Art, colour: Color, value: impl ToString, hint: impl Into<String>) -> Widget {
+    row([icon(art, colour, 15.0), text(value.to_string()).size(13.5).bold()]).gap(3.0).hint(hint)
+}
+
+/// With the action points that its orders have `spent`.
+pub fn unit(rules: &Tactics, battle: &Battle, looks: &Looks, id: UnitId, spent: u32) -> Widget {
+    let (kind, stats, state) = (rules.kind(id), rules.stats(battle, id), battle.unit(id));
+    let title = looks::title(rules, id);
+    // Whichever of its name and its kind the title leaves out.
+    let other = if title == rules.display_name(id) { &kind.name } else { rules.display_name(id) };
+    let ground = state.and_then(|unit| rules.terrain(unit.at));
+    let ground =
+        ground.map(|terrain| note(format!("on {}", terrain.describe())).colour(theme::GOOD));
+    let name = row([text(title).bold(), note(other)]).with(ground);
+
+    let hp = format!("{}/{}", state.map_or(0, |unit| unit.hp), kind.hp);
+    let points = format!("{}/{}", stats.points.saturating_sub(spent), stats.points);
+    let mut numbers = vec![
+        stat(Art::Heart, theme::DANGER, hp, "Hit points"),
+        stat(Art::Armor, theme::MUTED, stats.armor, "Armor: taken off each blow"),
+        stat(
+            Art::Bolt,
+            theme::MOVE,
+            stats.initiative,
+            "Initiative: the highest wins a contested cell",
+        ),
+        stat(Art::Disc, theme::ACCENT, points, "Action points left this round"),
+    ];
     if !kind.moves {
-        lines.push("Cannot move".into());
-    } else if kind.move_cost != 1 {
-        lines.push(format!("A step costs {}", kind.move_cost));
+        numbers.push(note("Cannot move"));
     }
-    if let Some(it) = kind.melee {
-        let charge = describe_charge(rules, it.speed_damage);
-        lines.push(format!(
-            "Strike: {} damage, {}%, costs {}{charge}",
-            it.damage, it.accuracy, it.cost
+    for (spell, rounds) in rules.changes(battle, id) {
+        let (spell, rounds) = (rules.spell(spell), count(rounds, "round"));
+        let magic = Magic::of(spell);
+        numbers.push(stat(
+            magic.art(),
+            magic.colour(),
+            &rounds,
+            format!("Under {} for {rounds}", spell.name),
         ));
     }
-    lines.extend(kind.ranged.map(|weapon| describe_shot(rules, weapon)));
-    lines.extend(kind.spells.iter().map(|&spell| describe_spell(rules, battle, id, spell)));
-
-    let ground = battle.unit(id).and_then(|unit| rules.terrain(unit.at));
-    let ground =
-        ground.map(|terrain| note(format!("On {}", terrain.describe())).colour(theme::GOOD));
-    let changes = rules.changes(battle, id).map(|(spell, rounds)| {
-        note(format!("Under {} for {}", rules.spell(spell).name, count(rounds, "round")))
-            .colour(theme::MAGIC)
+    let attacks = rules.actions(id).map(|action| {
+        let art = looks::action_art(rules, action);
+        row([icon(art, theme::ATTACK, 15.0), note(in_brief(rules, id, action))])
+            .gap(3.0)
+            .hint(in_full(rules, battle, id, action))
     });
-    column([name]).with(lines.into_iter().map(note)).with(ground).with(changes)
+    let lines = column([name, row(numbers).gap(12.0), row(attacks).gap(12.0)]).gap(2.0).one_line();
+    row([portrait(rules, looks, id, 60.0), lines]).gap(10.0)
 }
 
-/// What speed does for a weapon, unless that is what it does for all.
-fn describe_charge(rules: &Tactics, speed_damage: u32) -> String {
-    match speed_damage {
-        usual if usual == rules.settings.speed_damage => String::new(),
-        0 => "; speed adds nothing".into(),
-        percent => format!("; closing in adds {percent}%"),
+fn in_brief(rules: &Tactics, id: UnitId, action: Action) -> String {
+    match (action, rules.kind(id).melee, rules.kind(id).ranged) {
+        (Action::Melee, Some(it), _) => format!("{} damage, {}%", it.damage, it.accuracy),
+        (Action::Shoot, _, Some(it)) => format!("{} damage, range {}", it.damage, it.range),
+        _ => looks::action_name(rules, action).into(),
     }
 }
 
-fn describe_shot(rules: &Tactics, weapon: Ranged) -> String {
-    let Ranged { damage, range, min_range, accuracy, launch, cost, .. } = weapon;
-    let range = if min_range > 1 { format!("{min_range} to {range}") } else { range.to_string() };
-    let charge = describe_charge(rules, weapon.speed_damage);
-    format!(
-        "Shoot: {damage} damage, range {range}, {accuracy}%, launch {launch}%, costs {cost}{charge}"
-    )
-}
-
-fn describe_spell(rules: &Tactics, battle: &Battle, caster: UnitId, id: SpellId) -> String {
-    let spell = rules.spell(id);
-    let mut words =
-        format!("{}: {}; range {}", spell.name, spell.effects(spell.damage), spell.range);
-    if spell.area > 0 {
-        words += &format!(", area {}", spell.area);
-    }
-    words += match spell.affects {
-        Affects::All => "",
-        Affects::Enemies => ", enemies only",
-        Affects::Friends => ", friends only",
+/// All that there is to know of one of a unit's attacks.
+pub fn in_full(rules: &Tactics, battle: &Battle, id: UnitId, action: Action) -> String {
+    let charge = |speed_damage| match speed_damage {
+        0 => "speed adds nothing".into(),
+        percent => format!("each step of closing adds {percent}%"),
     };
-    words += &format!(", costs {}", spell.cost);
-    match rules.cooldown(battle, caster, id) {
-        0 => words,
-        rounds => format!("{words}. Waits {}", count(rounds, "round")),
-    }
+    let Some(reach) = rules.reach(rules.kind(id), action) else { return String::new() };
+    let range = match reach.min_range {
+        0 | 1 => format!("range {}", reach.range),
+        least => format!("range {least} to {}", reach.range),
+    };
+    let effect = match (action, rules.kind(id).melee, rules.kind(id).ranged) {
+        (Action::Melee, Some(it), _) => {
+            format!("{} damage, {}% to hit; {}", it.damage, it.accuracy, charge(it.speed_damage))
+        }
+        (Action::Shoot, _, Some(it)) => {
+            let odds = format!("{}% to launch, {}% to hit", it.launch, it.accuracy);
+            format!("{} damage, {range}, {odds}; {}", it.damage, charge(it.speed_damage))
+        }
+        (Action::Cast(spell), ..) => {
+            let (waits, spell) = (rules.cooldown(battle, id, spell), rules.spell(spell));
+            let mut words = format!("{}; {range}", spell.effects(spell.damage));
+            if spell.area > 0 {
+                words += &format!(", area {}", spell.area);
+            }
+            words += match spell.affects {
+                Affects::All => "",
+                Affects::Enemies => ", enemies only",
+                Affects::Friends => ", friends only",
+            };
+            match (waits, spell.cooldown) {
+                (0, 0) => words,
+                (0, rounds) => format!("{words}; then waits {}", count(rounds, "round")),
+                (rounds, _) => format!("{words}. Ready in {}", count(rounds, "round")),
+            }
+        }
+        _ => String::new(),
+    };
+    format!(
+        "{}: {effect}. Costs {}.",
+        looks::action_name(rules, action),
+        count(reach.cost, "point")
+    )
 }

@@ -1,118 +1,181 @@
-//! What a battle is fought for: its places on the board, and its goals and speeches above it.
+//! What a battle is fought for: its places on the board, and its meters and warnings above it.
 
 use std::f32::consts::FRAC_PI_2;
 
 use bevy::prelude::*;
 
+use super::planner::Planner;
 use crate::{
     client::{
         board::{Canvas, Layer, centre},
-        play::Playback,
+        cues::Cue,
+        play::{Hud, Playback},
+        sound::Sound,
         theme::{self, Art, Liveries},
         ui::*,
     },
     grid::Cell,
-    report::{
-        Report,
-        goals::{self, Goal},
-    },
+    report::goals::{self, Brink, Meter},
     rules::{
         TeamId,
-        tactics::{Battle, Effect, Event, Tactics},
+        tactics::{Battle, Event, Tactics},
     },
 };
 
-/// The goals that fit side by side. The panel lists any more.
-const IN_BANNER: usize = 3;
-/// The characters that surely fit on a line of the banner. It has two at most; the log has it all.
-const SPEECH_LINE: usize = 80;
-
-/// The bases, the exits and the cells of the open goals.
-pub fn places(rules: &Tactics, battle: &Battle, liveries: &Liveries) -> Vec<(Cell, Art, Color)> {
-    let colour = |team: TeamId| {
-        let first = rules.header.seat_ids().find(|&seat| rules.header.team(seat) == team);
-        first.map_or(theme::TEXT, |seat| liveries.of(seat).colour)
-    };
-    let bases = rules.bases().map(|(cell, team)| (cell, Art::Base, colour(team)));
-    let exits = rules.exits().map(|(cell, team)| (cell, Art::Exit, colour(team)));
-    let zones = goals::cells(rules, battle).into_iter();
-    let zones = zones.map(|(cell, team)| (cell, Art::Frame, team.map_or(theme::ACCENT, colour)));
-    bases.chain(exits).chain(zones).collect()
-}
+/// The meters that fit side by side. The log's panel lists them all.
+const IN_STRIP: usize = 3;
+const MOST_LISTED: usize = 30;
+const STRIP_HEIGHT: f32 = 28.0;
+const LESSON_HEIGHT: f32 = 40.0;
 
 pub fn draw_places(rules: &Tactics, battle: &Battle, liveries: &Liveries, canvas: &mut Canvas) {
     let middle = centre(Cell::new(rules.grid.width() - 1, rules.grid.height() - 1)) / 2.0;
-    for (cell, art, colour) in places(rules, battle, liveries) {
+    let colour = |team| liveries.of_team(team).light();
+    let bases = rules.bases().map(|(cell, team)| (cell, Art::Base, colour(team)));
+    let exits = rules.exits().map(|(cell, team)| (cell, Art::Exit, colour(team)));
+    let zones = goals::cells(rules, battle).into_iter();
+    let zones = zones.map(|(cell, team)| (cell, Art::Banner, team.map_or(theme::ACCENT, colour)));
+    for (cell, art, colour) in bases.chain(exits).chain(zones) {
         let at = centre(cell);
-        canvas.put(Layer::Tint, Art::Plate, at, 1.0, colour.with_alpha(0.2));
-        if art == Art::Frame {
-            canvas.put(Layer::Goal, Art::Frame, at, 1.0, colour);
-            canvas.put(Layer::Goal, Art::Banner, at, 0.42, colour);
-            continue;
-        }
-        let mark = canvas.put(Layer::Goal, art, at, 0.68, colour);
+        canvas.put(Layer::Tint, Art::Plate, at, 1.0, colour.with_alpha(0.4));
+        canvas.emblem(Layer::Goal, Art::Frame, at, 0.96, colour);
         let quarters = (Vec2::NEG_Y.angle_to(at - middle) / FRAC_PI_2).round();
-        if art == Art::Exit && quarters.is_finite() {
-            mark.turn = quarters * FRAC_PI_2;
+        let turn =
+            if art == Art::Exit && quarters.is_finite() { quarters * FRAC_PI_2 } else { 0.0 };
+        canvas.put(Layer::Goal, Art::Disc, at, 0.56, theme::INK.with_alpha(0.85));
+        canvas.put(Layer::Goal, art, at, 0.38, colour).turn = turn;
+    }
+}
+
+/// For the position after so many rounds.
+pub struct Standing {
+    rounds: u32,
+    meters: Vec<Meter>,
+    brinks: Vec<Brink>,
+}
+
+pub fn describe(
+    (planner, playback): (Planner, Res<Playback<Tactics>>),
+    (mut hud, mut cues): (ResMut<Hud>, MessageWriter<Cue>),
+    mut kept: Local<Option<Standing>>,
+) {
+    let (rules, battle, liveries) =
+        (planner.rules(), playback.state(), &planner.session.looks.liveries);
+    let rounds = battle.rounds_played();
+    let last = kept.take().filter(|_| !planner.session.is_added());
+    let was_calm = last.as_ref().is_none_or(|last| last.brinks.is_empty());
+    let Standing { meters, brinks, .. } = kept.insert(match last {
+        Some(last) if last.rounds == rounds => last,
+        _ => {
+            let is_over = playback.is_live() && planner.game.current().outcome().is_some();
+            let brinks = if is_over { Vec::new() } else { goals::brinks(rules, battle) };
+            Standing { rounds, meters: goals::meters(rules, battle), brinks }
         }
+    });
+    if was_calm && !brinks.is_empty() && playback.is_live() {
+        cues.write(Sound::Warning.into());
+    }
+
+    let objective = rules.objective(battle);
+    hud.strip = Some(
+        if rules.prompts.is_empty() {
+            let own = match planner.session.seats[..] {
+                [only] => Some(rules.header.team(only)),
+                _ => None,
+            };
+            let warning = warning(rules, brinks, own);
+            let room = IN_STRIP - usize::from(warning.is_some());
+            let mut chips: Vec<_> = meters.iter().take(room).map(|it| chip(it, liveries)).collect();
+            if meters.len() > room {
+                chips.push(note(format!("{} more in the log", meters.len() - room)));
+            }
+            if chips.is_empty() {
+                chips.push(row([icon(Art::Banner, theme::ACCENT, 15.0), note(&objective)]));
+            }
+            row(warning).with(chips).one_line().gap(18.0).centred().height(STRIP_HEIGHT)
+        } else {
+            let lesson =
+                rules.prompts.get(playback.turn()).map_or(&objective, |prompt| &prompt.say);
+            let lesson = text(lesson).size(14.5).bold().colour(theme::ACCENT).grow();
+            row([icon(Art::Book, theme::ACCENT, 24.0), lesson])
+                .gap(12.0)
+                .style(|node| node.min_height = px(LESSON_HEIGHT))
+        }
+        .pad(12.0, 0.0)
+        .fill(theme::INK),
+    );
+
+    hud.details.push(heading("To win"));
+    for meter in meters.iter().take(MOST_LISTED) {
+        hud.details.extend([text(&meter.text).size(14.0).bold(), note(in_full(meter))]);
+    }
+    hud.details.push(note(objective));
+    hud.details.extend(alliances(rules));
+    if planner.state.selected.is_empty() && !playback.is_animating() {
+        hud.overlays.extend(speech(rules, &playback));
     }
 }
 
-/// The first goals with their progress, and what was said last round. Its height never changes, so
-/// that the board stays put.
-pub fn banner(rules: &Tactics, playback: &Playback<Tactics>) -> Vec<Widget> {
-    let mut lines = Vec::new();
-    let shown = sorted(rules, playback.state()).into_iter().take(IN_BANNER);
-    let shown: Vec<_> =
-        shown.map(|goal| describe(&goal).style(|node| node.flex_basis = px(0)).grow()).collect();
-    if !shown.is_empty() {
-        let height = if shown.len() < IN_BANNER { 48.0 } else { 62.0 };
-        let goals = row(shown).gap(14.0).style(|node| node.align_items = AlignItems::Start);
-        lines.push(goals.height(height).clipped());
-    }
-    if let Some(longest) = longest_speech(rules) {
-        let words = text(speech(rules, playback)).size(15.0).colour(theme::ACCENT);
-        let strip = row([words.grow()]).style(|node| node.align_items = AlignItems::Start);
-        lines.push(strip.height(if longest > SPEECH_LINE { 36.0 } else { 18.0 }).clipped());
-    }
-    lines
+fn in_full(meter: &Meter) -> String {
+    let progress = if meter.is_decided { "Decided" } else { &meter.progress };
+    format!("{progress}. {}", meter.stakes.as_deref().unwrap_or_default())
 }
 
-/// The goals that the banner has no room for.
-pub fn overflow(rules: &Tactics, battle: &Battle) -> Vec<Widget> {
-    const MOST_LISTED: usize = 30;
-    sorted(rules, battle).iter().skip(IN_BANNER).take(MOST_LISTED).map(describe).collect()
+fn chip(goal: &Meter, liveries: &Liveries) -> Widget {
+    let colour = goal.team.map_or(theme::ACCENT, |team| liveries.of_team(team).light());
+    let (art, progress) =
+        if goal.is_decided { (Art::Check, "Decided") } else { (Art::Banner, &*goal.progress) };
+    row([
+        icon(art, colour, 15.0),
+        row([text(&goal.text).size(13.5).bold()]).shrinking(1.0),
+        meter(goal.done as f32 / goal.of as f32, colour).width(54.0),
+        row([note(progress).size(12.5)]).shrinking(3.0),
+    ])
+    .shrinking(1.0)
+    .hint(format!("{} {}", goal.text, in_full(goal)))
 }
 
-/// Those that decide the match come first and, unless all fit in the banner, the open ones.
-fn sorted<'a>(rules: &'a Tactics, battle: &Battle) -> Vec<Goal<'a>> {
-    let mut all: Vec<_> = goals::all(rules, battle).collect();
-    let is_crowded = all.len() > IN_BANNER;
-    all.sort_by_key(|goal| (goal.stakes.is_none(), is_crowded && goal.has_fired));
-    all
-}
-
-fn describe(goal: &Goal<'_>) -> Widget {
-    let stakes = goal.stakes.as_deref().unwrap_or_default();
-    let progress = if goal.has_fired { "Decided" } else { &goal.progress };
-    let detail = format!("{progress}. {stakes}");
-    let colour = if goal.has_fired { theme::ACCENT } else { theme::TEXT };
-    column([text(goal.text).size(14.0).bold().colour(colour), note(detail).size(12.0)]).gap(1.0)
-}
-
-/// The most characters that one trigger says, if any says something.
-fn longest_speech(rules: &Tactics) -> Option<usize> {
-    let length = |effect: &Effect| match *effect {
-        Effect::Say(text) => rules.text(text).chars().count(),
-        _ => 0,
+/// Bad news for the player's `own` team comes before good.
+fn warning(rules: &Tactics, brinks: &[Brink], own: Option<TeamId>) -> Option<Widget> {
+    let is_good = |brink: &Brink| own.is_some_and(|own| (brink.team == own) == brink.wins);
+    let brink = brinks.iter().min_by_key(|brink| is_good(brink))?;
+    let who = if Some(brink.team) == own { "You" } else { rules.team_name(brink.team) };
+    let words =
+        format!("{who} can {} this round {}", if brink.wins { "win" } else { "lose" }, brink.how);
+    let (art, fill, ink) = if is_good(brink) {
+        (Art::Trophy, theme::GOOD, theme::INK)
+    } else {
+        (Art::Warning, theme::ALARM, Color::WHITE)
     };
-    let speeches = rules.triggers.list.iter().map(|trigger| trigger.then.iter().map(length).sum());
-    speeches.max().filter(|&longest| longest > 0)
+    let pill = row([icon(art, ink, 16.0), text(words).size(14.0).bold().colour(ink)]);
+    Some(pill.pad(12.0, 0.0).height(24.0).rounded(12.0).fill(fill).shrinking(0.2))
+}
+
+fn alliances(rules: &Tactics) -> impl Iterator<Item = Widget> {
+    rules.team_ids().filter_map(|team| {
+        let players = rules.header.seats.iter().filter(|seat| seat.team == team);
+        let players: Vec<_> = players.map(|seat| seat.name.as_str()).collect();
+        (players.len() > 1)
+            .then(|| note(format!("{}: {}", rules.team_name(team), players.join(", "))))
+    })
 }
 
 /// What was said at the end of the round that was shown last.
-fn speech(rules: &Tactics, playback: &Playback<Tactics>) -> String {
-    let events = playback.events[..playback.turn()].last().into_iter().flatten();
-    let said = events.filter(|event| matches!(event, Event::Said { .. }));
-    said.map(|event| rules.narrate(event)).collect::<Vec<_>>().join("  ")
+fn speech(rules: &Tactics, playback: &Playback<Tactics>) -> Option<Widget> {
+    let said =
+        playback.last_shown()?.events.iter().filter(|event| matches!(event, Event::Said { .. }));
+    let lines: Vec<_> =
+        said.map(|event| text(rules.caption(event)).colour(theme::INK).bold()).collect();
+    if lines.is_empty() {
+        return None;
+    }
+    let bubble =
+        card(lines).fill(theme::TEXT).pad(16.0, 7.0).style(|node| node.max_width = percent(70));
+    Some(
+        row([bubble])
+            .centred()
+            .at(Vec2::new(0.0, 6.0))
+            .style(|node| node.width = percent(100))
+            .inert(),
+    )
 }

@@ -1,146 +1,157 @@
 //! Tactics in the window.
 
+mod bar;
 mod cards;
-mod forecast;
+mod gauge;
 mod goals;
+mod looks;
+mod marching;
+mod odds;
 mod orders;
+mod outlook;
 mod overlay;
-mod panel;
 mod planner;
+mod reveal;
 mod scene;
+mod summary;
+mod trails;
+mod what_if;
 
 use bevy::prelude::*;
+
+#[cfg(test)]
+pub use orders::PlanIntent;
 
 use super::{
     Step,
     board::{Canvas, Ground},
-    play::{self, BoardView, Help, Scene},
-    theme::{Art, Liveries},
+    play::{self, Account, BoardView, Help, Hero, Looks, Played, Reveal, Scene, Side},
+    theme::{Liveries, Pictures, tiles::Surface},
 };
 use crate::{
-    engine::{Game, TacticsPlugin},
-    grid::Cell,
+    engine::{Game, StandingOrders, TacticsPlugin},
+    grid::{Cell, Grid},
     report::{count, subjects},
     rules::{
-        Ruleset, SeatId,
-        tactics::{Battle, Event, Icon, Look, Tactics},
+        SeatId, Turn,
+        tactics::{Battle, Event, Tactics, TerrainKind},
     },
 };
 
 pub fn plugin(app: &mut App) {
-    let describe = (overlay::draw, forecast::describe, panel::describe).chain();
-    app.add_plugins((logic, play::view::<Tactics>));
-    app.add_systems(
-        Update,
-        describe
-            .after(orders::keep_current)
-            .in_set(Step::Describe)
-            .run_if(resource_exists::<Game<Tactics>>),
+    let describe = (
+        outlook::update,
+        overlay::draw,
+        odds::describe,
+        what_if::describe,
+        goals::describe,
+        bar::describe,
     );
+    let describe = describe.chain().after(orders::keep_current).in_set(Step::Describe);
+    app.add_plugins((logic, play::view::<Tactics>)).init_resource::<outlook::Outlook>();
+    app.add_systems(Update, describe.run_if(resource_exists::<Game<Tactics>>));
 }
 
 /// All that draws nothing.
 pub fn logic(app: &mut App) {
-    let plan = (orders::give_orders.in_set(Step::Act), orders::keep_current.in_set(Step::Describe));
-    app.add_plugins((TacticsPlugin, play::logic::<Tactics>))
-        .init_resource::<planner::PlannerState>();
+    let plan = (
+        (orders::click, orders::obey).in_set(Step::Act),
+        (orders::keep_current, marching::go_on).chain().in_set(Step::Describe),
+    );
+    app.add_plugins((TacticsPlugin, play::logic::<Tactics>)).add_message::<orders::PlanIntent>();
+    app.init_resource::<StandingOrders>().init_resource::<planner::PlannerState>();
     app.add_systems(Update, plan.run_if(resource_exists::<Game<Tactics>>));
-}
-
-fn art(icon: Icon) -> Art {
-    match icon {
-        Icon::Sword => Art::Sword,
-        Icon::Shield => Art::Shield,
-        Icon::Axe => Art::Axe,
-        Icon::Lance => Art::Lance,
-        Icon::Bow => Art::Bow,
-        Icon::Crossbow => Art::Crossbow,
-        Icon::Staff => Art::Staff,
-        Icon::Cross => Art::Cross,
-        Icon::Banner => Art::Banner,
-        Icon::Gate => Art::Gate,
-        Icon::Tower => Art::Tower,
-    }
-}
-
-fn tile(look: Look) -> Art {
-    match look {
-        Look::Forest => Art::TileForest,
-        Look::Bridge => Art::TileBridge,
-        Look::Rubble => Art::TileRubble,
-        Look::Fire => Art::TileFire,
-        Look::Shrine => Art::TileShrine,
-        Look::Marsh => Art::TileMarsh,
-        Look::Hill => Art::TileHill,
-        Look::Road => Art::TileRoad,
-        Look::Rock => Art::TileRock,
-        Look::Grass => Art::TileGrass,
-        Look::Water => Art::TileWater,
-        Look::Wall => Art::TileWall,
-    }
 }
 
 impl BoardView for Tactics {
     const TURN: &'static str = "Round";
     const STRENGTH: &'static str = "Hit points";
     const HELP: Help = (
-        "Give each unit a step and an attack, as far as its action points go (the yellow dots), and end the turn. Then \
-         all units move at once: the highest initiative wins a contested cell, and two that step into each other's cells \
-         swap. Attacks come next, from the new cells. Closing in adds damage and parting takes it away, and any speed \
-         makes a hit less likely. Long shots scatter, onto friends too. All damage lands together.",
+        "Give orders in secret, and end the turn. Then all units move at once: the highest initiative wins a \
+         contested cell, and two that step into each other's cells swap. Attacks come next, from the new cells. \
+         Closing in adds damage and parting takes it away, and any speed makes a hit less likely. Long shots \
+         scatter, onto friends too. All damage lands together. Orders last until they are done, and a unit with \
+         a point to spare defends itself.",
         &[
-            ("Click a unit", "Select it; Shift adds; or drag a box. N selects none, E everyone"),
+            (
+                "Click a unit",
+                "Select it; Shift adds; or drag a box. E selects everyone, Tab the next",
+            ),
             ("Click a cell", "Walk there, one step a round"),
-            ("Click an enemy", "Attack it, or chase it if it is far"),
+            ("Click an enemy", "Attack it, round after round"),
             ("Right click, X", "Attack a cell, whoever is there"),
-            ("A", "Attack whichever enemy ends up nearest, if the battle allows it"),
+            ("A", "Attack-move: walk, and fight whatever is on the way"),
             ("M, C, 1 to 9", "Make the next click move, chase, or use that attack"),
-            ("Tab", "Go to the next unit without orders"),
+            ("H", "Hold fire"),
             ("Del, Z, Y", "Clear orders; undo; redo"),
-            ("W, G", "What-if: guess enemy orders; G guesses for you"),
+            ("D", "Show where the enemy can strike"),
+            ("W", "What-if: guess the enemy's orders"),
             ("S", "Have the search bot suggest orders"),
-            ("Enter", "End the turn"),
+            ("Enter, G", "End the turn; go on until contact"),
         ],
     );
 
-    fn ground(&self) -> Ground {
+    type Script = reveal::Script;
+
+    fn picture_names(&self) -> Vec<&str> {
+        let kinds = self.kinds.iter().map(|kind| &kind.picture);
+        let terrains = self.terrains.iter().map(|terrain| &terrain.picture);
+        kinds.chain(terrains).filter_map(Option::as_deref).collect()
+    }
+
+    fn board(&self) -> &Grid {
+        &self.grid
+    }
+
+    fn ground(&self, pictures: &Pictures) -> Ground {
+        let surface = |terrain: &TerrainKind| {
+            let picture = pictures.get(terrain.picture.as_deref());
+            picture.map_or(Surface::Drawn(terrain.look), Surface::Picture)
+        };
         Ground::outdoors(
             &self.grid,
-            self.terrains.iter().map(|terrain| tile(terrain.look)).collect(),
+            self.palette(),
+            &Vec::from_iter(self.terrains.iter().map(surface)),
         )
     }
 
-    fn pieces(&self, liveries: &Liveries) -> Vec<(Cell, Color)> {
-        let start = self.start();
-        let places = goals::places(self, &start, liveries).into_iter();
-        let places = places.map(|(cell, _, colour)| (cell, colour.mix(&Color::WHITE, 0.6)));
-        let units = start.units().map(|(id, unit)| (unit.at, liveries.of(self.owner(id)).colour));
-        places.chain(units).collect()
+    fn reveal(&self, before: &Battle, events: &[Event]) -> Reveal<reveal::Script> {
+        let script = reveal::Script::new(self, before, events);
+        Reveal { duration: script.end, cues: script.cues(), script }
     }
 
     fn draw(&self, scene: &Scene<'_, Self>, canvas: &mut Canvas) {
         scene::draw(self, scene, canvas);
     }
 
-    fn duration(events: &[Event]) -> f32 {
-        scene::duration(events)
-    }
-
-    fn standing(&self, battle: &Battle, seat: SeatId) -> String {
-        let hp = self.strengths(battle)[seat.index()];
-        let reserves = self.reserves_to_come(battle).filter(|&id| self.owner(id) == seat).count();
-        match (battle.unit_count(seat), reserves) {
-            (0, 0) => "no units".into(),
-            (0, reserves) => format!("{reserves} in reserve"),
-            (units, 0) => format!("{}, {hp} hp", count(units, "unit")),
-            (units, reserves) => format!("{units}+{reserves} units, {hp} hp"),
-        }
+    fn sides(&self, battle: &Battle, liveries: &Liveries) -> Vec<Side> {
+        let side = |(seat, hp): (SeatId, u64)| {
+            let standing = match (battle.unit_count(seat), self.reserves_of(battle, seat)) {
+                (0, 0) => "no units".into(),
+                (0, reserves) => format!("{reserves} in reserve"),
+                (units, 0) => format!("{}, {hp} hp", count(units, "unit")),
+                (units, reserves) => format!("{units}+{reserves} units, {hp} hp"),
+            };
+            let name = self.header.player(seat).into();
+            Side { seat: Some(seat), name, livery: liveries.of(seat), standing }
+        };
+        self.header.seat_ids().zip(self.strengths(battle)).map(side).collect()
     }
 
     fn strengths(&self, battle: &Battle) -> Vec<u64> {
         let mut totals = vec![0; self.header.seats.len()];
-        battle.units().for_each(|(id, unit)| totals[self.owner(id).index()] += u64::from(unit.hp));
+        for (id, unit) in battle.units() {
+            totals[self.owner(id).index()] += u64::from(unit.hp);
+        }
         totals
+    }
+
+    fn account(&self, before: &Battle, turn: &Turn<Self>, events: &[Event]) -> Account {
+        summary::account(self, before, turn, events)
+    }
+
+    fn log_line(&self, event: &Event) -> String {
+        self.caption(event)
     }
 
     fn subject(&self, battle: &Battle, event: &Event) -> (Option<SeatId>, Vec<Cell>) {
@@ -164,8 +175,7 @@ impl BoardView for Tactics {
         )
     }
 
-    fn roll(&self, event: &Event) -> Option<(SeatId, f64, bool)> {
-        let Event::Struck { unit, blow, hit, .. } = *event else { return None };
-        Some((self.owner(unit), blow.chance.probability(), hit))
+    fn hero(&self, turns: &[Played<Self>], seats: &[SeatId], looks: &Looks) -> Option<Hero> {
+        summary::hero(self, turns, seats, looks)
     }
 }

@@ -1,4 +1,4 @@
-//! Turns clicks and keys into queued orders.
+//! Turns clicks and keys into standing orders.
 
 use bevy::prelude::*;
 
@@ -6,17 +6,39 @@ use super::planner::{Edit, Planner, PlannerState, Tool};
 use crate::{
     bots::{BotRng, Strategy},
     client::{
-        board::{Viewport, centre},
+        board::{BoardInput, Cursor, Viewport, centre},
+        cues::Cue,
         play::Proposal,
-        ui::{Cursor, Hotkey, Intent, PlanIntent, Toast},
+        sound::Sound,
+        ui::Toast,
     },
     files::fresh_seed,
     grid::Cell,
     rules::{
         Refusal,
-        tactics::{Action, Order, OrderQueue, Orders, Tactics, Target, UnitId},
+        tactics::{Order, OrderQueue, Orders, Tactics, UnitId},
     },
+    standing::{self, Command},
 };
+
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub enum PlanIntent {
+    /// Take up a tool, or put it down again.
+    Pick(Tool),
+    HoldFire,
+    Clear,
+    SelectAll,
+    SelectNext,
+    SelectPrevious,
+    /// Back out of whatever was begun last.
+    Cancel,
+    Undo,
+    Redo,
+    ShowThreats,
+    WhatIf,
+    Guess,
+    GoOnUntilContact,
+}
 
 /// Starts afresh for each seat and round, and takes in suggested orders.
 pub fn keep_current(
@@ -24,68 +46,89 @@ pub fn keep_current(
     mut planner: Planner,
     proposal: Option<Res<Proposal<Tactics>>>,
 ) {
-    let round = planner.game.current().next_turn();
-    let is_stale = |&(seat, of): &_| {
-        of != round || planner.session.viewer.is_some_and(|viewer| viewer != seat)
-    };
-    if planner.state.owner.as_ref().is_none_or(is_stale) || planner.session.is_added() {
-        *planner.state =
-            PlannerState { owner: planner.session.viewer.map(|seat| (seat, round)), ..default() };
+    let (round, viewer) = (planner.game.current().next_turn(), planner.session.viewer);
+    let is_stale = |&(seat, of): &_| of != round || viewer.is_some_and(|viewer| viewer != seat);
+    if planner.session.is_added() {
+        *planner.state = PlannerState { edits: planner.state.edits + 1, ..default() };
     }
-    if let (Some(Proposal(orders)), Some(_)) = (proposal.as_deref(), planner.session.viewer) {
+    if planner.state.owner.as_ref().is_none_or(is_stale) {
+        planner.state.start(viewer.map(|seat| (seat, round)));
+    }
+    if let (Some(Proposal(orders)), Some(_)) = (proposal.as_deref(), viewer) {
         let edit = planner.edit_for(orders, |unit| planner.is_own(unit));
         planner.apply(edit);
         commands.remove_resource::<Proposal<Tactics>>();
     }
 }
 
-pub fn give_orders(
-    mut intents: MessageReader<Intent>,
+pub fn click(
+    mut inputs: MessageReader<BoardInput>,
     mut planner: Planner,
-    mut toast: ResMut<Toast>,
-    mut cursor: ResMut<Cursor>,
-    mut viewport: ResMut<Viewport>,
+    (mut toast, mut cues): (ResMut<Toast>, MessageWriter<Cue>),
 ) {
-    for intent in intents.read() {
+    for &input in inputs.read() {
+        planner.state.is_marching = false;
         if planner.session.active.is_none() {
             continue;
         }
-        match *intent {
-            Intent::Click { cell, secondary, shift } => {
-                toast.clear();
-                planner.click(cell, secondary, shift).unwrap_or_else(|why| toast.refuse(why));
+        toast.clear();
+        let done = match input {
+            BoardInput::Click { cell, is_secondary, adds } => {
+                planner.click(cell, is_secondary, adds)
             }
-            Intent::Box(area) => planner.select(|cell| area.inflate(0.3).contains(centre(cell))),
-            Intent::Key { key: Hotkey::Char('E'), .. } => planner.select(|_| true),
-            Intent::Key { key: Hotkey::Char('N'), .. } => planner.select(|_| false),
-            Intent::Key { key: Hotkey::Tab, shift } => {
-                cursor.cell = planner.select_next(shift).or(cursor.cell);
-                if let Some(cell) = cursor.cell {
-                    viewport.reveal(cell);
-                }
+            BoardInput::Box { area, adds } => {
+                let kept = if adds { planner.state.selected.clone() } else { default() };
+                planner.select(|unit, cell| {
+                    kept.contains(&unit) || area.inflate(0.3).contains(centre(cell))
+                });
+                Ok(Some(Sound::Select))
             }
-            Intent::Plan(intent) => planner.command(intent).unwrap_or_else(|why| toast.refuse(why)),
-            _ => {}
+        };
+        match done {
+            Ok(sound) => _ = cues.write_batch(sound.map(Cue::from)),
+            Err(why) => toast.refuse(why),
+        }
+    }
+}
+
+pub fn obey(
+    mut intents: MessageReader<PlanIntent>,
+    mut planner: Planner,
+    mut toast: ResMut<Toast>,
+    (mut cursor, mut viewport): (ResMut<Cursor>, ResMut<Viewport>),
+) {
+    for &intent in intents.read() {
+        if intent == PlanIntent::Cancel {
+            planner.state.cancel();
+        }
+        if planner.session.active.is_none() {
+            continue;
+        }
+        planner.obey(intent).unwrap_or_else(|why| toast.refuse(why));
+        if matches!(intent, PlanIntent::SelectNext | PlanIntent::SelectPrevious)
+            && let Some(&unit) = planner.state.selected.first()
+        {
+            cursor.cell = Some(planner.cell(unit));
+            viewport.reveal(planner.cell(unit));
         }
     }
 }
 
 impl Planner<'_, '_> {
-    fn command(&mut self, intent: PlanIntent) -> Result<(), Refusal> {
-        let mut pick =
-            |tool| self.state.tool = if self.state.tool == tool { Tool::Any } else { tool };
+    fn obey(&mut self, intent: PlanIntent) -> Result<(), Refusal> {
         match intent {
-            PlanIntent::Walk => pick(Tool::Walk),
-            PlanIntent::Aim(action) => pick(Tool::Aim(action)),
-            PlanIntent::Chase => pick(Tool::Chase),
-            PlanIntent::React => {
-                let edit = self.edit_for_reaction()?;
-                self.apply(edit);
-                self.state.tool = Tool::Any;
+            PlanIntent::Pick(tool) if self.state.tool == tool => self.state.tool = Tool::Any,
+            PlanIntent::Pick(tool) => self.state.tool = tool,
+            PlanIntent::HoldFire => {
+                self.apply(self.edit(Command::HoldFire(!self.is_holding_fire()))?)
             }
-            PlanIntent::Clear => self.apply(
-                self.state.selected.iter().map(|&unit| (unit, OrderQueue::default())).collect(),
-            ),
+            PlanIntent::Clear => self.apply(self.edit(Command::Clear)?),
+            PlanIntent::SelectAll => self.select(|_, _| true),
+            PlanIntent::SelectNext => self.select_next(self.commanded().collect()),
+            PlanIntent::SelectPrevious => {
+                self.select_next(Vec::from_iter(self.commanded()).into_iter().rev().collect());
+            }
+            PlanIntent::Cancel => {}
             PlanIntent::Undo => {
                 let reverse = self.state.undo.pop().map(|edit| self.swap_in(edit));
                 self.state.redo.extend(reverse);
@@ -94,9 +137,10 @@ impl Planner<'_, '_> {
                 let reverse = self.state.redo.pop().map(|edit| self.swap_in(edit));
                 self.state.undo.extend(reverse);
             }
+            PlanIntent::ShowThreats => self.state.shows_threats ^= true,
             PlanIntent::WhatIf => {
                 self.state.what_if ^= true;
-                self.select(|_| false);
+                self.select(|_, _| false);
             }
             PlanIntent::Guess => {
                 let game = self.game.current();
@@ -104,201 +148,104 @@ impl Planner<'_, '_> {
                     Tactics::greedy(game.view(seat), &mut BotRng::new(fresh_seed(), seat, 0))
                 };
                 let guesses: Vec<Orders> = game.acting().map(guess).collect();
-                self.apply(
-                    self.edit_for(&guesses.iter().flat_map(Orders::iter).collect(), |unit| {
-                        self.is_enemy(unit)
-                    }),
-                );
+                let guesses = guesses.iter().flat_map(Orders::iter).collect();
+                self.apply(self.edit_for(&guesses, |unit| self.is_enemy(unit)));
             }
+            PlanIntent::GoOnUntilContact => self.state.is_marching = true,
         }
         Ok(())
     }
 
-    /// Whether every selected unit that has a weapon attacks the nearest enemy with it.
-    pub fn is_reacting(&self) -> bool {
+    pub fn is_holding_fire(&self) -> bool {
         let plans = self.plans();
-        let is_armed = |&&unit: &&UnitId| {
-            self.rules().kind(unit).melee.is_some() || self.rules().kind(unit).ranged.is_some()
-        };
-        let target = |unit| Some(plans.get(unit)?.attack?.target);
-        let mut armed = self.state.selected.iter().filter(is_armed).peekable();
-        armed.peek().is_some() && armed.all(|unit| target(unit) == Some(Target::Nearest))
+        self.state.selected.iter().all(|unit| plans.get(unit).is_some_and(|it| it.holds_fire))
     }
 
-    /// Has the selected units attack the nearest enemy, or takes that back if they all do.
-    fn edit_for_reaction(&self) -> Result<Edit, Refusal> {
-        let (rules, battle, plans) = (self.rules(), self.battle(), self.plans());
-        let takes_back = self.is_reacting();
-        unless_all_refused(self.state.selected.iter().map(|&unit| {
-            let queue = plans.get(&unit).copied().cloned().unwrap_or_default();
-            if takes_back {
-                return Ok((unit, OrderQueue { attack: None, ..queue }));
-            }
-            let with =
-                |action: Action| queue.attacking(rules, battle, unit, action.at(Target::Nearest));
-            let armed = match self.state.tool {
-                Tool::Aim(action) => with(action),
-                _ if rules.kind(unit).ranged.is_none() => with(Action::Melee),
-                _ => with(Action::Shoot).or_else(|why| with(Action::Melee).or(Err(why))),
-            };
-            Ok((unit, armed?))
-        }))
-    }
-
-    /// The edit that gives exactly `orders` to the `wanted` units. A longer plan that begins with
-    /// its unit's order is kept.
+    /// The edit that gives `orders` to the `wanted` units. A longer plan that begins with its
+    /// unit's order is kept.
     fn edit_for(&self, orders: &Orders, wanted: impl Fn(UnitId) -> bool) -> Edit {
-        let holds = self.battle().units().map(|(unit, _)| Order::hold(unit));
+        let (rules, battle, plans) = (self.rules(), self.battle(), self.plans());
+        let holds = battle.units().map(|(unit, _)| Order::hold(unit));
         let orders: std::collections::BTreeMap<_, _> =
             holds.chain(orders.iter()).map(|order| (order.unit, order)).collect();
-        let (rules, battle, plans) = (self.rules(), self.battle(), self.plans());
         let is_planned = |order: &Order| {
-            plans.get(&order.unit).is_some_and(|it| it.order(rules, battle, order.unit) == *order)
+            let plan = plans.get(&order.unit).filter(|plan| !plan.engages);
+            plan.is_some_and(|plan| plan.order(rules, battle, order.unit) == *order)
         };
-        orders
-            .into_values()
-            .filter(|order| wanted(order.unit) && !is_planned(order))
-            .map(|order| (order.unit, OrderQueue::of(rules, battle, order)))
-            .collect()
+        let changed = orders.into_values().filter(|order| wanted(order.unit) && !is_planned(order));
+        changed.map(|order| (order.unit, OrderQueue::of(rules, battle, order))).collect()
     }
 
-    fn select(&mut self, within: impl Fn(Cell) -> bool) {
-        let chosen =
-            self.battle().units().filter(|&(id, unit)| self.commands(id) && within(unit.at));
-        self.state.selected = chosen.map(|(id, _)| id).collect();
+    fn select(&mut self, is_wanted: impl Fn(UnitId, Cell) -> bool) {
+        let chosen = self.commanded().filter(|&unit| is_wanted(unit, self.cell(unit)));
+        self.state.selected = chosen.collect();
         self.state.tool = Tool::Any;
     }
 
-    /// Selects the next unit without orders, or the next of all once every unit has some.
-    fn select_next(&mut self, backwards: bool) -> Option<Cell> {
+    /// Selects the next of `units` that has no plan, or the next of all once every unit has one.
+    fn select_next(&mut self, mut units: Vec<UnitId>) {
         let plans = self.plans();
-        let mut units: Vec<_> =
-            self.battle().units().map(|(id, _)| id).filter(|&id| self.commands(id)).collect();
-        if backwards {
-            units.reverse();
-        }
         let current = units.iter().position(|unit| self.state.selected.contains(unit));
         units.rotate_left(current.map_or(0, |place| place + 1));
-        let cell =
-            self.cell(*units.iter().find(|unit| !plans.contains_key(unit)).or(units.first())?);
-        self.select(|other| other == cell);
-        Some(cell)
+        let idle = units.iter().find(|unit| plans.get(unit).is_none_or(|plan| plan.is_empty()));
+        let next = idle.or(units.first()).copied();
+        self.select(|unit, _| Some(unit) == next);
     }
 
-    /// Whether a plain click on `unit` would select it rather than attack it.
-    fn would_select(&self, unit: UnitId) -> bool {
-        self.state.tool == Tool::Any && self.commands(unit)
-    }
-
-    fn click(&mut self, cell: Cell, secondary: bool, shift: bool) -> Result<(), Refusal> {
-        match self.rules().occupant(self.battle(), cell) {
-            Some(unit) if !secondary && self.would_select(unit) => {
-                let selected = &mut self.state.selected;
-                if !shift && !selected.iter().eq([&unit]) {
-                    selected.clear();
-                }
-                if !selected.remove(&unit) {
-                    selected.insert(unit);
-                }
-            }
-            _ if self.state.selected.is_empty() => {}
-            _ => {
-                let edit = self.edit_for_click(cell, secondary)?;
-                self.apply(edit);
-                self.state.tool = Tool::Any;
-            }
-        }
-        Ok(())
-    }
-
-    /// What a click on `cell` would do to the selected units' queues. It is refused only if none of
-    /// them can obey.
-    pub fn edit_for_click(&self, cell: Cell, secondary: bool) -> Result<Edit, Refusal> {
-        let (rules, battle, plans) = (self.rules(), self.battle(), self.plans());
-        let occupant = rules.occupant(battle, cell);
-        if occupant.is_some_and(|unit| !secondary && self.would_select(unit)) {
-            return Ok(Vec::new());
-        }
-        let selected = &self.state.selected;
-        let leader = selected
-            .iter()
-            .map(|&unit| self.cell(unit))
-            .min_by_key(|&from| rules.grid.distance(from, cell))
-            .unwrap_or(cell);
-        let edits = selected.iter().map(|&unit| {
-            let queue = plans.get(&unit).copied().cloned().unwrap_or_default();
-            let is_foe = |other: &UnitId| rules.team(*other) != rules.team(unit);
-            let edited = match (self.state.tool, occupant.filter(is_foe)) {
-                (Tool::Aim(action), _) => self.aim(unit, &queue, Some(action), cell, secondary),
-                _ if secondary => self.aim(unit, &queue, None, cell, true),
-                (Tool::Chase, None) => Err(Refusal::new("only an enemy can be chased")),
-                (Tool::Chase, Some(quarry)) => Ok(OrderQueue::chasing(quarry)),
-                (Tool::Any, Some(foe)) if queue.path.is_empty() && !self.may_reach(unit, foe) => {
-                    Ok(OrderQueue::chasing(foe))
-                }
-                (Tool::Any, Some(_)) => self.aim(unit, &queue, None, cell, false),
-                (Tool::Any | Tool::Walk, _) => {
-                    // A group keeps its formation, where the ground allows.
-                    let place = rules.grid.shift(cell, rules.grid.offset(leader, self.cell(unit)));
-                    queue.walking_to(
-                        rules,
-                        battle,
-                        unit,
-                        place.filter(|&it| rules.grid.is_open(it)).unwrap_or(cell),
-                    )
-                }
-            };
-            edited.map(|queue| (unit, queue))
-        });
-        unless_all_refused(edits)
-    }
-
-    /// Whether `foe` could be in range of a unit that stands still, if it took a step closer.
-    fn may_reach(&self, unit: UnitId, foe: UnitId) -> bool {
-        let rules = self.rules();
-        let mut ranges =
-            rules.actions(unit).filter_map(|action| rules.reach(rules.kind(unit), action));
-        ranges.any(|reach| rules.grid.distance(self.cell(unit), self.cell(foe)) <= reach.range + 1)
-    }
-
-    /// With no `action` named, the first that is meant for enemies, is in range and can be afforded.
-    fn aim(
-        &self,
-        unit: UnitId,
-        queue: &OrderQueue,
-        action: Option<Action>,
+    /// Gives the sound of what it has done, if anything.
+    fn click(
+        &mut self,
         cell: Cell,
-        at_cell: bool,
-    ) -> Result<OrderQueue, Refusal> {
-        let (rules, battle) = (self.rules(), self.battle());
-        let queue = OrderQueue { attack: None, chase: None, path: queue.path.clone() };
-        let from = self.destination(&queue.order(rules, battle, unit));
-        let target = rules
-            .occupant(battle, cell)
-            .filter(|_| !at_cell)
-            .map_or(Target::Cell(rules.grid.offset(from, cell)), Target::Unit);
-        let is_kind = |action| matches!(action, Action::Cast(spell) if rules.spell(spell).heal > 0 || rules.spell(spell).damage == 0);
-        let mut actions: Vec<_> = rules.actions(unit).filter(|&it| !is_kind(it)).collect();
-        actions.sort_by_key(|&it| {
-            let reach = rules.reach(rules.kind(unit), it);
-            (
-                !reach.is_some_and(|reach| reach.covers(rules.grid.distance(from, cell))),
-                queue.attacking(rules, battle, unit, it.at(target)).is_err(),
-            )
-        });
-        queue.attacking(
-            rules,
-            battle,
-            unit,
-            action.or(actions.first().copied()).unwrap_or(Action::Melee).at(target),
-        )
+        is_secondary: bool,
+        adds: bool,
+    ) -> Result<Option<Sound>, Refusal> {
+        if let Some(command) = self.command_for_click(cell, is_secondary)? {
+            self.apply(self.edit(command)?);
+            self.state.tool = Tool::Any;
+            return Ok(Some(Sound::Order));
+        }
+        let occupant = self.rules().occupant(self.battle(), cell);
+        let Some(unit) = occupant.filter(|&unit| !is_secondary && self.commands(unit)) else {
+            return Ok(None);
+        };
+        let selected = &mut self.state.selected;
+        if !adds && !selected.iter().eq([&unit]) {
+            selected.clear();
+        }
+        if !selected.remove(&unit) {
+            selected.insert(unit);
+        }
+        Ok(Some(Sound::Select))
     }
-}
 
-/// The edits for the units that can obey, or the first refusal if none can.
-fn unless_all_refused(
-    edits: impl Iterator<Item = Result<(UnitId, OrderQueue), Refusal>>,
-) -> Result<Edit, Refusal> {
-    let (done, refused): (Vec<_>, Vec<_>) = edits.partition(Result::is_ok);
-    if done.is_empty() { refused } else { done }.into_iter().collect()
+    /// What a click on `cell` tells the selected units. `None` if it selects, or does nothing.
+    pub fn command_for_click(
+        &self,
+        cell: Cell,
+        is_secondary: bool,
+    ) -> Result<Option<Command>, Refusal> {
+        let Some(&first) = self.state.selected.first() else { return Ok(None) };
+        let rules = self.rules();
+        let occupant = rules.occupant(self.battle(), cell).filter(|_| !is_secondary);
+        let foe = occupant.filter(|&other| rules.team(other) != rules.team(first));
+        Ok(Some(match (self.state.tool, occupant, foe) {
+            (Tool::Any, Some(unit), _) if self.commands(unit) => return Ok(None),
+            (Tool::Aim(action), Some(target), _) => {
+                Command::Attack { target, action: Some(action) }
+            }
+            (Tool::Aim(action), None, _) => Command::AttackCell { cell, action: Some(action) },
+            _ if is_secondary => Command::AttackCell { cell, action: None },
+            (Tool::Chase, _, Some(quarry)) => Command::Chase(quarry),
+            (Tool::Chase, _, None) => return Err(Refusal::new("only an enemy can be chased")),
+            (Tool::Any, _, Some(target)) => Command::Attack { target, action: None },
+            (Tool::AttackMove, ..) => Command::AttackMove(cell),
+            (Tool::Any | Tool::Walk, ..) => Command::Walk(cell),
+        }))
+    }
+
+    /// What `command` would make of the selected units' queues.
+    pub fn edit(&self, command: Command) -> Result<Edit, Refusal> {
+        let group = Vec::from_iter(self.state.selected.iter().copied());
+        standing::command(self.rules(), self.battle(), &self.commanded_plans(), &group, command)
+    }
 }

@@ -1,167 +1,215 @@
-//! Draws plans on the board: orders, action points, range, and which steps will not work.
+//! Draws plans on the board: the selection, orders, range, threats, and steps that will not work.
 
 use bevy::prelude::*;
 
-use super::planner::{Planner, Tool};
+use super::{
+    looks,
+    outlook::{Clash, Outlook},
+    planner::{Planner, Tool},
+};
 use crate::{
     client::{
-        board::{Canvas, Layer, Viewport, centre, vector},
+        board::{Canvas, Cursor, Figure, Layer, Tag, centre, vector},
+        pacing::Idle,
+        play::Playback,
         theme::{self, Art},
-        ui::Cursor,
     },
     grid::Cell,
-    odds::DryRun,
-    rules::{
-        Dice,
-        tactics::{Action, Event, Obstacle, Order, OrderQueue, Target, UnitId},
-    },
+    rules::tactics::{Action, Order, OrderQueue, Tactics, Target, UnitId},
 };
 
-/// For a larger selection, working out every path at each move of the mouse would lag.
-const MOST_PREVIEWED: usize = 12;
-const DETAIL_FROM: f32 = 20.0;
+/// From the middle of a cell to where paths run, which is under the figures' feet.
+pub const GROUND: Vec2 = Vec2::new(0.0, 0.16);
+/// Pixels to a cell from which there is room for words and badges.
+const DETAIL_FROM: f32 = 30.0;
 
 pub fn draw(
-    planner: Planner,
-    cursor: Res<Cursor>,
-    viewport: Res<Viewport>,
+    (planner, outlook, playback): (Planner, Res<Outlook>, Res<Playback<Tactics>>),
+    (cursor, idle): (Res<Cursor>, Res<Idle>),
     mut canvas: ResMut<Canvas>,
 ) {
+    let (rules, battle, canvas) = (planner.rules(), planner.battle(), &mut *canvas);
+    if let Some(cell) =
+        cursor.cell.filter(|_| !playback.is_animating() && outlook.pointed.odds.is_none())
+    {
+        draw_name(rules, &playback, canvas, cell);
+    }
     if planner.session.viewer.is_none() {
         return;
     }
-    let (rules, battle, canvas) = (planner.rules(), planner.battle(), &mut *canvas);
-    let (plans, orders) = (planner.plans(), planner.orders());
-    let order = |unit| orders.get(&unit).copied().unwrap_or(Order::hold(unit));
-    for &cell in
-        rules.prompts.get(battle.rounds_played() as usize).iter().flat_map(|prompt| &prompt.mark)
-    {
-        canvas.put(Layer::Tint, Art::Plate, centre(cell), 1.0, theme::ACCENT.with_alpha(0.25));
-        canvas.put(Layer::Order, Art::Frame, centre(cell), 1.08, theme::ACCENT);
+    for &cell in rules.prompts.get(battle.rounds_played() as usize).iter().flat_map(|it| &it.mark) {
+        canvas.put(Layer::Goal, Art::Plate, centre(cell), 1.0, theme::ACCENT.with_alpha(0.5));
+        canvas.emblem(
+            Layer::Aim,
+            Art::Frame,
+            centre(cell),
+            1.0 + 0.05 * idle.wave(0, 1.2),
+            theme::ACCENT,
+        );
     }
-    for (unit, _) in battle.units() {
-        let colour = planner.session.liveries.of(rules.owner(unit)).colour.mix(&Color::WHITE, 0.45);
-        draw_order(&planner, canvas, &order(unit), plans.get(&unit).copied(), colour);
-        if planner.commands(unit) && canvas.cell_size >= DETAIL_FROM {
-            draw_points(&planner, canvas, &order(unit));
-        }
-    }
-    for &unit in &planner.state.selected {
+    let threatened = if outlook.pointed.threat.is_empty() {
+        Vec::from_iter(outlook.threats.iter().copied())
+    } else {
+        outlook.pointed.threat.clone()
+    };
+    for cell in threatened {
         canvas.put(
             Layer::Tint,
-            Art::Plate,
-            centre(planner.cell(unit)),
-            1.06,
-            Color::WHITE.with_alpha(0.75),
+            Art::Hatch,
+            centre(cell),
+            1.0,
+            theme::rgb(0x5c0f2e).with_alpha(0.62),
         );
     }
-    if let (1, Some(&unit)) = (planner.state.selected.len(), planner.state.selected.first()) {
-        draw_range(&planner, canvas, &order(unit));
+    for &unit in &planner.state.selected {
+        let at = centre(planner.cell(unit));
+        canvas.put(Layer::Goal, Art::Plate, at, 1.0, Color::WHITE.with_alpha(0.45));
+        canvas.put(Layer::Path, Art::Disc, at + Figure::FEET, 0.0, Color::WHITE).size =
+            Vec2::new(0.98, 0.62);
     }
-    if !planner.state.what_if {
-        draw_clashes(&planner, canvas, orders.values());
+    if let [unit] = Vec::from_iter(&planner.state.selected)[..] {
+        draw_range(&planner, canvas, &outlook.order(*unit));
     }
-    let hovered = cursor.cell.filter(|_| {
-        planner.session.active.is_some() && planner.state.selected.len() <= MOST_PREVIEWED
-    });
-    for (unit, queue) in
-        hovered.and_then(|cell| planner.edit_for_click(cell, false).ok()).unwrap_or_default()
-    {
-        draw_order(
-            &planner,
-            canvas,
-            &queue.order(rules, battle, unit),
-            Some(&queue),
-            Color::WHITE.with_alpha(0.3),
-        );
+
+    let plans = planner.plans();
+    for (unit, _) in battle.units() {
+        let pen = Pen { planner: &planner, opacity: 1.0 };
+        pen.draw(canvas, &outlook.order(unit), plans.get(&unit).copied());
     }
-    if let Some(Rect { min, max }) = cursor.selection_box() {
-        canvas.rect(
-            Layer::Cursor,
-            Rect::from_corners(viewport.to_board(min), viewport.to_board(max)),
-            Color::WHITE.with_alpha(0.1),
-        );
+    for ((_, queue), order) in outlook.pointed.edit.iter().zip(&outlook.pointed.orders) {
+        Pen { planner: &planner, opacity: 0.55 }.draw(canvas, order, Some(queue));
+    }
+    for &(cell, clash) in &outlook.clashes {
+        draw_clash(canvas, centre(cell), clash);
+    }
+    if let Some(area) = cursor.selection_box {
+        canvas.rect(Layer::Cursor, area, Color::WHITE.with_alpha(0.2));
     }
 }
 
-fn draw_order(
-    planner: &Planner<'_, '_>,
-    canvas: &mut Canvas,
-    order: &Order,
-    queue: Option<&OrderQueue>,
-    colour: Color,
-) {
-    let grid = &planner.rules().grid;
-    let way = |from: Cell, to: Cell| (centre(from), centre(from) + vector(grid.offset(from, to)));
-    let (from, next) = (planner.cell(order.unit), planner.destination(order));
-    if order.step.is_some() {
-        let (start, end) = way(from, next);
-        canvas.arrow(Layer::Order, start.lerp(end, 0.4), start.lerp(end, 1.05), 0.11, colour);
+fn draw_name(rules: &Tactics, playback: &Playback<Tactics>, canvas: &mut Canvas, cell: Cell) {
+    if let Some(unit) = rules.occupant(playback.state(), cell) {
+        canvas.caption(looks::title(rules, unit), centre(cell) - Vec2::Y * 0.66, 0.19, theme::TEXT);
     }
-    if let Some(queue) = queue {
-        let path = queue.path.iter().copied();
-        for (start, end) in path.clone().zip(path.skip(1)).map(|(from, to)| way(from, to)) {
-            canvas.dashes(Layer::Path, start, end, 0.06, colour);
-            canvas.put(Layer::Path, Art::Disc, end, 0.14, colour);
+}
+
+fn draw_clash(canvas: &mut Canvas, at: Vec2, clash: Clash) {
+    let (words, colour) = match clash {
+        Clash::Contest => ("clash", theme::DANGER),
+        Clash::Blocked => ("blocked", theme::DANGER),
+        Clash::MayStall => ("may stall", theme::ACCENT),
+    };
+    if canvas.cell_size >= DETAIL_FROM {
+        canvas.tag(words, at + Vec2::Y * 0.16, Tag::new(0.16, colour));
+    } else if clash != Clash::MayStall {
+        canvas.badge(Layer::Effect, Art::Bar, at, 0.5, colour);
+    }
+}
+
+/// An attack: a short arrow between neighbours, and a dashed one from afar.
+pub fn draw_aim(canvas: &mut Canvas, from: Vec2, to: Vec2, width: f32, colour: Color) {
+    let way = (to - from).normalize_or_zero();
+    // To one side, so that two who attack each other have an arrow each.
+    let aside = way.perp() * 0.11;
+    let (start, tip) = (from + aside + way * 0.26, to + aside - way * 0.24);
+    if from.distance(to) < 1.5 {
+        return canvas.arrow(Layer::Aim, start, tip, width, colour);
+    }
+    let head = canvas.arrowhead(Layer::Aim, tip, way, width, colour);
+    canvas.dashes(Layer::Aim, start, tip - way * head * 0.7, 0.7 * width, colour);
+}
+
+/// Draws one unit's order, and the plan that it comes from.
+struct Pen<'a, 'w, 's> {
+    planner: &'a Planner<'w, 's>,
+    opacity: f32,
+}
+
+impl Pen<'_, '_, '_> {
+    /// The short way, which may lead across the seam.
+    fn way(&self, from: Cell, to: Cell) -> (Vec2, Vec2) {
+        (centre(from), centre(from) + vector(self.planner.rules().grid.offset(from, to)))
+    }
+
+    fn draw(&self, canvas: &mut Canvas, order: &Order, plan: Option<&OrderQueue>) {
+        let (from, next) = (self.planner.cell(order.unit), self.planner.destination(order));
+        let colour = theme::MOVE.with_alpha(self.opacity);
+        if order.step.is_some() {
+            let (start, end) = self.way(from, next);
+            let is_taken = self.planner.rules().occupant(self.planner.battle(), next).is_some();
+            // Under a figure it would not be seen.
+            let (layer, reach) =
+                if is_taken { (Layer::Aim, 0.3..0.8) } else { (Layer::Path, 0.0..1.12) };
+            let [start, end] = [reach.start, reach.end].map(|part| start.lerp(end, part) + GROUND);
+            canvas.arrow(layer, start, end, 0.11, colour);
         }
-        if let Some(&goal) = queue.path.back().filter(|_| queue.path.len() > 1) {
-            canvas.put(Layer::Path, Art::Ring, centre(goal), 0.42, colour);
+        if let Some(plan) = plan {
+            self.draw_plan(canvas, order, plan);
         }
-        if let Some(quarry) = queue.chase.filter(|_| order.attack.is_none()) {
-            let (start, end) = way(next, planner.cell(quarry));
-            canvas.dashes(Layer::Path, start, end, 0.03, theme::DANGER.with_alpha(colour.alpha()));
+        self.draw_attack(canvas, order, plan);
+    }
+
+    fn draw_plan(&self, canvas: &mut Canvas, order: &Order, plan: &OrderQueue) {
+        let colour = theme::MOVE.with_alpha(self.opacity);
+        let is_detailed = canvas.cell_size >= DETAIL_FROM;
+        for (from, to) in plan.route().zip(plan.route().skip(1)).filter(|_| is_detailed) {
+            let (start, end) = self.way(from, to);
+            canvas.dashes(Layer::Path, start + GROUND, end + GROUND, 0.05, colour);
+        }
+        if let Some(goal) = plan.route().skip(1).last() {
+            let art = if plan.engages { Art::Advance } else { Art::Boot };
+            if is_detailed {
+                canvas.badge(Layer::Path, art, centre(goal) + GROUND, 0.36, colour);
+            } else {
+                canvas.emblem(Layer::Path, Art::Disc, centre(goal), 0.3, colour);
+            }
+        }
+        let quarry = plan.chase.or(plan.attack.and_then(|it| named(it.target)));
+        if let Some(quarry) = quarry.filter(|&it| it != order.unit) {
+            let colour = theme::ATTACK.with_alpha(self.opacity);
+            let (start, end) = self.way(self.planner.destination(order), self.planner.cell(quarry));
+            canvas.emblem(Layer::Aim, Art::Frame, end, 0.96, colour);
+            if is_detailed && order.attack.and_then(|it| named(it.target)) != Some(quarry) {
+                canvas.dashes(Layer::Path, start + GROUND, end + GROUND, 0.025, colour);
+            }
+        }
+        if plan.holds_fire {
+            self.badge(canvas, order, Art::HoldFire, theme::TEXT);
         }
     }
-    let Some(attack) = order.attack else { return };
-    let (start, end) = match attack.target {
-        Target::Nearest => {
-            let tint = theme::DANGER.with_alpha(colour.alpha());
-            canvas.put(Layer::Order, Art::Ring, centre(next), 1.16, tint);
+
+    fn badge(&self, canvas: &mut Canvas, order: &Order, art: Art, colour: Color) {
+        let corner = centre(self.planner.cell(order.unit)) + Vec2::new(0.35, -0.35);
+        canvas.badge(Layer::Gauge, art, corner, 0.3, colour.with_alpha(self.opacity));
+    }
+
+    fn draw_attack(&self, canvas: &mut Canvas, order: &Order, plan: Option<&OrderQueue>) {
+        let Some(attack) = order.attack else { return };
+        let (rules, next) = (self.planner.rules(), self.planner.destination(order));
+        let colour =
+            if matches!(attack.action, Action::Cast(_)) { theme::MAGIC } else { theme::ATTACK };
+        let (start, end) = match attack.target {
+            Target::Unit(target) if target != order.unit => {
+                self.way(next, self.planner.cell(target))
+            }
+            Target::Cell(offset) => (centre(next), centre(next) + vector(offset)),
+            _ => return self.badge(canvas, order, looks::action_art(rules, attack.action), colour),
+        };
+        // What a unit does of its own accord is drawn more lightly than what it was told.
+        let is_told = plan.is_none_or(|plan| plan.attack.is_some() || plan.chase.is_some());
+        if !is_told && canvas.cell_size < DETAIL_FROM {
             return;
         }
-        Target::Unit(target) if target == order.unit => way(next, next),
-        Target::Unit(target) => way(next, planner.cell(target)),
-        Target::Cell(offset) => (centre(next), centre(next) + vector(offset)),
-    };
-    let tint = if matches!(attack.action, Action::Cast(_)) { theme::MAGIC } else { theme::DANGER }
-        .with_alpha(colour.alpha());
-    let inset = (end - start).normalize_or_zero() * if order.step.is_some() { 0.1 } else { 0.36 };
-    canvas.dashes(
-        Layer::Order,
-        start + inset,
-        end - (end - start).normalize_or_zero() * 0.4,
-        0.06,
-        tint,
-    );
-    canvas.put(
-        Layer::Order,
-        Art::Reticle,
-        end,
-        if matches!(attack.target, Target::Unit(_)) { 1.12 } else { 0.6 },
-        tint,
-    );
+        let colour = colour.with_alpha(self.opacity);
+        draw_aim(canvas, start, end, if is_told { 0.085 } else { 0.04 }, colour);
+        if matches!(attack.target, Target::Cell(_)) {
+            canvas.emblem(Layer::Aim, Art::Reticle, end, 0.6, colour);
+        }
+    }
 }
 
-/// A dot for each action point: bright while it is unspent.
-fn draw_points(planner: &Planner<'_, '_>, canvas: &mut Canvas, order: &Order) {
-    const MOST_DOTS: u32 = 4;
-    let points = planner.rules().stats(planner.battle(), order.unit).points;
-    let left = points.saturating_sub(planner.rules().cost(planner.battle(), order));
-    let corner = centre(planner.cell(order.unit)) + Vec2::new(0.39, -0.39);
-    if points > MOST_DOTS {
-        return canvas.caption(left.to_string(), corner, 0.2, theme::ACCENT);
-    }
-    for dot in 0..points {
-        let at = corner + Vec2::Y * 0.18 * dot as f32;
-        canvas.put(Layer::Gauge, Art::Disc, at, 0.2, theme::INK);
-        canvas.put(
-            Layer::GaugeFill,
-            Art::Disc,
-            at,
-            0.14,
-            if dot < left { theme::ACCENT } else { theme::BORDER },
-        );
-    }
+fn named(target: Target) -> Option<UnitId> {
+    if let Target::Unit(unit) = target { Some(unit) } else { None }
 }
 
 /// The cells in range and in sight from where the unit will stand.
@@ -169,50 +217,20 @@ fn draw_range(planner: &Planner<'_, '_>, canvas: &mut Canvas, order: &Order) {
     let (rules, from) = (planner.rules(), planner.destination(order));
     let is_meant =
         |action: &Action| !matches!(planner.state.tool, Tool::Aim(chosen) if chosen != *action);
-    let ranges = rules
-        .actions(order.unit)
-        .filter(is_meant)
-        .filter_map(|action| rules.reach(rules.kind(order.unit), action));
-    let range = ranges.clone().map(|reach| reach.range).max().unwrap_or(0);
-    for cell in rules.grid.adjacency().disc(range).filter_map(|offset| {
-        rules.grid.shift(from, offset).filter(|&it| rules.grid.offset(from, it) == offset)
-    }) {
-        let is_in_reach = ranges.clone().any(|reach| reach.covers(rules.grid.distance(from, cell)));
-        if cell != from && is_in_reach && rules.grid.sees(from, cell) {
-            canvas.put(Layer::Tint, Art::Plate, centre(cell), 1.0, Color::WHITE.with_alpha(0.035));
-        }
-    }
-}
-
-/// Runs the real movement on the team's own orders, with the enemy standing still.
-fn draw_clashes<'a>(
-    planner: &Planner<'_, '_>,
-    canvas: &mut Canvas,
-    orders: impl Iterator<Item = &'a Order>,
-) {
-    let moves: Vec<_> =
-        orders.filter(|order| order.step.is_some()).map(|order| order.attacking(None)).collect();
-    if moves.is_empty() {
-        return;
-    }
-    let mut events = Vec::new();
-    DryRun::new(planner.rules(), planner.battle()).run(moves.iter().copied(), Dice(0), &mut events);
-    let moves_too = |unit: UnitId| moves.binary_search_by_key(&unit, |order| order.unit).is_ok();
-    for event in events {
-        let (at, words, colour) = match event {
-            Event::LostContest { cell, .. } => (centre(cell), "clash", theme::DANGER),
-            Event::Blocked { at, by: Obstacle::Unit(other), .. }
-                if planner.is_enemy(other) || moves_too(other) =>
-            {
-                (centre(at), "may stall", theme::ACCENT)
-            }
-            Event::Blocked { at, .. } => (centre(at), "blocked", theme::DANGER),
-            _ => continue,
+    let actions = rules.actions(order.unit).filter(is_meant);
+    let reaches = actions.filter_map(|action| rules.reach(rules.kind(order.unit), action));
+    let range = reaches.clone().map(|reach| reach.range).max().unwrap_or(0);
+    for offset in rules.grid.adjacency().disc(range) {
+        // On a small wrapping map, several offsets lead to one cell.
+        let Some(cell) =
+            rules.grid.shift(from, offset).filter(|&it| rules.grid.offset(from, it) == offset)
+        else {
+            continue;
         };
-        if canvas.cell_size >= 34.0 {
-            canvas.caption(words, at + Vec2::Y * 0.06, 0.19, colour);
-        } else {
-            canvas.put(Layer::Effect, Art::Bar, at, 0.5, colour);
+        let is_in_reach =
+            reaches.clone().any(|reach| reach.covers(rules.grid.distance(from, cell)));
+        if cell != from && is_in_reach && rules.grid.is_open(cell) && rules.grid.sees(from, cell) {
+            canvas.put(Layer::Tint, Art::Plate, centre(cell), 0.96, theme::ATTACK.with_alpha(0.3));
         }
     }
 }

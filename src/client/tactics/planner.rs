@@ -1,6 +1,9 @@
 //! The planner's working state: the selection, the guesses, and what can be undone.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::LazyLock,
+};
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
@@ -10,8 +13,9 @@ use crate::{
     grid::Cell,
     rules::{
         SeatId,
-        tactics::{Action, Battle, Order, OrderQueue, Orders, Tactics, UnitId},
+        tactics::{Action, Battle, Order, OrderQueue, Tactics, UnitId},
     },
+    standing::Plans,
 };
 
 /// What the next click on the board does.
@@ -21,6 +25,7 @@ pub enum Tool {
     #[default]
     Any,
     Walk,
+    AttackMove,
     Aim(Action),
     Chase,
 }
@@ -39,6 +44,36 @@ pub struct PlannerState {
     pub guesses: BTreeMap<UnitId, OrderQueue>,
     pub undo: Vec<Edit>,
     pub redo: Vec<Edit>,
+    /// Goes up with every change to a queue or a guess.
+    pub edits: u64,
+    // These two outlast the round.
+    pub shows_threats: bool,
+    /// Whether quiet rounds end by themselves.
+    pub is_marching: bool,
+}
+
+impl PlannerState {
+    pub fn start(&mut self, owner: Option<(SeatId, u32)>) {
+        let Self { shows_threats, is_marching, edits, .. } = *self;
+        *self = Self { owner, shows_threats, is_marching, edits: edits + 1, ..default() };
+    }
+
+    pub fn can_cancel(&self) -> bool {
+        self.is_marching || !self.selected.is_empty() || self.what_if
+    }
+
+    /// One step at a time.
+    pub fn cancel(&mut self) {
+        if self.is_marching {
+            self.is_marching = false;
+        } else if self.tool != Tool::Any {
+            self.tool = Tool::Any;
+        } else if !self.selected.is_empty() {
+            self.selected.clear();
+        } else {
+            self.what_if = false;
+        }
+    }
 }
 
 #[derive(SystemParam)]
@@ -77,33 +112,38 @@ impl Planner<'_, '_> {
         if self.state.what_if { self.is_enemy(unit) } else { self.is_own(unit) }
     }
 
-    /// The viewer's own plans and, in a what-if, the guesses. Never anyone else's queues.
-    pub fn plans(&self) -> BTreeMap<UnitId, &OrderQueue> {
-        let own = self
-            .queues
-            .iter()
-            .filter(|(unit, _)| self.is_own(unit.id()))
-            .map(|(unit, queue)| (unit.id(), &queue.0));
-        let guesses = self
-            .state
-            .guesses
-            .iter()
-            .filter(|_| self.state.what_if)
-            .map(|(&unit, queue)| (unit, queue));
-        own.chain(guesses).filter(|(_, queue)| !queue.is_empty()).collect()
+    pub fn commanded(&self) -> impl Iterator<Item = UnitId> {
+        self.battle().units().map(|(id, _)| id).filter(|&id| self.commands(id))
     }
 
-    /// This round's orders as far as the viewer knows or supposes them.
-    pub fn orders(&self) -> BTreeMap<UnitId, Order> {
-        let team = self.rules().header.seat_ids().filter(|&seat| {
-            self.session.viewer.is_some_and(|viewer| {
-                self.rules().header.team(viewer) == self.rules().header.team(seat)
-            })
-        });
-        let drafted = team.filter_map(|seat| self.game.drafted(seat)).flat_map(Orders::iter);
-        let guesses = self.state.guesses.iter().filter(|_| self.state.what_if);
-        let guessed = guesses.map(|(&unit, queue)| queue.order(self.rules(), self.battle(), unit));
-        drafted.chain(guessed).map(|order| (order.unit, order)).collect()
+    fn own_plans(&self) -> impl Iterator<Item = (UnitId, &OrderQueue)> {
+        let all = self.queues.iter().map(|(unit, queue)| (unit.id(), &queue.0));
+        all.filter(|&(unit, _)| self.is_own(unit))
+    }
+
+    /// For every enemy, in a what-if.
+    pub fn guessed_plans(&self) -> Plans<'_> {
+        static NO_PLAN: LazyLock<OrderQueue> = LazyLock::new(OrderQueue::default);
+        let enemies = self.commanded().filter(|_| self.state.what_if);
+        enemies.map(|unit| (unit, self.state.guesses.get(&unit).unwrap_or(&NO_PLAN))).collect()
+    }
+
+    /// Those of the units that a click can select now.
+    pub fn commanded_plans(&self) -> Plans<'_> {
+        if self.state.what_if { self.guessed_plans() } else { self.own_plans().collect() }
+    }
+
+    /// The viewer's own plans and the guesses. Never anyone else's queues.
+    pub fn plans(&self) -> Plans<'_> {
+        self.own_plans().chain(self.guessed_plans()).collect()
+    }
+
+    /// This round's orders of the viewer's team.
+    pub fn drafted(&self) -> impl Iterator<Item = Order> {
+        let header = &self.rules().header;
+        let team = self.session.viewer.map(|viewer| header.team(viewer));
+        let seats = header.seat_ids().filter(move |&seat| Some(header.team(seat)) == team);
+        seats.filter_map(|seat| self.game.drafted(seat)).flat_map(|orders| orders.iter())
     }
 
     /// Where the unit of `order` ends up if its step succeeds.
@@ -112,18 +152,9 @@ impl Planner<'_, '_> {
         order.step.and_then(|step| self.rules().grid.step(from, step)).unwrap_or(from)
     }
 
-    /// The viewer's units that have no plan.
-    pub fn idle(&self) -> Vec<UnitId> {
-        let plans = self.plans();
-        self.battle()
-            .units()
-            .map(|(id, _)| id)
-            .filter(|&id| self.is_own(id) && !plans.contains_key(&id))
-            .collect()
-    }
-
     /// Puts the queues of `edit` in place, and returns the edit that reverses it.
     pub fn swap_in(&mut self, edit: Edit) -> Edit {
+        self.state.edits += 1;
         let mut queues: BTreeMap<_, _> = edit.into_iter().collect();
         for (&unit, queue) in &mut queues {
             if self.is_enemy(unit) {

@@ -1,171 +1,42 @@
-//! Everything that a user can ask for, by mouse or by key.
+//! What a button does: it writes a message, of a type that the button's own module handles.
 
-use std::{fmt, path::PathBuf};
+use std::{any::Any, fmt::Debug, sync::Arc};
 
-use bevy::{input::keyboard::Key, prelude::*};
+use bevy::prelude::*;
 
-use super::Dialog;
-use crate::{
-    client::Screen,
-    grid::{Cell, Direction, Edges},
-    rules::{Controller, SeatId, duel, tactics::Action},
-};
+#[derive(Clone, Debug)]
+pub struct Intent(Arc<dyn AnyMessage>);
 
-#[derive(Message, Clone, Debug, PartialEq)]
-pub enum Intent {
-    Go(Screen),
-    Quit,
-    Show(Dialog),
-    CloseDialog,
-    /// Set up a match of this scenario.
-    Choose(PathBuf),
-    ChooseTyped,
-    NewPuzzle,
-    Continue(PathBuf),
-    Watch(PathBuf),
-    Join {
-        watch: bool,
-    },
-    Setup(SetupIntent),
-    Play(PlayIntent),
-    Plan(PlanIntent),
-    /// A duel's move; `None` puts the choice off.
-    Duel(Option<duel::Move>),
-    /// A click on the board, or a key that stands for one.
-    Click {
-        cell: Cell,
-        secondary: bool,
-        shift: bool,
-    },
-    /// A box dragged over the board, in cells.
-    Box(Rect),
-    /// A key that no button has.
-    Key {
-        key: Hotkey,
-        shift: bool,
-    },
+trait AnyMessage: Any + Debug + Send + Sync {
+    fn write(&self, world: &mut World);
+    fn equals(&self, other: &dyn Any) -> bool;
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum SetupIntent {
-    Seat(SeatId, Controller),
-    Players(u8),
-    Edges(Edges),
-    Timer(u32),
-    Start,
-    Host,
-}
+impl<M: Message + Clone + Debug + PartialEq> AnyMessage for M {
+    fn write(&self, world: &mut World) {
+        world.write_message(self.clone());
+    }
 
-/// For a match of any ruleset.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum PlayIntent {
-    EndTurn,
-    Withdraw,
-    Resign(SeatId),
-    /// Stop an online match's timer, or let it go on.
-    Pause(bool),
-    TakeSeat,
-    /// Show the position after so many turns.
-    Seek(usize),
-    /// Show the position at this fraction of the match.
-    Scrub(f32),
-    StepForward,
-    PlayOrPause,
-    Skip,
-    Speed,
-    Fit,
-    Branch,
-    Rematch,
-    ShowResult(bool),
-    Reload(bool),
-    FillWithBots,
-    Suggest,
-}
-
-/// For planning a round of Tactics.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum PlanIntent {
-    Walk,
-    Aim(Action),
-    Chase,
-    /// Attack the nearest enemy, or stop doing so.
-    React,
-    Clear,
-    Undo,
-    Redo,
-    WhatIf,
-    Guess,
-}
-
-impl From<SetupIntent> for Intent {
-    fn from(intent: SetupIntent) -> Self {
-        Self::Setup(intent)
+    fn equals(&self, other: &dyn Any) -> bool {
+        other.downcast_ref() == Some(self)
     }
 }
 
-impl From<PlayIntent> for Intent {
-    fn from(intent: PlayIntent) -> Self {
-        Self::Play(intent)
+impl Intent {
+    pub fn send(&self, commands: &mut Commands) {
+        let message = Arc::clone(&self.0);
+        commands.queue(move |world: &mut World| message.write(world));
     }
 }
 
-impl From<PlanIntent> for Intent {
-    fn from(intent: PlanIntent) -> Self {
-        Self::Plan(intent)
+impl<M: Message + Clone + Debug + PartialEq> From<M> for Intent {
+    fn from(message: M) -> Self {
+        Self(Arc::new(message))
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Hotkey {
-    /// In upper case.
-    Char(char),
-    Arrow(Direction),
-    Enter,
-    Esc,
-    Tab,
-    Space,
-    Del,
-    Home,
-    End,
-}
-
-impl Hotkey {
-    pub fn of(key: &Key) -> Option<Self> {
-        Some(match key {
-            Key::Character(text) => Self::Char(text.chars().next()?.to_ascii_uppercase()),
-            Key::ArrowUp => Self::Arrow(Direction::North),
-            Key::ArrowRight => Self::Arrow(Direction::East),
-            Key::ArrowDown => Self::Arrow(Direction::South),
-            Key::ArrowLeft => Self::Arrow(Direction::West),
-            Key::Enter => Self::Enter,
-            Key::Escape => Self::Esc,
-            Key::Tab => Self::Tab,
-            Key::Space => Self::Space,
-            Key::Backspace | Key::Delete => Self::Del,
-            Key::Home => Self::Home,
-            Key::End => Self::End,
-            Key::F1 => Self::Char('H'),
-            _ => return None,
-        })
-    }
-
-    /// The key for the item at `place` of a list, if it is among the first nine.
-    pub fn digit(place: usize) -> Option<Self> {
-        char::from_digit(place as u32 + 1, 10).map(Self::Char)
-    }
-}
-
-impl From<char> for Hotkey {
-    fn from(character: char) -> Self {
-        Self::Char(character)
-    }
-}
-
-impl fmt::Display for Hotkey {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Char(character) => character.fmt(f),
-            named => write!(f, "{named:?}"),
-        }
+impl PartialEq for Intent {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.equals(&*other.0)
     }
 }

@@ -1,20 +1,32 @@
-//! Panels, buttons and text, described anew each frame.
+//! Panels, buttons and text, described anew each frame. Bevy lays them out, picks them, scrolls
+//! them and keeps the focus.
 
-mod input;
+mod buttons;
+mod fields;
+mod focus;
 mod intent;
+mod keys;
+mod metering;
+mod pointer;
 mod present;
+mod toast;
 mod widget;
 
-use std::time::{Duration, Instant};
+use std::path::PathBuf;
 
 use bevy::prelude::*;
 
-pub use input::{Cursor, FieldId, Fields, bounds};
-pub use intent::{Hotkey, Intent, PlanIntent, PlayIntent, SetupIntent};
-pub use present::Targets;
+pub use buttons::{button, choices, dialog, icon_button, menu_button, shortcut, tile};
+pub use fields::{FieldId, Fields, field};
+pub use intent::Intent;
+pub use keys::{Hotkey, Modifiers};
+pub use metering::InputQueue;
+pub use pointer::Hover;
+pub use present::BoardArea;
+pub use toast::Toast;
 pub use widget::*;
 
-use super::{Step, pacing::Pace, theme};
+use super::Step;
 use crate::rules::SeatId;
 
 /// What the screens have described this frame.
@@ -23,61 +35,49 @@ pub struct Layers {
     pub screen: Widget,
     /// It takes all input, and covers the screen.
     pub dialog: Option<Widget>,
+    /// The keys that work on every screen and in every dialog.
+    pub shortcuts: Vec<Widget>,
 }
 
-/// A dialog that the user has opened. It covers any that a screen describes.
-#[derive(Resource, Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Dialog {
+    Pause,
+    Settings,
     Help,
     Open,
-    Join,
+    Online,
     Host,
     StopHosting,
     Resign { seat: SeatId, player: String, ends_match: bool },
+    Delete { record: PathBuf, title: String },
     Error(String),
 }
 
-/// A short message, such as why an order was refused.
-#[derive(Resource, Default)]
-pub struct Toast(Option<(String, Color, Instant)>);
+/// The open dialogs, of which the last shows. Closing it goes back to the one before.
+#[derive(Resource, Default, Deref, DerefMut)]
+pub struct Dialogs(Vec<Dialog>);
 
-impl Toast {
-    const LASTS: Duration = Duration::from_secs(5);
-
-    pub fn refuse(&mut self, why: impl std::fmt::Display) {
-        self.0 = Some((
-            format!("Refused: {}.", why.to_string().replace('`', "")),
-            theme::DANGER,
-            Instant::now(),
-        ));
-    }
-
-    pub fn tell(&mut self, news: impl Into<String>) {
-        self.0 = Some((news.into(), theme::ACCENT, Instant::now()));
-    }
-
-    pub fn clear(&mut self) {
-        self.0 = None;
-    }
-
-    pub fn widget(&self) -> Option<Widget> {
-        self.0.as_ref().map(|(message, colour, _)| text(message).colour(*colour).bold())
+impl Dialogs {
+    pub fn fail(&mut self, error: impl std::fmt::Display) {
+        self.push(Dialog::Error(error.to_string()));
     }
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<Intent>().init_resource::<Layers>().init_resource::<Toast>();
-    app.init_resource::<Targets>().init_resource::<Cursor>().init_resource::<Fields>();
-    app.add_systems(
-        Update,
-        (input::read_fields, input::handle, expire_toast).chain().in_set(Step::Input),
-    );
+    app.init_resource::<Layers>().init_resource::<Dialogs>();
+    app.add_plugins((
+        metering::plugin,
+        fields::plugin,
+        focus::plugin,
+        keys::plugin,
+        pointer::plugin,
+        toast::plugin,
+    ));
     app.add_systems(Update, present::present.in_set(Step::Present));
 }
 
-fn expire_toast(mut toast: ResMut<Toast>, mut pace: ResMut<Pace>) {
-    match toast.0.as_ref().and_then(|(.., since)| Toast::LASTS.checked_sub(since.elapsed())) {
-        Some(left) => pace.wake_within(left),
-        None => toast.clear(),
-    }
+/// A node's place in the window, in logical pixels.
+pub fn bounds(node: &ComputedNode, transform: &UiGlobalTransform, window: &Window) -> Rect {
+    let density = window.scale_factor();
+    Rect::from_center_size(transform.translation / density, node.size / density)
 }

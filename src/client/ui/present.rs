@@ -3,139 +3,211 @@
 use std::mem::discriminant;
 
 use bevy::{
+    input_focus::{
+        FocusCause, InputFocus, InputFocusVisible,
+        tab_navigation::{TabGroup, TabIndex},
+    },
+    picking::hover::Hovered,
     prelude::*,
     text::{EditableText, TextCursorStyle},
+    ui::{Pressed, auto_directional_navigation::AutoDirectionalNavigation},
+    ui_widgets::{ScrollArea, Slider, SliderValue, TrackClick},
 };
 
-use super::{Content, Cursor, Face, Layers, Role, Widget, column};
+use super::{Content, Face, Fields, Layers, Role, TextStyle, Widget, column, keys::Bindings};
 use crate::client::{
     pacing::Pace,
-    theme::{self, Fonts, Gallery},
+    theme::{self, Fonts, Gallery, Models, Typeface},
 };
 
-/// The widgets that take input, from back to front.
-#[derive(Resource, Default)]
-pub struct Targets {
-    root: Option<Entity>,
-    all: Vec<(Entity, Role)>,
-}
+/// The node in which the board is seen.
+#[derive(Component)]
+pub struct BoardArea;
 
-impl Targets {
-    /// Those that no dialog covers.
-    pub fn live(&self) -> &[(Entity, Role)] {
-        &self.all[self.all.iter().rposition(|(_, role)| *role == Role::Modal).unwrap_or(0)..]
+pub fn present(world: &mut World, mut root: Local<Option<Entity>>) {
+    let Layers { screen, dialog, shortcuts } = std::mem::take(&mut *world.resource_mut::<Layers>());
+    let mut layers = vec![screen.covering()];
+    if let Some(dialog) = dialog {
+        layers.push(column([dialog]).centred().fill(theme::INK.with_alpha(0.8)).covering());
     }
-
-    pub fn board(&self) -> Option<Entity> {
-        self.all.iter().find(|(_, role)| *role == Role::Board).map(|&(entity, _)| entity)
-    }
-
-    /// Whether keys go to the board rather than from button to button.
-    pub fn is_on_board(&self) -> bool {
-        self.live().iter().any(|(_, role)| *role == Role::Board)
-    }
-}
-
-pub fn present(world: &mut World) {
-    let Layers { screen, dialog } = std::mem::take(&mut *world.resource_mut::<Layers>());
-    let whole = |widget: Widget| {
-        widget.at(Vec2::ZERO).style(|node| (node.width, node.height) = (percent(100), percent(100)))
-    };
-    let dialog = dialog.map(|dialog| {
-        whole(column([dialog]).centred().fill(Color::BLACK.with_alpha(0.75)).role(Role::Modal))
+    let is_dialog = layers.len() > 1;
+    let top = layers.last_mut().expect("there is a screen");
+    top.children.extend(shortcuts);
+    let mut bindings = Bindings::default();
+    // On the board, Tab and the arrows go from unit to unit and from cell to cell.
+    let has_board = top.contains(&Role::Board);
+    top.visit(&mut |face| {
+        face.takes_keys = !has_board;
+        if let Role::Button(intent, Some(key)) | Role::Shortcut(intent, key) = &face.role {
+            bindings.0.push((*key, intent.clone()));
+        }
     });
-    let root = whole(column([whole(screen)]).with(dialog));
+    world.insert_resource(bindings);
 
-    let mut targets = world.resource_mut::<Targets>();
-    targets.all.clear();
-    let old = targets.root;
-    world.resource_mut::<Targets>().root = Some(sync(world, old, root));
+    let mut presenter = Presenter { world, is_dialog };
+    let entity = presenter.sync(*root, column(layers).covering());
+    if root.replace(entity).is_none() {
+        world.entity_mut(entity).insert(TabGroup::default());
+    }
 }
 
-/// Makes an entity show `widget`: `old`, if it is of the same kind.
-fn sync(world: &mut World, old: Option<Entity>, Widget { mut face, children }: Widget) -> Entity {
-    let is_alike = |shown: &Face| {
-        let has_state = |role: &Role| matches!(role, Role::Field(_) | Role::Scroll(_));
-        discriminant(&shown.content) == discriminant(&face.content)
-            && (shown.role == face.role || !has_state(&shown.role))
+struct Presenter<'w> {
+    world: &'w mut World,
+    is_dialog: bool,
+}
+
+impl Presenter<'_> {
+    /// Makes an entity show `widget`: `old`, if that showed the same thing.
+    fn sync(&mut self, old: Option<Entity>, Widget { mut face, children }: Widget) -> Entity {
+        let is_same = |entity| self.world.get(entity).is_some_and(|shown| is_same(shown, &face));
+        let entity = match old {
+            Some(entity) if is_same(entity) => entity,
+            _ => {
+                if let Some(unlike) = old {
+                    self.world.despawn(unlike);
+                }
+                self.spawn(&face)
+            }
+        };
+        self.highlight(&mut face, entity);
+        if self.world.get(entity) != Some(&face) {
+            self.apply(entity, face);
+        }
+
+        let before = self.world.get::<Children>(entity).map_or(Vec::new(), |it| it.to_vec());
+        for &surplus in before.iter().skip(children.len()) {
+            self.world.despawn(surplus);
+        }
+        let mut olds = before.iter().copied();
+        let after: Vec<_> = children.into_iter().map(|it| self.sync(olds.next(), it)).collect();
+        if after != before && !after.is_empty() {
+            self.world.entity_mut(entity).replace_children(&after);
+        }
+        entity
+    }
+
+    fn spawn(&mut self, face: &Face) -> Entity {
+        let mut entity = self.world.spawn_empty();
+        match face.role {
+            Role::Scroll(_) => _ = entity.insert(ScrollArea),
+            Role::Board | Role::Backdrop => _ = entity.insert(BoardArea),
+            Role::Slider(_) => {
+                entity.insert(Slider { track_click: TrackClick::Snap, ..default() });
+            }
+            _ => {}
+        }
+        let entity = entity.id();
+        // A dialog's first field is ready to be typed in.
+        if self.is_dialog && face.takes_keys && matches!(face.role, Role::Field(_)) {
+            let focused = self.world.resource::<InputFocus>().get();
+            let focused = focused.and_then(|it| self.world.get::<Face>(it));
+            if !focused.is_some_and(|it| it.takes_keys && matches!(it.role, Role::Field(_))) {
+                self.world.resource_mut::<InputFocus>().set(entity, FocusCause::Navigated);
+            }
+        }
+        // A new node's place, and what is under the pointer, are known only a frame later.
+        self.world.resource_mut::<Pace>().keep_going();
+        entity
+    }
+
+    fn highlight(&self, face: &mut Face, entity: Entity) {
+        let is_hovered = self.world.get::<Hovered>(entity).is_some_and(|it| it.0);
+        if is_hovered && matches!(face.role, Role::Button(..) | Role::PointsAt(_)) {
+            let is_pressed = self.world.get::<Pressed>(entity).is_some();
+            let shade = if is_pressed { theme::INK } else { Color::WHITE };
+            face.fill = Some(face.fill.map_or(theme::RAISED, |fill| fill.mix(&shade, 0.12)));
+        }
+        let is_shown =
+            self.world.resource::<InputFocusVisible>().0 || matches!(face.role, Role::Field(_));
+        if is_shown && self.world.resource::<InputFocus>().get() == Some(entity) {
+            face.border = Some(Color::WHITE);
+        }
+    }
+
+    fn apply(&mut self, entity: Entity, face: Face) {
+        if self.world.get::<Face>(entity).is_none_or(|shown| shown.content != face.content) {
+            self.show_content(entity, &face.content);
+        }
+        let is_solid = match face.role {
+            Role::Inert | Role::Backdrop => false,
+            Role::Nothing => face.fill.is_some() || face.hint.is_some(),
+            _ => true,
+        };
+        let mut entity = self.world.entity_mut(entity);
+        if face.takes_keys && matches!(face.role, Role::Button(..) | Role::Field(_)) {
+            entity.insert_if_new((TabIndex(0), AutoDirectionalNavigation::default()));
+        } else {
+            entity.remove::<(TabIndex, AutoDirectionalNavigation)>();
+        }
+        if face.hint.is_some() || matches!(face.role, Role::Button(..) | Role::PointsAt(_)) {
+            entity.insert_if_new(Hovered::default());
+        }
+        if let Role::Slider(value) = face.role {
+            entity.insert(SliderValue(value));
+        }
+        entity.insert((
+            if is_solid { Pickable::default() } else { Pickable::IGNORE },
+            face.node.clone(),
+            BackgroundColor(face.fill.unwrap_or(Color::NONE)),
+            BorderColor::all(face.border.unwrap_or(Color::NONE)),
+            face.transform,
+            face,
+        ));
+    }
+
+    fn show_content(&mut self, entity: Entity, content: &Content) {
+        let world = &mut *self.world;
+        match content {
+            Content::Nothing => {}
+            Content::Text(text, TextStyle { size, colour, typeface, wraps }) => {
+                let font = world.resource::<Fonts>().get(*size, *typeface);
+                let linebreak = if *wraps { LineBreak::WordOrCharacter } else { LineBreak::NoWrap };
+                let layout = TextLayout { linebreak, ..default() };
+                world.entity_mut(entity).insert((
+                    Text::new(text),
+                    font,
+                    TextColor(*colour),
+                    layout,
+                ));
+            }
+            Content::Art(art, colour) => {
+                let image = ImageNode::new(world.resource::<Gallery>().get(*art));
+                world.entity_mut(entity).insert(image.with_color(*colour));
+            }
+            Content::Picture(image) => {
+                world.entity_mut(entity).insert(ImageNode::new(image.clone()));
+            }
+            Content::Figure(model, colour, part) => {
+                let image = world.resource_scope(|world, mut models: Mut<Models>| {
+                    models.get(model, *colour, &mut world.resource_mut())
+                });
+                world.entity_mut(entity).insert(ImageNode::new(image).with_rect(model.rect(*part)));
+            }
+            Content::Field(id, default_text) => {
+                let text = world.resource::<Fields>().0.get(id).unwrap_or(default_text);
+                let editor = EditableText { max_characters: Some(1000), ..EditableText::new(text) };
+                let caret = TextCursorStyle {
+                    color: theme::ACCENT,
+                    selection_color: theme::BORDER,
+                    ..default()
+                };
+                let font = world.resource::<Fonts>().get(15.0, Typeface::Regular);
+                let style = (font, TextColor(theme::TEXT), TextLayout::no_wrap(), caret);
+                world.entity_mut(entity).insert_if_new(editor).insert(style);
+            }
+        }
+    }
+}
+
+/// A button that does something else is another button, so that a press on the one cannot end as a
+/// click on the other. A field or a list keeps its text or its place likewise.
+fn is_same(shown: &Face, wanted: &Face) -> bool {
+    let is_same_role = match (&shown.role, &wanted.role) {
+        (Role::PointsAt(_), Role::PointsAt(_))
+        | (Role::Slider(_), Role::Slider(_))
+        | (Role::Shortcut(..), Role::Shortcut(..)) => true,
+        (Role::Button(shown, _), Role::Button(wanted, _)) => shown == wanted,
+        (shown, wanted) => shown == wanted,
     };
-    let kept = old.filter(|&entity| world.get(entity).is_some_and(is_alike));
-    if let Some(unlike) = old.filter(|_| kept.is_none()) {
-        world.despawn(unlike);
-    }
-    let entity = kept.unwrap_or_else(|| world.spawn_empty().id());
-    if face.role != Role::Nothing {
-        world.resource_mut::<Targets>().all.push((entity, face.role.clone()));
-        highlight(&mut face, entity, world.resource());
-    }
-    if world.get(entity) != Some(&face) {
-        apply(world, entity, face);
-        world.resource_mut::<Pace>().keep_going();
-    }
-
-    let before = world.get::<Children>(entity).map_or(Vec::new(), |children| children.to_vec());
-    before.iter().skip(children.len()).for_each(|&surplus| _ = world.despawn(surplus));
-    let after: Vec<_> = children
-        .into_iter()
-        .enumerate()
-        .map(|(place, child)| sync(world, before.get(place).copied(), child))
-        .collect();
-    if after != before && !after.is_empty() {
-        world.entity_mut(entity).replace_children(&after);
-    }
-    entity
-}
-
-fn highlight(face: &mut Face, entity: Entity, cursor: &Cursor) {
-    if cursor.hovered == Some(entity) && matches!(face.role, Role::Button(..) | Role::PointsAt(_)) {
-        face.fill = Some(
-            face.fill.map_or(theme::RAISED, |fill| fill.lighter(0.015).mix(&theme::TEXT, 0.04)),
-        );
-    }
-    if cursor.focused == Some(entity) {
-        face.border = Some(Color::WHITE);
-    }
-}
-
-fn apply(world: &mut World, entity: Entity, face: Face) {
-    match &face.content {
-        Content::Nothing => {}
-        Content::Text { text, size, colour, typeface, wraps } => {
-            let font = world.resource::<Fonts>().get(*size, *typeface);
-            let layout = TextLayout {
-                linebreak: if *wraps { LineBreak::WordOrCharacter } else { LineBreak::NoWrap },
-                ..default()
-            };
-            world.entity_mut(entity).insert((Text::new(text), font, TextColor(*colour), layout));
-        }
-        Content::Art(art, colour) => {
-            let image = ImageNode::new(world.resource::<Gallery>().get(*art)).with_color(*colour);
-            world.entity_mut(entity).insert(image);
-        }
-        Content::Picture(image) => {
-            _ = world.entity_mut(entity).insert(ImageNode::new(image.clone()))
-        }
-        Content::Field(initial) => {
-            let font = world.resource::<Fonts>().get(14.0, theme::Typeface::Regular);
-            let caret = TextCursorStyle {
-                color: theme::ACCENT,
-                selection_color: theme::BORDER,
-                ..default()
-            };
-            let editor = EditableText { max_characters: Some(1000), ..EditableText::new(initial) };
-            world.entity_mut(entity).insert_if_new(editor).insert((
-                font,
-                TextColor(theme::TEXT),
-                TextLayout::no_wrap(),
-                caret,
-            ));
-        }
-    }
-    world.entity_mut(entity).insert((
-        face.node.clone(),
-        BackgroundColor(face.fill.unwrap_or(Color::NONE)),
-        BorderColor::all(face.border.unwrap_or(Color::NONE)),
-        UiTransform::from_rotation(Rot2::radians(face.turn)),
-        face,
-    ));
+    is_same_role && discriminant(&shown.content) == discriminant(&wanted.content)
 }

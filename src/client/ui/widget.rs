@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{FieldId, Hotkey, Intent};
 use crate::{
-    client::theme::{self, Art, Livery, Typeface},
+    client::theme::{self, Art, Livery, Model, Part, Typeface},
     grid::Cell,
 };
 
@@ -20,43 +20,54 @@ pub struct Face {
     pub node: Node,
     pub fill: Option<Color>,
     pub border: Option<Color>,
-    pub turn: f32,
+    pub transform: UiTransform,
     pub content: Content,
     pub role: Role,
+    pub hint: Option<String>,
+    /// Whether the keyboard's focus may come to it.
+    pub takes_keys: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Content {
     #[default]
     Nothing,
-    Text {
-        text: String,
-        size: f32,
-        colour: Color,
-        typeface: Typeface,
-        wraps: bool,
-    },
+    Text(String, TextStyle),
     Art(Art, Color),
     Picture(Handle<Image>),
-    /// With the text that it starts with.
-    Field(String),
+    /// In a team's colour.
+    Figure(Model, Color, Part),
+    /// With its default text.
+    Field(FieldId, String),
 }
 
-/// What a widget does with the mouse and keys.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TextStyle {
+    pub size: f32,
+    pub colour: Color,
+    pub typeface: Typeface,
+    pub wraps: bool,
+}
+
+/// What a widget does with the pointer and the keys.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Role {
+    /// It stops the pointer if it has a fill.
     #[default]
     Nothing,
+    Inert,
     Button(Intent, Option<Hotkey>),
+    Shortcut(Intent, Hotkey),
     Field(FieldId),
     /// The name tells lists apart, so that a new one starts at its top.
     Scroll(&'static str),
+    /// From 0 to 1.
+    Slider(f32),
     Board,
-    Timeline,
-    /// Marks these cells while the mouse is on it.
+    /// Shows the board, which takes no input.
+    Backdrop,
+    /// Marks these cells while the pointer is on it.
     PointsAt(Vec<Cell>),
-    /// Keeps input from everything before it.
-    Modal,
 }
 
 fn flex(
@@ -87,18 +98,14 @@ pub fn spacer() -> Widget {
     Widget::default().grow()
 }
 
-fn leaf(content: Content) -> Widget {
+pub(super) fn leaf(content: Content) -> Widget {
     Widget { face: Face { content, ..default() }, children: Vec::new() }
 }
 
 pub fn text(text: impl Into<String>) -> Widget {
-    leaf(Content::Text {
-        text: text.into(),
-        size: 14.0,
-        colour: theme::TEXT,
-        typeface: Typeface::Regular,
-        wraps: true,
-    })
+    let style =
+        TextStyle { size: 15.0, colour: theme::TEXT, typeface: Typeface::Regular, wraps: true };
+    leaf(Content::Text(text.into(), style))
 }
 
 /// Small print.
@@ -107,11 +114,11 @@ pub fn note(words: impl Into<String>) -> Widget {
 }
 
 pub fn heading(words: impl Into<String>) -> Widget {
-    text(words).size(13.0).colour(theme::ACCENT).bold()
+    text(words).colour(theme::ACCENT).bold()
 }
 
 pub fn title(words: impl Into<String>) -> Widget {
-    text(words).size(24.0).bold()
+    text(words).size(28.0).typeface(Typeface::Display)
 }
 
 pub fn icon(art: Art, colour: Color, size: f32) -> Widget {
@@ -119,19 +126,22 @@ pub fn icon(art: Art, colour: Color, size: f32) -> Widget {
 }
 
 pub fn badge(livery: Livery) -> Widget {
-    icon(livery.shape, livery.colour, 20.0)
+    icon(livery.shape, livery.colour, 18.0)
 }
 
 pub fn picture(image: Handle<Image>, size: Vec2) -> Widget {
     leaf(Content::Picture(image)).width(size.x).height(size.y)
 }
 
-pub fn field(id: FieldId, initial: &str) -> Widget {
-    leaf(Content::Field(initial.into()))
-        .role(Role::Field(id))
-        .fill(theme::BACKGROUND)
-        .outlined(theme::BORDER)
-        .pad(8.0, 6.0)
+pub fn figure(model: Model, colour: Color, part: Part, size: f32) -> Widget {
+    leaf(Content::Figure(model, colour, part)).width(size).height(size)
+}
+
+/// A bar that is filled to `fraction`.
+pub fn meter(fraction: f32, colour: Color) -> Widget {
+    let filled = Widget::default().fill(colour).rounded(3.0);
+    let filled = filled.style(|node| node.width = percent(100.0 * fraction.clamp(0.0, 1.0)));
+    row([filled]).stretched().fill(theme::INK).outlined(theme::BORDER).rounded(4.0).height(10.0)
 }
 
 /// A list that scrolls within the room that is left.
@@ -145,22 +155,6 @@ pub fn scroll(name: &'static str, children: impl IntoIterator<Item = Widget>) ->
 /// A box that stands out from a panel.
 pub fn card(children: impl IntoIterator<Item = Widget>) -> Widget {
     column(children).fill(theme::PANEL).outlined(theme::BORDER).pad(12.0, 10.0)
-}
-
-pub fn dialog(
-    name: impl Into<String>,
-    width: f32,
-    body: impl IntoIterator<Item = Widget>,
-    buttons: impl IntoIterator<Item = Widget>,
-) -> Widget {
-    let buttons = row([spacer()].into_iter().chain(buttons));
-    let all = card([title(name)].into_iter().chain(body).chain([buttons]));
-    all.gap(12.0).pad(22.0, 18.0).width(width).style(|node| node.max_height = percent(96))
-}
-
-pub fn button(label: impl Into<String>, intent: impl Into<Intent>) -> Widget {
-    let button = row([text(label).one_line()]).role(Role::Button(intent.into(), None));
-    button.fill(theme::RAISED).outlined(theme::BORDER).pad(9.0, 0.0).height(30.0).centred()
 }
 
 impl Widget {
@@ -187,7 +181,7 @@ impl Widget {
     pub fn outlined(mut self, colour: Color) -> Self {
         self.face.border = Some(colour);
         // Still a whole pixel in the smallest window.
-        self.rounded(6.0).style(|node| node.border = px(1.2).all())
+        self.rounded(8.0).style(|node| node.border = px(1.2).all())
     }
 
     pub fn rounded(self, radius: f32) -> Self {
@@ -195,7 +189,12 @@ impl Widget {
     }
 
     pub fn turned(mut self, radians: f32) -> Self {
-        self.face.turn = radians;
+        self.face.transform.rotation = Rot2::radians(radians);
+        self
+    }
+
+    pub fn mirrored(mut self) -> Self {
+        self.face.transform.scale.x = -1.0;
         self
     }
 
@@ -209,7 +208,7 @@ impl Widget {
 
     /// Bevy measures a text wrongly if its own node has a width, so that goes on a box around it.
     fn sizable(self) -> Self {
-        if matches!(self.face.content, Content::Text { .. } | Content::Field(_)) {
+        if matches!(self.face.content, Content::Text(..) | Content::Field(..)) {
             column([self])
         } else {
             self
@@ -230,6 +229,11 @@ impl Widget {
             (node.flex_grow, node.flex_shrink, node.flex_basis) = (1.0, 1.0, px(0));
             (node.min_width, node.min_height) = (px(0), px(0));
         })
+    }
+
+    /// Gives up room when there is too little, by its `share` among its siblings, and is cut off.
+    pub fn shrinking(self, share: f32) -> Self {
+        self.clipped().style(|node| (node.flex_shrink, node.min_width) = (share, px(0)))
     }
 
     pub fn centred(self) -> Self {
@@ -258,86 +262,61 @@ impl Widget {
         })
     }
 
-    /// Changes its text, and that of everything in it.
-    fn restyle(mut self, change: impl Fn(&mut Content) + Copy) -> Self {
-        change(&mut self.face.content);
-        self.children = self.children.into_iter().map(|child| child.restyle(change)).collect();
+    /// Over the whole of its parent.
+    pub fn covering(self) -> Self {
+        self.at(Vec2::ZERO).style(|node| (node.width, node.height) = (percent(100), percent(100)))
+    }
+
+    /// What the status line says while the pointer is on it.
+    pub fn hint(mut self, hint: impl Into<String>) -> Self {
+        self.face.hint = Some(hint.into());
         self
     }
 
-    pub fn colour(self, new: Color) -> Self {
-        self.restyle(|content| {
-            if let Content::Text { colour, .. } = content {
-                *colour = new
-            }
-        })
+    /// Lets the pointer through to whatever is behind it.
+    pub fn inert(mut self) -> Self {
+        self.visit(&mut |face| face.role = Role::Inert);
+        self
     }
 
-    pub fn size(self, new: f32) -> Self {
-        self.restyle(|content| {
-            if let Content::Text { size, .. } = content {
-                *size = new
+    /// Changes it and everything in it, from back to front.
+    pub(super) fn visit(&mut self, change: &mut impl FnMut(&mut Face)) {
+        change(&mut self.face);
+        for child in &mut self.children {
+            child.visit(change);
+        }
+    }
+
+    pub(super) fn contains(&self, role: &Role) -> bool {
+        self.face.role == *role || self.children.iter().any(|child| child.contains(role))
+    }
+
+    fn restyle(mut self, change: impl Fn(&mut TextStyle)) -> Self {
+        self.visit(&mut |face| {
+            if let Content::Text(_, style) = &mut face.content {
+                change(style);
             }
-        })
+        });
+        self
+    }
+
+    pub fn colour(self, colour: Color) -> Self {
+        self.restyle(|style| style.colour = colour)
+    }
+
+    pub fn size(self, size: f32) -> Self {
+        self.restyle(|style| style.size = size)
     }
 
     pub fn bold(self) -> Self {
         self.typeface(Typeface::Bold)
     }
 
-    pub fn typeface(self, new: Typeface) -> Self {
-        self.restyle(|content| {
-            if let Content::Text { typeface, .. } = content {
-                *typeface = new
-            }
-        })
+    pub fn typeface(self, typeface: Typeface) -> Self {
+        self.restyle(|style| style.typeface = typeface)
     }
 
     pub fn one_line(self) -> Self {
-        self.restyle(|content| {
-            if let Content::Text { wraps, .. } = content {
-                *wraps = false
-            }
-        })
-    }
-
-    /// Gives a button a key without showing it.
-    pub fn hidden_key(mut self, key: impl Into<Hotkey>) -> Self {
-        if let Role::Button(_, hotkey) = &mut self.face.role {
-            *hotkey = Some(key.into());
-        }
-        self
-    }
-
-    pub fn key(self, key: impl Into<Hotkey>) -> Self {
-        let key = key.into();
-        let cap = row([note(key.to_string()).size(11.0).one_line()]).pad(4.0, 1.0).rounded(4.0);
-        self.hidden_key(key).with([cap.fill(Color::BLACK.with_alpha(0.28))])
-    }
-
-    pub fn maybe_key(self, key: Option<Hotkey>) -> Self {
-        key.into_iter().fold(self, Self::key)
-    }
-
-    /// The button that stands out: the main one, or the one chosen.
-    pub fn lit(self, is_lit: bool) -> Self {
-        if is_lit {
-            self.fill(theme::ACCENT).outlined(theme::ACCENT).colour(Color::BLACK).bold()
-        } else {
-            self
-        }
-    }
-
-    pub fn primary(self) -> Self {
-        self.key(Hotkey::Enter).lit(true)
-    }
-
-    pub fn enabled(self, is_enabled: bool) -> Self {
-        let dimmed = theme::MUTED.mix(&theme::PANEL, 0.3);
-        if is_enabled {
-            self
-        } else {
-            self.role(Role::Nothing).fill(theme::PANEL).outlined(theme::RAISED).colour(dimmed)
-        }
+        self.restyle(|style| style.wraps = false)
     }
 }

@@ -1,0 +1,139 @@
+//! The bottom bar: what has just happened, the tools, and the one thing to press next.
+
+use bevy::prelude::*;
+
+use super::{BoardView, Hud, Line, Mode, PlayIntent, PlaybackIntent, hud::MatchScreen};
+use crate::client::{
+    theme::{self, Art},
+    ui::*,
+};
+
+const HEIGHT: f32 = 62.0;
+const SUMMARY_LINES: usize = 3;
+
+impl<R: BoardView> MatchScreen<'_, R> {
+    /// A `notice` takes the place of the hint.
+    pub(super) fn bottom_bar(&self, hud: Hud, notice: Option<Widget>) -> Widget {
+        let status = notice.or_else(|| self.status()).unwrap_or_else(|| note(hud.hint));
+        let status = row([status.size(13.5).one_line()]).clipped().grow();
+        let tools =
+            if self.is_reviewing() { vec![self.timeline().width(330.0)] } else { hud.tools };
+        let tools = scroll("tools", tools).gap(4.0).style(|node| {
+            (node.flex_direction, node.overflow) = (FlexDirection::Row, Overflow::scroll_x());
+            (node.flex_grow, node.flex_basis, node.align_items) = (0.0, auto(), AlignItems::Center);
+        });
+        let card = column([hud.card.unwrap_or_else(|| self.summary())]).grow().clipped();
+        let main = hud.main.or_else(|| self.main_button());
+        let main = main.map(|it| it.height(HEIGHT).style(|node| node.min_width = px(150)));
+        let parts = [card.height(HEIGHT).style(|node| node.min_width = px(230)), tools];
+        column([
+            row([status]).with(hud.tally).gap(16.0).height(20.0),
+            row(parts).with(main).gap(8.0).height(HEIGHT),
+        ])
+        .gap(1.0)
+        .pad(8.0, 0.0)
+        .style(|node| node.padding.bottom = px(5))
+        .fill(theme::PANEL)
+    }
+
+    /// Whether the timeline is wanted more than any tools.
+    pub(super) fn is_reviewing(&self) -> bool {
+        let is_looking_back = !self.playback.is_live() && !self.playback.is_rolling();
+        is_looking_back || self.is_over() || self.session.seats.is_empty() || self.is_out()
+    }
+
+    /// Whether everyone at this screen is out of a match that goes on, as far as it has been shown.
+    fn is_out(&self) -> bool {
+        let is_out = |&seat| {
+            let resigned = self.game.current().has_resigned(seat);
+            resigned || self.rules().is_out(self.playback.state(), seat)
+        };
+        !self.is_over() && !self.session.own.is_empty() && self.session.own.iter().all(is_out)
+    }
+
+    fn is_gathering(&self) -> bool {
+        self.session.mode == Mode::Local
+            && self.session.is_holding
+            && self.playback.is_live()
+            && self.game.referee.is_screen_shared()
+            && self.game.referee.due().is_none()
+            && !self.is_over()
+    }
+
+    /// What is going on, whenever nobody here is planning.
+    fn status(&self) -> Option<Widget> {
+        if self.session.active.is_some() {
+            return None;
+        }
+        let header = self.rules().header();
+        let urgent = |words: &str| Some(text(words).bold().colour(theme::ACCENT));
+        if let Some(seat) = self.session.awaited {
+            let player = header.player(seat);
+            return urgent(&format!("Pass the screen to {player}. Everyone else, look away."));
+        }
+        if self.is_gathering() {
+            return urgent("All orders are in. Call everyone back to the screen.");
+        }
+        if self.is_out() {
+            return urgent("You are out. Watch the others play on, or skip to the end.");
+        }
+        let waiting: Vec<_> = self.game.waiting_for().map(|seat| header.player(seat)).collect();
+        let (turn, turns) = (self.playback.turn(), self.playback.turns.len());
+        Some(note(if self.playback.is_animating() {
+            String::new()
+        } else if self.is_over() {
+            "The match is over. Step back through it, or play on from any turn.".into()
+        } else if turn < turns {
+            format!("Looking back: {turn} of {turns} played. End returns to the present.")
+        } else if self.session.mode == Mode::Watch {
+            "The record ends here. Play on from it as a new match.".into()
+        } else if !self.playback.is_rolling() {
+            "Paused.".into()
+        } else if waiting.is_empty() {
+            String::new()
+        } else {
+            format!("Waiting for {}.", waiting.join(", "))
+        }))
+    }
+
+    fn main_button(&self) -> Option<Widget> {
+        let may_withdraw = self.session.mode == Mode::Online
+            && self.session.viewer.is_some_and(|seat| self.game.is_confirmed(seat));
+        let may_branch = self.game.referee.seed().is_some()
+            && (!self.playback.is_live() && !self.playback.is_rolling()
+                || self.session.mode == Mode::Watch);
+        let may_hurry = self.session.mode == Mode::Local && self.playback.is_rolling();
+        Some(if self.session.awaited.is_some() {
+            button("Plan my orders", PlayIntent::TakeSeat).primary()
+        } else if self.is_gathering() {
+            button("Reveal", PlayIntent::Reveal).with_icon(Art::Eye).primary()
+        } else if self.is_out() && may_hurry {
+            let skip = button("Skip to the end", PlaybackIntent::SkipToEnd).primary();
+            skip.enabled(!self.playback.is_hurrying())
+        } else if self.playback.is_animating() {
+            button("Skip", PlaybackIntent::Skip).key(Hotkey::Space)
+        } else if self.is_over() {
+            button("Show the result", PlayIntent::ShowResult(true)).primary()
+        } else if may_withdraw {
+            button("Change my orders", PlayIntent::Withdraw).key('U')
+        } else if may_branch {
+            button("Play on from here", PlayIntent::Branch).key('B')
+        } else {
+            return None;
+        })
+    }
+
+    /// Of the turn shown last, or before the first what the scenario is about.
+    fn summary(&self) -> Widget {
+        let Some(played) = self.playback.last_shown() else {
+            return text(&self.rules().header().description).size(14.0);
+        };
+        let line = |Line { icon: art, seat, text: words, cells }: &Line| {
+            let colour = seat.map_or(theme::MUTED, |it| self.session.looks.liveries.of(it).light());
+            let words = text(words).size(14.0).one_line();
+            let words = if *art == Art::Skull { words.bold() } else { words };
+            row([icon(*art, colour, 16.0), words]).role(Role::PointsAt(cells.clone())).rounded(4.0)
+        };
+        column(played.account.summary.iter().take(SUMMARY_LINES).map(line)).gap(2.0)
+    }
+}

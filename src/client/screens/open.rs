@@ -1,0 +1,110 @@
+//! Opening a file: by the system's dialog, by a typed path, or by dropping it on the window.
+
+use std::{
+    path::PathBuf,
+    sync::{Arc, OnceLock},
+};
+
+use bevy::{ecs::system::NonSendMarker, prelude::*, tasks::IoTaskPool};
+use rfd::AsyncFileDialog;
+
+use super::Navigate;
+use crate::{
+    client::{
+        Step,
+        pacing::{self, Pace},
+        ui::*,
+    },
+    files::{folders, printable},
+};
+
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+enum OpenIntent {
+    Browse,
+    Typed,
+}
+
+/// The system's dialog is open, and will leave its answer here.
+#[derive(Resource)]
+struct Browsing(Arc<OnceLock<Option<PathBuf>>>);
+
+pub fn plugin(app: &mut App) {
+    let systems = (open, browse_at_once, collect, take_dropped).before(super::navigate);
+    app.add_message::<OpenIntent>().add_systems(Update, systems.in_set(Step::Act));
+}
+
+/// Where the system has no dialog, this one is all there is.
+pub fn typed_path_dialog() -> Widget {
+    let folder = folders::data("scenarios").map(|it| printable(&it.to_string_lossy()));
+    let help = format!(
+        "A scenario, or a record to watch. You can also drop a file on the window. Scenarios in {} \
+         show beside the built-in ones.",
+        folder.unwrap_or_default()
+    );
+    let path = row([field(FieldId::Path, "").grow(), button("Browse", OpenIntent::Browse)]);
+    let buttons = [
+        button("Cancel", Navigate::Close).key(Hotkey::Esc),
+        button("Open", OpenIntent::Typed).primary(),
+    ];
+    dialog("Open a file", 620.0, [path, note(help)], buttons)
+}
+
+fn browse_at_once(mut intents: MessageReader<Navigate>, mut open: MessageWriter<OpenIntent>) {
+    if intents.read().any(|intent| *intent == Navigate::Show(Dialog::Open)) {
+        open.write(OpenIntent::Browse);
+    }
+}
+
+fn open(
+    mut intents: MessageReader<OpenIntent>,
+    mut commands: Commands,
+    (fields, browsing): (Res<Fields>, Option<Res<Browsing>>),
+    // macOS opens its dialogs only from the main thread.
+    _: NonSendMarker,
+) {
+    for intent in intents.read() {
+        match intent {
+            OpenIntent::Typed => {
+                // File managers copy a path with quotes round it.
+                let path = fields.get(FieldId::Path).trim_matches(['"', '\'']);
+                commands.write_message(Navigate::Choose(path.into()));
+            }
+            OpenIntent::Browse if browsing.is_some() => {}
+            OpenIntent::Browse => {
+                let dialog = AsyncFileDialog::new().set_title("Open a scenario or a record");
+                let picked =
+                    dialog.add_filter("Scenarios and records", &["ron", "jsonl"]).pick_file();
+                let answer = Arc::new(OnceLock::new());
+                commands.insert_resource(Browsing(Arc::clone(&answer)));
+                let wait = async move {
+                    let _ = answer.set(picked.await.map(|file| file.path().into()));
+                    pacing::wake();
+                };
+                IoTaskPool::get().spawn(wait).detach();
+            }
+        }
+    }
+}
+
+fn collect(mut commands: Commands, browsing: If<Res<Browsing>>, mut pace: ResMut<Pace>) {
+    let Browsing(answer) = &**browsing;
+    let Some(picked) = answer.get() else { return };
+    pace.keep_going();
+    commands.remove_resource::<Browsing>();
+    if let Some(path) = picked {
+        commands.write_message(Navigate::Choose(path.clone()));
+    }
+}
+
+fn take_dropped(
+    mut drops: MessageReader<FileDragAndDrop>,
+    mut commands: Commands,
+    mut pace: ResMut<Pace>,
+) {
+    for drop in drops.read() {
+        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
+            commands.write_message(Navigate::Choose(path_buf.clone()));
+            pace.keep_going();
+        }
+    }
+}

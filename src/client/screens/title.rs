@@ -1,0 +1,82 @@
+//! The first screen.
+
+use bevy::prelude::*;
+
+use super::{Navigate, records::Records};
+use crate::{
+    client::{
+        Screen, Step,
+        pacing::Pace,
+        settings::Settings,
+        theme::{self, Art},
+        ui::*,
+    },
+    files::fresh_seed,
+    rules::{Ruleset, duel::Duel, reactor::Reactor, tactics::Tactics},
+};
+
+/// Those that are even, small, and need no more than the tutorial has taught.
+const QUICK_BATTLES: [&str; 5] = ["skirmish", "hill", "bridges", "arcana", "ringworld"];
+
+#[derive(Resource)]
+struct Title {
+    last_played: Records,
+    quick_battle: &'static str,
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Screen::Title), |mut commands: Commands, settings: Res<Settings>| {
+        // A newcomer's first is the plainest.
+        let choices = QUICK_BATTLES.len().min(settings.beaten.len().max(1));
+        let quick_battle = QUICK_BATTLES[fresh_seed().0 as usize % choices];
+        commands.insert_resource(Title { last_played: Records::latest(1), quick_battle });
+    });
+    app.add_systems(OnExit(Screen::Title), |mut commands: Commands| {
+        commands.remove_resource::<Title>();
+    });
+    app.add_systems(Update, compose.in_set(Step::Compose).run_if(in_state(Screen::Title)));
+}
+
+fn compose(state: Res<Title>, mut pace: ResMut<Pace>, mut layers: ResMut<Layers>) {
+    let is_read = state.last_played.is_complete();
+    let last_played = state.last_played.so_far(&mut pace);
+    let resume = match last_played.first() {
+        Some((path, Ok(summary))) if !summary.is_over => vec![
+            menu_button(Art::Play, "Continue", Hotkey::Enter, Navigate::Continue(path.clone()))
+                .lit(true),
+            row([note(format!("{}. {}.", summary.title, summary.standing)).one_line()]).clipped(),
+        ],
+        _ => Vec::new(),
+    };
+    let is_newcomer = is_read && last_played.is_empty();
+    let is_back = is_read && !is_newcomer && resume.is_empty();
+    let entry = |art, label, key: char, intent| menu_button(art, label, key.into(), intent);
+    let minor = |art, label, key: char, intent| tile(art, label, Some(key.into()), intent).grow();
+    let menu = column([
+        title("GRIDLOCK").size(52.0).colour(theme::ACCENT).one_line(),
+        text("Plan in secret. Then everything happens at once.").size(13.5).colour(theme::MUTED),
+        spacer(),
+        column(resume).gap(2.0),
+        entry(Art::Book, "Learn to play", 'T', Navigate::Play("tutorial".into())).lit(is_newcomer),
+        entry(Art::Dice, "Quick battle", 'Q', Navigate::Play(state.quick_battle.into()))
+            .lit(is_back),
+        entry(Art::Swords, "Battles", 'B', Navigate::Browse(Tactics::NAME)),
+        entry(Art::Globe, "Online", 'J', Navigate::Show(Dialog::Online)),
+        row([
+            entry(Art::Orb, "Reactor", 'R', Navigate::Browse(Reactor::NAME)).gap(8.0).grow(),
+            entry(Art::Skull, "Duel", 'D', Navigate::Browse(Duel::NAME)).gap(8.0).grow(),
+        ]),
+        spacer(),
+        row([
+            minor(Art::Scroll, "Past matches", 'P', Navigate::Go(Screen::History)),
+            minor(Art::Folder, "Open", 'O', Navigate::Show(Dialog::Open)),
+            minor(Art::Gear, "Settings", 'S', Navigate::Show(Dialog::Settings)),
+            tile(Art::Exit, "Quit", None, Navigate::Quit).grow(),
+        ])
+        .gap(4.0),
+    ]);
+    let menu = menu.gap(7.0).pad(22.0, 22.0).width(380.0).fill(theme::PANEL.with_alpha(0.985));
+    let menu =
+        menu.rounded(14.0).style(|node| (node.margin, node.max_height) = (px(20).all(), px(660)));
+    layers.screen = row([menu, spacer().role(Role::Backdrop)]).stretched().gap(0.0);
+}

@@ -1,0 +1,126 @@
+//! What units and their attacks look like, and what they are called.
+
+use bevy::prelude::*;
+
+use crate::{
+    client::{
+        play::Looks,
+        sound::Sound,
+        theme::{self, Art, Figurine, Model},
+    },
+    rules::{
+        tactics::{Action, Icon, Spell, Tactics, UnitId},
+        words::possessive,
+    },
+};
+
+pub fn model(rules: &Tactics, looks: &Looks, unit: UnitId) -> Model {
+    let kind = rules.kind(unit);
+    if let Some(picture) = looks.pictures.get(kind.picture.as_deref()) {
+        return Model::Picture(picture);
+    }
+    Model::Drawn(match kind.icon {
+        Icon::Sword => Figurine::Fencer,
+        Icon::Shield => Figurine::Guard,
+        Icon::Axe => Figurine::Axeman,
+        Icon::Lance => Figurine::Lancer,
+        Icon::Bow => Figurine::Archer,
+        Icon::Crossbow => Figurine::Crossbowman,
+        Icon::Staff => Figurine::Mage,
+        Icon::Cross => Figurine::Priest,
+        Icon::Banner => Figurine::Herald,
+        Icon::Dagger => Figurine::Rogue,
+        Icon::Crown => Figurine::Noble,
+        Icon::Ogre => Figurine::Ogre,
+        Icon::Wolf => Figurine::Wolf,
+        Icon::Ram => Figurine::Ram,
+        Icon::Gate => Figurine::Gate,
+        Icon::Tower => Figurine::Tower,
+    })
+}
+
+/// Its name; or, if that is only an id such as `r4`, its player and kind.
+pub fn title(rules: &Tactics, unit: UnitId) -> String {
+    let name = rules.display_name(unit);
+    let is_id = name == rules.name(unit)
+        && !name.starts_with(|it: char| it.is_uppercase() || !it.is_ascii());
+    if !is_id && !name.ends_with(|it: char| it.is_ascii_digit()) {
+        return name.into();
+    }
+    format!("{} {}", possessive(rules.header.player(rules.owner(unit))), rules.kind(unit).name)
+}
+
+/// How a spell shows itself, which follows from what it does.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Magic {
+    Fire,
+    Frost,
+    Heal,
+    Ward,
+    Hex,
+}
+
+impl Magic {
+    pub fn of(spell: &Spell) -> Self {
+        let change =
+            spell.change.map(|it| it.amounts().iter().map(|(_, by)| by.signum()).sum::<i32>());
+        match (spell.damage > spell.heal, change) {
+            (true, None) => Self::Fire,
+            (true, Some(_)) => Self::Frost,
+            (false, _) if spell.heal > 0 => Self::Heal,
+            (false, Some(1..)) => Self::Ward,
+            (false, _) => Self::Hex,
+        }
+    }
+
+    pub fn art(self) -> Art {
+        match self {
+            Self::Fire => Art::Flame,
+            Self::Frost => Art::Snowflake,
+            Self::Heal => Art::Cross,
+            Self::Ward => Art::Shield,
+            Self::Hex => Art::Spark,
+        }
+    }
+
+    pub fn colour(self) -> Color {
+        match self {
+            Self::Fire => theme::rgb(0xff7a29),
+            Self::Frost => theme::rgb(0x9fe6ff),
+            Self::Heal => theme::rgb(0xb9ffa8),
+            Self::Ward => theme::rgb(0xffe58f),
+            Self::Hex => theme::MAGIC,
+        }
+    }
+
+    pub fn sound(self) -> Sound {
+        match self {
+            Self::Fire => Sound::Fire,
+            Self::Frost => Sound::Frost,
+            Self::Heal => Sound::Heal,
+            Self::Ward => Sound::Ward,
+            Self::Hex => Sound::Hex,
+        }
+    }
+}
+
+pub fn action_art(rules: &Tactics, action: Action) -> Art {
+    match action {
+        Action::Melee => Art::Sword,
+        Action::Shoot => Art::Bow,
+        Action::Cast(spell) => Magic::of(rules.spell(spell)).art(),
+    }
+}
+
+pub fn action_name(rules: &Tactics, action: Action) -> &str {
+    match action {
+        Action::Melee => "Strike",
+        Action::Shoot => "Shoot",
+        Action::Cast(spell) => &rules.spell(spell).name,
+    }
+}
+
+/// "x2", "x1.5": what speed has made of a blow's damage.
+pub fn multiplier(percent: u32) -> String {
+    format!("×{}", f64::from(percent) / 100.0)
+}

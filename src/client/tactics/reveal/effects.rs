@@ -1,0 +1,283 @@
+//! All of the reveal but the figures: orders, collisions, blows, arrows, spells and numbers.
+
+use std::f32::consts::TAU;
+
+use bevy::prelude::*;
+
+use super::{Blow, BlowKind, Exit, FALL, FREEZE, Gait, Script, Wound};
+use crate::{
+    client::{
+        board::{Canvas, Layer, Tag, arc, centre, ease, pop, progress},
+        play::Scene,
+        tactics::{
+            looks::{Magic, multiplier},
+            overlay::{self, GROUND},
+        },
+        theme::{self, Art},
+    },
+    grid::Cell,
+    rules::tactics::{Tactics, UnitId},
+};
+
+/// Pixels to a cell below which words would only hide the fight.
+const WORDS_FROM: f32 = 30.0;
+
+struct Stage<'a> {
+    rules: &'a Tactics,
+    scene: &'a Scene<'a, Tactics>,
+    script: &'a Script,
+    time: f32,
+    canvas: &'a mut Canvas,
+}
+
+pub fn draw(rules: &Tactics, scene: &Scene<'_, Tactics>, canvas: &mut Canvas) {
+    let Some((script, time)) = scene.reveal else { return };
+    let mut stage = Stage { rules, scene, script, time, canvas };
+    stage.orders();
+    stage.collisions();
+    for blow in script.blows.values().filter(|blow| time >= blow.release()) {
+        stage.blow(blow);
+    }
+    for &unit in script.wounds.keys() {
+        stage.wounds(unit);
+    }
+    stage.endings();
+}
+
+impl Stage<'_> {
+    fn origin(&self, unit: UnitId) -> Vec2 {
+        self.scene.state.unit(unit).map_or(Vec2::ZERO, |unit| centre(unit.at))
+    }
+
+    /// Once everyone has moved.
+    fn place(&self, unit: UnitId) -> Vec2 {
+        let step =
+            self.script.steps.get(&unit).filter(|it| matches!(it.gait, Gait::Walk | Gait::Swap));
+        self.origin(unit) + step.map_or(Vec2::ZERO, |step| step.way)
+    }
+
+    /// From 0 to 1 in the `seconds` after `start`, and `None` before and after.
+    fn during(&self, start: f32, seconds: f32) -> Option<f32> {
+        (start..start + seconds).contains(&self.time).then(|| (self.time - start) / seconds)
+    }
+
+    /// Words that appear at `start`, and stay for at most so many seconds.
+    fn say(&mut self, words: &str, at: Vec2, (start, seconds): (f32, f32), tag: Tag) {
+        let end = (start + seconds).min(self.script.end);
+        let scale =
+            pop(progress(self.time, start, start + 0.16)) * progress(-self.time, -end, 0.1 - end);
+        if self.canvas.cell_size >= WORDS_FROM {
+            self.canvas.tag(words, at, Tag { scale, ..tag });
+        }
+    }
+
+    fn orders(&mut self) {
+        let Script { moving, moved, .. } = *self.script;
+        let grown = pop(progress(self.time, 0.0, 0.22));
+        let opacity = 1.0 - progress(self.time, moving, moved.max(moving + 0.2));
+        if opacity == 0.0 {
+            return;
+        }
+        for (&unit, step) in &self.script.steps {
+            let from = self.origin(unit) + GROUND;
+            let colour = theme::MOVE.with_alpha(opacity);
+            self.canvas.arrow(Layer::Path, from, from + step.way * grown, 0.11, colour);
+        }
+        for blow in self.script.blows.values().filter(|blow| blow.way != Vec2::ZERO) {
+            let is_spell = matches!(blow.kind, BlowKind::Spell { .. });
+            let colour = if is_spell { theme::MAGIC } else { theme::ATTACK }
+                .with_alpha(opacity * grown.min(1.0));
+            overlay::draw_aim(self.canvas, blow.from, blow.from + blow.way, 0.07, colour);
+        }
+    }
+
+    fn collisions(&mut self) {
+        let meeting = self.script.moving.midpoint(self.script.moved);
+        for (&unit, step) in self.script.steps.iter().filter(|(_, it)| it.gait == Gait::Bounce) {
+            let origin = self.origin(unit);
+            if let Some(burst) = self.during(meeting, 0.3) {
+                let at = origin + step.way * 0.8;
+                let colour = Color::WHITE.with_alpha(1.0 - burst * burst);
+                self.canvas.emblem(Layer::Effect, Art::Impact, at, 0.4 + 0.4 * burst, colour);
+            }
+            let tag = Tag { icon: Some(Art::Bolt), ..Tag::new(0.17, theme::MOVE) };
+            self.say("outpaced", origin + Vec2::Y * 0.14, (meeting + 0.1, 0.9), tag);
+        }
+    }
+
+    fn blow(&mut self, blow: &Blow) {
+        let (aim, low) = (blow.from + blow.way, blow.from + Vec2::Y * 0.14);
+        let remark = Tag::new(0.18, theme::MUTED);
+        match blow.kind {
+            BlowKind::Melee { percent } => {
+                self.slash(blow, if percent > 100 { 1.25 } else { 0.95 });
+                let stamp = match percent {
+                    101.. => Tag {
+                        icon: Some(Art::FastForward),
+                        plate: theme::ATTACK,
+                        ..Tag::new(0.22, theme::INK)
+                    },
+                    100 => return,
+                    _ => remark,
+                };
+                self.say(&multiplier(percent), low, (blow.release(), f32::MAX), stamp);
+            }
+            BlowKind::Air if blow.is_swing_at_air() => {
+                self.slash(blow, 0.95);
+                self.dust(aim + GROUND, blow.impact);
+                self.say("too late", low, (blow.impact, 0.9), remark);
+            }
+            BlowKind::Air => self.say("no target", low, (blow.impact, 0.9), remark),
+            BlowKind::Misfire => self.say("misfire", low, (blow.impact, 0.9), remark),
+            BlowKind::Shot { drift, finds_a_unit } => self.arrow(blow, aim + drift, finds_a_unit),
+            BlowKind::Spell { magic, ref cells } => self.spell(blow, magic, cells),
+        }
+    }
+
+    fn slash(&mut self, blow: &Blow, size: f32) {
+        let Some(swept) = self.during(blow.release(), 0.34) else { return };
+        let at = blow.from + blow.way.normalize_or_zero() * 0.55;
+        let colour = Color::WHITE.with_alpha(1.0 - progress(swept, 0.5, 1.0));
+        let sweep = (ease(progress(swept, 0.0, 0.35)) - 1.0) * blow.way.x.signum();
+        self.canvas.put(Layer::Effect, Art::Slash, at, size, colour).turn =
+            blow.way.to_angle() + sweep;
+    }
+
+    fn dust(&mut self, at: Vec2, start: f32) {
+        let Some(spread) = self.during(start, 0.45) else { return };
+        for side in [-1.0, 1.0] {
+            let at = at + Vec2::new(side * 0.24 * ease(spread), -0.08 * spread);
+            let colour = theme::TEXT.with_alpha(0.9 * (1.0 - spread));
+            self.canvas.put(Layer::Effect, Art::Puff, at, 0.24 + 0.2 * spread, colour);
+        }
+    }
+
+    fn arrow(&mut self, blow: &Blow, target: Vec2, finds_a_unit: bool) {
+        let flown = progress(self.time, blow.release(), blow.impact);
+        let target = target + if finds_a_unit { Vec2::ZERO } else { GROUND };
+        let height = (0.22 * blow.from.distance(target)).min(1.2);
+        let path =
+            |part: f32| blow.from.lerp(target, part) - Vec2::Y * 4.0 * height * part * (1.0 - part);
+        let trail = Color::WHITE
+            .with_alpha(0.75 * (1.0 - progress(self.time, blow.impact, blow.impact + 0.6)));
+        for dash in (1..16).map(|dash| dash as f32 / 16.0).take_while(|&part| part < flown) {
+            self.canvas.line(Layer::Aim, path(dash - 0.035), path(dash), 0.04, trail);
+        }
+        if finds_a_unit && self.time > self.script.falling {
+            return;
+        }
+        // It stays where it has landed.
+        let heading = (path(flown) - path(flown - 0.02)).normalize_or_zero();
+        let at = path(flown) - heading * 0.24;
+        self.canvas.put(Layer::Effect, Art::Missile, at, 0.62, Color::WHITE).turn =
+            heading.to_angle();
+        if !finds_a_unit {
+            self.dust(target, blow.impact);
+            self.say(
+                "wide",
+                target + Vec2::Y * 0.16,
+                (blow.impact, 0.9),
+                Tag::new(0.18, theme::MUTED),
+            );
+        }
+    }
+
+    fn spell(&mut self, blow: &Blow, magic: Magic, cells: &[Cell]) {
+        let (colour, aim) = (magic.colour(), blow.from + blow.way);
+        if let Some(flown) = self.during(blow.release(), blow.impact - blow.release()) {
+            for lag in 0..4 {
+                let part = (flown - 0.07 * lag as f32).max(0.0);
+                let at = blow.from.lerp(aim, part) - Vec2::Y * 0.4 * arc(part);
+                self.canvas.put(Layer::Aim, Art::Glow, at, 0.9 - 0.16 * lag as f32, colour);
+                if lag == 0 {
+                    self.canvas.emblem(Layer::Effect, magic.art(), at, 0.42, colour);
+                }
+            }
+        }
+        let Some(spread) = self.during(blow.impact, 0.75) else { return };
+        let fade = 1.0 - progress(spread, 0.6, 1.0);
+        let glow = colour.with_alpha(fade);
+        for at in cells.iter().map(|&cell| centre(cell)) {
+            self.canvas.put(Layer::Trail, Art::Plate, at, 1.0, colour.with_alpha(0.6 * fade));
+            for (place, way) in
+                (0..3).map(|it| (it as f32, Vec2::from_angle(TAU * (it as f32 / 3.0 + 0.25))))
+            {
+                match magic {
+                    Magic::Fire => {
+                        let size = 0.62 * arc(progress(spread, 0.06 * place, 1.0).sqrt());
+                        self.canvas.put(
+                            Layer::Effect,
+                            Art::Blaze,
+                            at + 0.24 * way - Vec2::Y * 0.15 * spread,
+                            size,
+                            Color::WHITE,
+                        );
+                    }
+                    Magic::Frost | Magic::Hex => {
+                        let whirl =
+                            Vec2::from_angle(2.0 * spread).rotate(way) * 0.4 * ease(spread).sqrt();
+                        self.canvas.emblem(Layer::Effect, magic.art(), at + whirl, 0.32, glow);
+                    }
+                    Magic::Heal => {
+                        let rise =
+                            Vec2::new(0.28 * (place - 1.0), 0.25 - 0.6 * spread + 0.1 * way.y);
+                        self.canvas.emblem(Layer::Effect, Art::Cross, at + rise, 0.24, glow);
+                    }
+                    Magic::Ward => {
+                        let size = (0.9 + 0.1 * place) * pop(progress(spread, 0.1 * place, 0.5));
+                        self.canvas.put(
+                            Layer::Effect,
+                            Art::Ring,
+                            at,
+                            size,
+                            colour.with_alpha(0.6 * fade),
+                        );
+                    }
+                }
+            }
+        }
+    }
+
+    /// One number for all that a unit has suffered so far, within its own cell.
+    fn wounds(&mut self, unit: UnitId) {
+        let (script, at) = (self.script, self.place(unit));
+        let shown = script.wounds_by(unit, self.time);
+        let Some(latest) = shown.clone().map(|wound| script.time_of(wound)).reduce(f32::max) else {
+            return;
+        };
+        for wound in shown.clone().filter(|wound| wound.damage > 0 && wound.by.is_some()) {
+            if let Some(burst) = self.during(script.time_of(wound), FREEZE + 0.14) {
+                let colour = theme::ATTACK.mix(&Color::WHITE, 0.6).with_alpha(1.0 - burst * burst);
+                self.canvas.put(Layer::Effect, Art::Impact, at, 0.55 + 0.35 * burst, colour);
+            }
+        }
+        let damage: i64 = shown.clone().map(|wound| i64::from(wound.damage)).sum();
+        let hp = self.scene.state.unit(unit).map_or(0, |unit| unit.hp);
+        let now = self.rules.hp_after(unit, hp, script.hp_change(unit, self.time));
+        let has_healing = shown.clone().any(|wound| wound.heal > 0);
+        let healed = if has_healing { (i64::from(now) - i64::from(hp) + damage).max(0) } else { 0 };
+        let hurt = Tag { plate: theme::ALARM, ..Tag::new(0.3, Color::WHITE) };
+        let (words, tag) = match (damage, healed) {
+            (0, 0) if shown.clone().any(|&Wound { is_miss, .. }| is_miss) => {
+                ("miss".into(), Tag::new(0.2, theme::TEXT))
+            }
+            (0, 0) => return,
+            (0, _) => (format!("+{healed}"), Tag::new(0.28, theme::GOOD)),
+            (_, 0) => (format!("-{damage}"), hurt),
+            _ => (format!("-{damage} +{healed}"), Tag { size: 0.22, ..hurt }),
+        };
+        let is_down = self.time > script.falling && script.exits.get(&unit) == Some(&Exit::Dies);
+        let tag = Tag { icon: is_down.then_some(Art::Skull), ..tag };
+        self.say(&words, at - Vec2::Y * 0.36, (latest, f32::MAX), tag);
+    }
+
+    fn endings(&mut self) {
+        let script = self.script;
+        for (&unit, _) in script.exits.iter().filter(|(_, exit)| **exit == Exit::Dies) {
+            self.dust(self.place(unit) + GROUND, script.falling + 0.2 * FALL);
+        }
+        for &cell in script.arrivals.values() {
+            self.dust(centre(cell) + GROUND, script.falling + 0.1);
+        }
+    }
+}

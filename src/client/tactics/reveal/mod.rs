@@ -1,0 +1,302 @@
+//! The reveal: a round's events, laid out in time.
+//!
+//! Both sides' orders appear; everyone moves; the blows land; the dead fall. The script is made
+//! once from the events, and each frame is then a function of the script and the time.
+
+mod cues;
+mod effects;
+mod poses;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+
+pub use effects::draw as draw_effects;
+
+use super::looks::Magic;
+use crate::{
+    client::board::{centre, vector},
+    grid::Cell,
+    rules::tactics::{Action, Attack, Battle, Event, Obstacle, Tactics, Target, UnitId},
+};
+
+const WIND_UP: f32 = 0.24;
+const STRIKE: f32 = 0.09;
+const FLIGHT: f32 = 0.34;
+/// Everything about a blow stands still for this long as it lands.
+const FREEZE: f32 = 0.08;
+/// Few blows land this far apart, and any number within `VOLLEY`.
+const BEAT: f32 = 0.36;
+const VOLLEY: f32 = 1.1;
+const FALL: f32 = 0.8;
+/// Of a line that stops, only so many stop one after the other.
+const LONGEST_CHAIN: usize = 6;
+
+#[derive(Default)]
+pub struct Script {
+    /// When the moves start and end, when the dead fall, and when it is over.
+    moving: f32,
+    moved: f32,
+    falling: f32,
+    pub end: f32,
+    steps: BTreeMap<UnitId, Step>,
+    /// By attacker.
+    blows: BTreeMap<UnitId, Blow>,
+    /// By victim.
+    wounds: BTreeMap<UnitId, Vec<Wound>>,
+    exits: BTreeMap<UnitId, Exit>,
+    pub arrivals: BTreeMap<UnitId, Cell>,
+    /// Whether a trigger has decided something.
+    has_news: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Step {
+    way: Vec2,
+    gait: Gait,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Gait {
+    Walk,
+    Swap,
+    /// It loses the cell.
+    Bounce,
+    /// It is barred, by a unit or by the ground.
+    Stall(Option<UnitId>),
+}
+
+struct Blow {
+    from: Vec2,
+    /// To where it is aimed.
+    way: Vec2,
+    kind: BlowKind,
+    impact: f32,
+}
+
+enum BlowKind {
+    Melee {
+        percent: u32,
+    },
+    /// The target has stepped away.
+    Air,
+    Shot {
+        drift: Vec2,
+        finds_a_unit: bool,
+    },
+    Misfire,
+    Spell {
+        magic: Magic,
+        cells: Vec<Cell>,
+    },
+}
+
+#[derive(Clone, Copy)]
+struct Wound {
+    /// `None` for the terrain.
+    by: Option<UnitId>,
+    damage: u32,
+    heal: u32,
+    is_miss: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Exit {
+    Dies,
+    Leaves,
+}
+
+impl Blow {
+    fn release(&self) -> f32 {
+        let flies = matches!(self.kind, BlowKind::Shot { .. } | BlowKind::Spell { .. });
+        self.impact - if flies { FLIGHT } else { STRIKE }
+    }
+}
+
+impl Script {
+    pub fn new(rules: &Tactics, before: &Battle, events: &[Event]) -> Self {
+        let mut writer = Writer { rules, before, moved: BTreeMap::new(), script: Self::default() };
+        for event in events {
+            writer.add_movement(event);
+            writer.add_attack(event);
+            writer.add_outcome(event);
+        }
+        writer.script.set_times();
+        writer.script
+    }
+
+    fn set_times(&mut self) {
+        let is_quiet = self.blows.is_empty() && self.steps.values().all(|it| it.gait == Gait::Walk);
+        self.moving = if is_quiet { 0.25 } else { 0.6 };
+        let walk = if is_quiet { 0.4 } else { 0.55 };
+        self.moved = self.moving + if self.steps.is_empty() { 0.0 } else { walk };
+
+        // Those that hurt nobody come first, and those that kill come last.
+        let mut weights: BTreeMap<UnitId, _> = self.blows.keys().map(|&it| (it, None)).collect();
+        for (victim, wounds) in &self.wounds {
+            for by in wounds.iter().filter_map(|wound| wound.by) {
+                weights.insert(by, Some((self.exits.get(victim) == Some(&Exit::Dies), *victim)));
+            }
+        }
+        let mut order: Vec<_> = weights.into_iter().collect();
+        order.sort_by_key(|&(_, weight)| weight);
+        let gap = BEAT.min(VOLLEY / order.len() as f32);
+        let mut last = self.moved;
+        for (place, (unit, _)) in order.into_iter().enumerate() {
+            last = self.moved + FLIGHT + gap * place as f32;
+            self.blows.entry(unit).and_modify(|blow| blow.impact = last);
+        }
+
+        let is_eventful = !self.blows.is_empty() || !self.wounds.is_empty();
+        self.falling = last + if is_eventful { 0.4 } else { 0.0 };
+        let has_ending = !self.exits.is_empty() || !self.arrivals.is_empty();
+        self.end = self.falling
+            + if has_ending {
+                FALL
+            } else if is_eventful {
+                0.3
+            } else {
+                0.02
+            };
+    }
+
+    /// When a wound shows.
+    fn time_of(&self, wound: &Wound) -> f32 {
+        wound.by.and_then(|by| self.blows.get(&by)).map_or(self.moved, |blow| blow.impact)
+    }
+
+    fn wounds_by(&self, unit: UnitId, time: f32) -> impl Iterator<Item = &Wound> + Clone {
+        self.wounds.get(&unit).into_iter().flatten().filter(move |it| self.time_of(it) <= time)
+    }
+
+    /// Healing less damage, as far as it has been shown.
+    pub fn hp_change(&self, unit: UnitId, time: f32) -> i64 {
+        self.wounds_by(unit, time).map(|it| i64::from(it.heal) - i64::from(it.damage)).sum()
+    }
+
+    /// How many units of its line have stopped ahead of one that stalls.
+    fn place_in_chain(&self, unit: UnitId) -> usize {
+        let ahead = |unit: &UnitId| match self.steps.get(unit)?.gait {
+            Gait::Stall(other) => other.filter(|other| self.steps.contains_key(other)),
+            _ => None,
+        };
+        std::iter::successors(ahead(&unit), ahead).take(LONGEST_CHAIN).count()
+    }
+}
+
+struct Writer<'a> {
+    rules: &'a Tactics,
+    before: &'a Battle,
+    moved: BTreeMap<UnitId, Cell>,
+    script: Script,
+}
+
+impl Writer<'_> {
+    fn origin(&self, unit: UnitId) -> Option<Cell> {
+        Some(self.before.unit(unit)?.at)
+    }
+
+    /// Once everyone has moved.
+    fn cell(&self, unit: UnitId) -> Cell {
+        self.moved.get(&unit).copied().or(self.origin(unit)).unwrap_or_default()
+    }
+
+    /// The short way, which may lead across the seam.
+    fn way(&self, from: Cell, to: Cell) -> Vec2 {
+        vector(self.rules.grid.offset(from, to))
+    }
+
+    fn add_movement(&mut self, event: &Event) {
+        let (unit, way, gait) = match *event {
+            Event::Moved { unit, from, to, swapped_with } => {
+                self.moved.insert(unit, to);
+                (
+                    unit,
+                    self.way(from, to),
+                    if swapped_with.is_some() { Gait::Swap } else { Gait::Walk },
+                )
+            }
+            Event::LostContest { unit, at, cell, .. } => (unit, self.way(at, cell), Gait::Bounce),
+            Event::Blocked { unit, toward, by: Obstacle::Unit(other), .. } => {
+                (unit, vector(toward), Gait::Stall(Some(other)))
+            }
+            Event::Blocked { unit, toward, .. } => (unit, vector(toward), Gait::Stall(None)),
+            _ => return,
+        };
+        self.script.steps.insert(unit, Step { way, gait });
+    }
+
+    fn add_attack(&mut self, event: &Event) {
+        let (unit, aim, kind) = match *event {
+            Event::Struck { unit, victim, action: Action::Melee, blow, .. } => {
+                (unit, self.cell(victim), BlowKind::Melee { percent: blow.percent })
+            }
+            Event::Shot { unit, aimed, drift, victim, .. } => (
+                unit,
+                aimed,
+                BlowKind::Shot { drift: vector(drift), finds_a_unit: victim.is_some() },
+            ),
+            Event::Misfired { unit, .. } => (unit, self.cell(unit), BlowKind::Misfire),
+            Event::Cast { unit, spell, cell } => {
+                let cells = self.rules.spell_cells(spell, cell).collect();
+                (unit, cell, BlowKind::Spell { magic: Magic::of(self.rules.spell(spell)), cells })
+            }
+            Event::Fizzled { unit, attack, .. } => match self.vacated_cell(unit, attack) {
+                Some(cell) => (unit, cell, BlowKind::Air),
+                None => return,
+            },
+            _ => return,
+        };
+        let from = self.cell(unit);
+        let blow = Blow { from: centre(from), way: self.way(from, aim), kind, impact: 0.0 };
+        self.script.blows.insert(unit, blow);
+    }
+
+    /// Where an attack that came to nothing would have landed, had its target stood still. One
+    /// that only waited for an enemy that never came is not worth showing.
+    fn vacated_cell(&self, unit: UnitId, attack: Attack) -> Option<Cell> {
+        let (grid, from) = (&self.rules.grid, self.cell(unit));
+        let cell = match attack.target {
+            Target::Unit(other) if self.moved.contains_key(&other) => self.origin(other)?,
+            Target::Cell(offset) => grid.shift(from, offset)?,
+            _ => return None,
+        };
+        let reach = self.rules.reach(self.rules.kind(unit), attack.action)?;
+        if cell == from
+            && let Target::Unit(other) = attack.target
+        {
+            // It has followed its target onto that cell, and swings after it.
+            return grid.shift(from, grid.offset(cell, self.cell(other)));
+        }
+        reach.covers(grid.distance(from, cell)).then_some(cell)
+    }
+
+    fn add_outcome(&mut self, event: &Event) {
+        let script = &mut self.script;
+        let mut wound = |victim, by, damage, heal, is_miss| {
+            script.wounds.entry(victim).or_default().push(Wound { by, damage, heal, is_miss });
+        };
+        match *event {
+            Event::Struck { unit, victim, blow, hit, .. } => {
+                wound(victim, Some(unit), if hit { blow.damage } else { 0 }, 0, !hit);
+            }
+            Event::Affected { unit, victim, damage, heal, .. } => {
+                wound(victim, Some(unit), damage, heal, false);
+            }
+            Event::Exposed { unit, damage, heal, .. } => wound(unit, None, damage, heal, false),
+            Event::Died { unit, .. } => _ = script.exits.insert(unit, Exit::Dies),
+            Event::Escaped { unit, .. } => _ = script.exits.insert(unit, Exit::Leaves),
+            Event::Arrived { unit, at } => _ = script.arrivals.insert(unit, at),
+            Event::Decided { .. } => script.has_news = true,
+            Event::Captured { team } | Event::Defeated { team } => {
+                script.has_news = true;
+                for (id, _) in self.before.units().filter(|&(id, _)| self.rules.team(id) == team) {
+                    script.exits.entry(id).or_insert(Exit::Leaves);
+                }
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,241 @@
+//! A round in a few lines, deaths first; and who did best in a whole battle.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::looks::{self, multiplier, title};
+use crate::{
+    client::{
+        play::{Account, Attempt, Hero, Line, Looks, Played},
+        theme::Art,
+    },
+    grid::Cell,
+    odds,
+    report::{count, subjects},
+    rules::{
+        SeatId, Turn,
+        tactics::{Action, Battle, Event, Tactics, UnitId},
+        words::clause,
+    },
+};
+
+/// With more deaths than this, each player's are told together.
+const MOST_OBITUARIES: usize = 2;
+
+pub fn account(
+    rules: &Tactics,
+    before: &Battle,
+    turn: &Turn<Tactics>,
+    events: &[Event],
+) -> Account {
+    let orders = turn.orders.iter().flat_map(|(_, orders)| orders.iter());
+    let attempts = odds::attempts(rules, before, orders, events);
+    let mut remarks = BTreeMap::new();
+    for (place, event) in events.iter().enumerate() {
+        if let Event::Shot { unit, .. } | Event::Misfired { unit, .. } = *event
+            && let Ok(found) = attempts.binary_search_by_key(&unit, |attempt| attempt.unit)
+        {
+            let chance = super::odds::percentage(attempts[found].chance);
+            remarks.insert(place, format!(" With launch and scatter, its chance was {chance}."));
+        }
+    }
+    let attempt =
+        |it: &odds::Attempt| Attempt { seat: rules.owner(it.unit), chance: it.chance, hit: it.hit };
+    Account {
+        summary: lines(rules, events),
+        attempts: attempts.iter().map(attempt).collect(),
+        remarks,
+    }
+}
+
+/// Who hurt whom, and by how much. The terrain is nobody.
+fn harm(event: &Event) -> Option<(Option<UnitId>, UnitId, u32)> {
+    match *event {
+        Event::Struck { unit, victim, blow, hit: true, .. } => {
+            Some((Some(unit), victim, blow.damage))
+        }
+        Event::Affected { unit, victim, damage: damage @ 1.., .. } => {
+            Some((Some(unit), victim, damage))
+        }
+        Event::Exposed { unit, damage: damage @ 1.., .. } => Some((None, unit, damage)),
+        _ => None,
+    }
+}
+
+fn lines(rules: &Tactics, events: &[Event]) -> Vec<Line> {
+    let mut lines = deaths(rules, events);
+    lines.extend(news(rules, events));
+    lines.extend(damage(rules, events));
+    lines.extend(events.iter().filter_map(|event| manoeuvre(rules, event)).take(2));
+    if lines.is_empty() {
+        let has_moved = events.iter().any(|event| matches!(event, Event::Moved { .. }));
+        let text = if has_moved { "Units move. No blow is struck." } else { "Nobody moves." };
+        lines.push(Line { icon: Art::Boot, seat: None, text: text.into(), cells: Vec::new() });
+    }
+    lines
+}
+
+fn deaths(rules: &Tactics, events: &[Event]) -> Vec<Line> {
+    let mut dead: Vec<(UnitId, Cell)> = Vec::new();
+    for event in events {
+        if let Event::Died { unit, at } = *event {
+            dead.push((unit, at));
+        }
+    }
+    let line = |seat, text, cells| Line { icon: Art::Skull, seat: Some(seat), text, cells };
+    if dead.len() <= MOST_OBITUARIES {
+        let obituary =
+            |&(unit, at)| line(rules.owner(unit), obituary(rules, events, unit), vec![at]);
+        return dead.iter().map(obituary).collect();
+    }
+    let losses = rules.header.seat_ids().filter_map(|seat| {
+        let own = dead.iter().filter(|&&(unit, _)| rules.owner(unit) == seat);
+        let (units, cells): (Vec<UnitId>, Vec<Cell>) = own.copied().unzip();
+        let kinds: BTreeSet<_> = units.iter().map(|&unit| rules.kind(unit).name.as_str()).collect();
+        let text = match units[..] {
+            [] => return None,
+            [unit] => obituary(rules, events, unit),
+            _ => {
+                let loss =
+                    clause(rules.header.player(seat), &format!("loses {} units", units.len()));
+                format!("{loss}: {}.", Vec::from_iter(kinds).join(", "))
+            }
+        };
+        Some(line(seat, text, cells))
+    });
+    losses.collect()
+}
+
+/// The death of `unit`, and the heaviest of the blows that brought it.
+fn obituary(rules: &Tactics, events: &[Event], unit: UnitId) -> String {
+    let blows =
+        events.iter().filter_map(|event| Some((event, harm(event).filter(|it| it.1 == unit)?)));
+    let name = title(rules, unit);
+    let Some((event, (by, ..))) = blows.clone().max_by_key(|(_, (.., damage))| *damage) else {
+        return format!("{name} falls.");
+    };
+    let how = match *event {
+        Event::Exposed { at, .. } => {
+            return format!(
+                "{name} falls to the {}.",
+                rules.terrain(at).map_or("ground", |it| &it.name)
+            );
+        }
+        Event::Affected { spell, .. } => format!("the {} of", rules.spell(spell).name),
+        Event::Struck { action: Action::Shoot, .. } => "a shot by".into(),
+        Event::Struck { blow, .. } if blow.percent > 100 => {
+            format!("a {} charge by", multiplier(blow.percent))
+        }
+        _ => "a blow by".into(),
+    };
+    let killer = by.map(|by| title(rules, by)).unwrap_or_default();
+    match blows.count() {
+        1 => format!("{name} falls to {how} {killer}."),
+        all => format!("{name} falls to {how} {killer}, and {} more.", all - 1),
+    }
+}
+
+/// Of goals, bases, exits and reserves.
+fn news(rules: &Tactics, events: &[Event]) -> Vec<Line> {
+    let mut lines = Vec::new();
+    let mut arrivals = BTreeMap::<SeatId, Vec<Cell>>::new();
+    for event in events {
+        let seat = subjects(event)[0].map(|unit| rules.owner(unit));
+        let (icon, text) = match *event {
+            Event::Decided { .. } | Event::Captured { .. } | Event::Defeated { .. } => {
+                (Art::Banner, rules.caption(event))
+            }
+            Event::BaseHeld { .. } => (Art::Base, rules.caption(event)),
+            Event::Escaped { unit, .. } => (Art::Exit, format!("{} escapes.", title(rules, unit))),
+            Event::Arrived { unit, at } => {
+                arrivals.entry(rules.owner(unit)).or_default().push(at);
+                continue;
+            }
+            _ => continue,
+        };
+        lines.push(Line { icon, seat, text, cells: Vec::new() });
+    }
+    for (seat, cells) in arrivals {
+        let joined = format!("is joined by {}.", count(cells.len() as u64, "unit"));
+        let text = clause(rules.header.player(seat), &joined);
+        lines.push(Line { icon: Art::Group, seat: Some(seat), text, cells });
+    }
+    lines
+}
+
+/// What each player has suffered.
+fn damage(rules: &Tactics, events: &[Event]) -> Option<Line> {
+    let mut taken = BTreeMap::<SeatId, u64>::new();
+    for (_, victim, damage) in events.iter().filter_map(harm) {
+        *taken.entry(rules.owner(victim)).or_default() += u64::from(damage);
+    }
+    let is_miss = |event: &&Event| {
+        matches!(
+            event,
+            Event::Struck { hit: false, .. }
+                | Event::Misfired { .. }
+                | Event::Shot { victim: None, .. }
+        )
+    };
+    let takes =
+        |(seat, damage)| clause(rules.header.player(seat), &format!("takes {damage} damage."));
+    let mut sentences: Vec<_> = taken.into_iter().map(takes).collect();
+    match events.iter().filter(is_miss).count() {
+        0 => {}
+        1 => sentences.push("1 attack misses.".into()),
+        misses => sentences.push(format!("{misses} attacks miss.")),
+    }
+    let text = sentences.join(" ");
+    (!text.is_empty()).then_some(Line { icon: Art::Swords, seat: None, text, cells: Vec::new() })
+}
+
+/// A contest or a swap between enemies, or a spell that hurts nobody.
+fn manoeuvre(rules: &Tactics, event: &Event) -> Option<Line> {
+    let are_enemies = |a, b| rules.team(a) != rules.team(b);
+    let (icon, unit, text, cell) = match *event {
+        Event::LostContest { unit, to, cell, initiative, against, .. } if are_enemies(unit, to) => {
+            let how = if initiative == against { "by a draw" } else { "by initiative" };
+            (Art::Bolt, to, format!("wins a cell from {}, {how}", title(rules, unit)), cell)
+        }
+        Event::Moved { unit, to, swapped_with: Some(other), .. }
+            if unit < other && are_enemies(unit, other) =>
+        {
+            (Art::Move, unit, format!("swaps places with {}", title(rules, other)), to)
+        }
+        Event::Cast { unit, spell, cell } if rules.spell(spell).damage == 0 => {
+            let art = looks::action_art(rules, Action::Cast(spell));
+            (art, unit, format!("casts {}", rules.spell(spell).name), cell)
+        }
+        _ => return None,
+    };
+    let text = format!("{} {text}.", title(rules, unit));
+    Some(Line { icon, seat: Some(rules.owner(unit)), text, cells: vec![cell] })
+}
+
+/// The unit that had a hand in most deaths, and then dealt most damage.
+pub fn hero(
+    rules: &Tactics,
+    turns: &[Played<Tactics>],
+    seats: &[SeatId],
+    looks: &Looks,
+) -> Option<Hero> {
+    let mut deeds = BTreeMap::<UnitId, (u32, u64)>::new();
+    for Played { events, .. } in turns {
+        let is_death =
+            |event: &Event| if let Event::Died { unit, .. } = *event { Some(unit) } else { None };
+        let dead: BTreeSet<_> = events.iter().filter_map(is_death).collect();
+        for (by, victim, damage) in events.iter().filter_map(harm) {
+            if let Some(by) = by
+                && seats.contains(&rules.owner(by))
+                && rules.team(by) != rules.team(victim)
+            {
+                let (kills, dealt) = deeds.entry(by).or_default();
+                *kills += u32::from(dead.contains(&victim));
+                *dealt += u64::from(damage);
+            }
+        }
+    }
+    let (unit, (kills, dealt)) = deeds.into_iter().max_by_key(|&(_, deeds)| deeds)?;
+    let deeds = format!("{}, {dealt} damage", count(kills, "kill"));
+    let model = looks::model(rules, looks, unit);
+    Some(Hero { model, seat: rules.owner(unit), name: title(rules, unit), deeds })
+}
