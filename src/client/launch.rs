@@ -78,6 +78,7 @@ pub struct Preview {
     pub ruleset: &'static str,
     pub header: Header,
     pub ground: Ground,
+    pub strengths: Vec<u64>,
     /// Draws the start.
     pub draw: Box<dyn Fn(&mut Canvas) + Send + Sync>,
 }
@@ -217,6 +218,7 @@ fn preview_of<R: BoardView>(
         ruleset: R::NAME,
         header: rules.header().clone(),
         ground: rules.ground(&looks.pictures),
+        strengths: rules.strengths(&start),
         draw: Box::new(move |canvas| rules.draw(&Scene::still(&start, &looks), canvas)),
     })
 }
@@ -244,11 +246,13 @@ fn summary_of<R: BoardView>(
     if matches!(Keys::stored(&loaded), Ok(Some(_))) {
         standing += ", hosted online";
     }
-    // Who sat where at the start, since a seat that resigns goes to a bot.
-    let start = loaded.history.branch(0, loaded.seed());
-    let is_person = |seat: &SeatId| start.seats()[seat.index()] == Controller::Human;
+    // A person who resigns leaves the seat to a bot.
+    let controller = |seat: SeatId| {
+        if game.has_resigned(seat) { Controller::Human } else { loaded.seats()[seat.index()] }
+    };
+    let is_person = |seat: &SeatId| controller(*seat) == Controller::Human;
     let (people, bots): (Vec<_>, Vec<_>) = header.seat_ids().partition(is_person);
-    let name = |&seat: &SeatId| match start.seats()[seat.index()] {
+    let name = |&seat: &SeatId| match controller(seat) {
         Controller::Human => header.player(seat).to_owned(),
         bot => format!("{} ({})", header.player(seat), controller_name(bot)),
     };

@@ -192,9 +192,9 @@ impl Canvas {
         }
         let size = tag.size.max(SMALLEST_CAPTION / self.cell_size.max(1.0));
         let (em, layer) = (size * scale, Layer::Caption);
-        let icon_width = if icon.is_some() { 1.1 * em } else { 0.0 };
+        let icon_width = if icon.is_some() { 1.3 * em } else { 0.0 };
         let width = text.chars().map(advance).sum::<f32>() * em + icon_width;
-        let (height, straight) = (1.32 * em, (width - 0.6 * em).max(0.0));
+        let (height, straight) = (1.32 * em, (width - 0.45 * em).max(0.0));
         self.rect(layer, Rect::from_center_size(at, Vec2::new(straight, height)), plate);
         for end in [-0.5, 0.5] {
             self.put(layer, Art::Disc, at + Vec2::X * end * straight, height, plate);

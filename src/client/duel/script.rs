@@ -183,3 +183,26 @@ impl Moment {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_event_has_its_sound() {
+        let rules: Duel = crate::files::load("zombie").unwrap();
+        let (pistol, knife, symbol) = (0, 1, crate::rules::duel::Symbol::Arrow);
+        for (event, sound) in [
+            (Event::Shifted { distance: 2 }, Sound::Steps),
+            (Event::Attacked { weapon: pistol, damage: 2 }, Sound::Gunshot),
+            (Event::Attacked { weapon: knife, damage: 1 }, Sound::Hit),
+            (Event::OutOfShots { weapon: pistol }, Sound::Miss),
+            (Event::Used { item: 0, healed: 2, damage: 0 }, Sound::Heal),
+            (Event::BrokeFree, Sound::Clash),
+            (Event::Approached { symbol, distance: 1 }, Sound::Groan),
+            (Event::Mauled { damage: 1, grabbed: false }, Sound::Charge),
+        ] {
+            assert_eq!(reveal(&rules, &[event]).cues[0].1.sound, sound);
+        }
+    }
+}

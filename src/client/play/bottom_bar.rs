@@ -25,7 +25,9 @@ impl<R: BoardView> MatchScreen<'_, R> {
         let card = column([hud.card.unwrap_or_else(|| self.summary())]).grow().clipped();
         let main = hud.main.or_else(|| self.main_button());
         let main = main.map(|it| it.height(HEIGHT).style(|node| node.min_width = px(150)));
-        let parts = [card.height(HEIGHT).style(|node| node.min_width = px(230)), tools];
+        let card = card.height(HEIGHT).style(|node| node.min_width = px(230));
+        let aside = column(hud.aside).shrinking(1.0).style(|node| node.max_width = percent(36));
+        let parts = [card, aside, tools];
         column([
             row([status]).with(hud.tally).gap(16.0).height(20.0),
             row(parts).with(main).gap(8.0).height(HEIGHT),

@@ -1,6 +1,7 @@
 //! The screens around a match, and the ways between them.
 
 mod backdrop;
+mod cards;
 mod dialogs;
 mod history;
 mod open;
@@ -52,7 +53,7 @@ fn navigate(
     mut intents: MessageReader<Navigate>,
     mut commands: Commands,
     (mut screen, mut dialogs): (ResMut<NextState<Screen>>, ResMut<Dialogs>),
-    (settings, lobby): (Res<Settings>, Option<Res<Lobby>>),
+    (settings, lobby, assets): (Res<Settings>, Option<Res<Lobby>>, Res<AssetServer>),
 ) {
     for intent in intents.read().cloned() {
         match intent {
@@ -65,7 +66,7 @@ fn navigate(
             Navigate::Close => _ = dialogs.pop(),
             Navigate::Browse(ruleset) => {
                 dialogs.clear();
-                commands.insert_resource(scenarios::Shelf::new(ruleset));
+                commands.insert_resource(scenarios::Shelf::new(ruleset, assets.clone()));
                 screen.set(Screen::Scenarios);
             }
             // A file can be dropped on any screen.

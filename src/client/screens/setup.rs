@@ -182,7 +182,7 @@ fn compose(form: Res<Form>, mut layers: ResMut<Layers>) {
     let options = column([scroll("options", options(&form)).gap(8.0), buttons]);
     layers.screen = row([
         about.gap(12.0).pad(24.0, 16.0).grow(),
-        options.gap(10.0).pad(18.0, 18.0).width(440.0).fill(theme::PANEL),
+        options.gap(10.0).pad(18.0, 18.0).width(462.0).fill(theme::PANEL),
     ])
     .stretched()
     .gap(0.0);

@@ -27,7 +27,12 @@ pub fn describe(
 ) {
     let (state, is_planning) = (&planner.state, planner.session.active.is_some());
     let cell = cursor.cell.filter(|_| !playback.is_animating());
-    hud.card = card(&planner, &outlook, &playback, cell);
+    let card = card(&planner, &outlook, &playback, cell);
+    if is_planning && !state.selected.is_empty() {
+        hud.card = card;
+    } else {
+        hud.aside = card;
+    }
     if !planner.session.seats.is_empty() {
         hud.views = views(&planner)
             .into_iter()

@@ -10,7 +10,8 @@ use crate::client::{
 /// Pixels to a cell below which there is no room for it, and then for its segments.
 const SHOWN_FROM: f32 = 16.0;
 const SEGMENTED_FROM: f32 = 36.0;
-const MOST_SEGMENTS: u32 = 10;
+const MOST_SEGMENTS: u32 = 8;
+const HEALTH: Color = theme::rgb(0xf2ffe0);
 
 pub struct Gauge {
     bar: Rect,
@@ -20,8 +21,8 @@ pub struct Gauge {
 impl Gauge {
     /// For a unit at that place with so many hit points at `most`, if there is room for one.
     pub fn new(canvas: &Canvas, at: Vec2, most: u32) -> Option<Self> {
-        let size = Vec2::new(0.66, (2.0 / canvas.cell_size).max(0.085));
-        let bar = Rect::from_center_size(at + Vec2::Y * 0.425, size);
+        let size = Vec2::new(0.62, (2.0 / canvas.cell_size).max(0.085));
+        let bar = Rect::from_center_size(at + Vec2::Y * 0.42, size);
         (canvas.cell_size >= SHOWN_FROM).then_some(Self { bar, most })
     }
 
@@ -30,10 +31,10 @@ impl Gauge {
         Rect::new(x(from), self.bar.min.y, x(to), self.bar.max.y)
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, hp: u32, colour: Color) {
+    pub fn draw(&self, canvas: &mut Canvas, hp: u32) {
         let pixel = 1.0 / canvas.cell_size;
         canvas.rect(Layer::Gauge, self.bar.inflate(pixel.max(0.024)), theme::INK).rank = 0;
-        canvas.rect(Layer::Gauge, self.between(0.0, hp as f32), colour);
+        canvas.rect(Layer::Gauge, self.between(0.0, hp as f32), HEALTH);
         if canvas.cell_size < SEGMENTED_FROM {
             return;
         }

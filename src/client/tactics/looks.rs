@@ -50,6 +50,12 @@ pub fn title(rules: &Tactics, unit: UnitId) -> String {
     format!("{} {}", possessive(rules.header.player(rules.owner(unit))), rules.kind(unit).name)
 }
 
+/// For "your lancer" at the start of a line.
+pub fn capitalised(words: &str) -> String {
+    let mut characters = words.chars();
+    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+}
+
 /// How a spell shows itself, which follows from what it does.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Magic {

@@ -20,7 +20,7 @@ mod what_if;
 use bevy::prelude::*;
 
 #[cfg(test)]
-pub use orders::PlanIntent;
+pub use {orders::PlanIntent, planner::Tool};
 
 use super::{
     Step,

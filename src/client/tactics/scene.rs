@@ -59,8 +59,8 @@ pub fn draw(rules: &Tactics, scene: &Scene<'_, Tactics>, canvas: &mut Canvas) {
             }
         }
         if has_gauge && let Some(gauge) = Gauge::new(canvas, figure.at, rules.kind(id).hp) {
-            gauge.draw(canvas, now, figure.livery.light());
-            gauge.mark(canvas, now as f32, hp.max(now) as f32, Color::WHITE);
+            gauge.draw(canvas, now);
+            gauge.mark(canvas, now as f32, hp.max(now) as f32, theme::rgb(0xff4632));
             draw_badges(rules, battle, canvas, id, figure.at, in_goals.binary_search(&id).is_ok());
         }
         canvas.stand(figure);

@@ -71,7 +71,7 @@ fn lines(rules: &Tactics, events: &[Event]) -> Vec<Line> {
         let text = if has_moved { "Units move. No blow is struck." } else { "Nobody moves." };
         lines.push(Line { icon: Art::Boot, seat: None, text: text.into(), cells: Vec::new() });
     }
-    lines
+    lines.into_iter().map(|line| Line { text: looks::capitalised(&line.text), ..line }).collect()
 }
 
 fn deaths(rules: &Tactics, events: &[Event]) -> Vec<Line> {
@@ -237,5 +237,50 @@ pub fn hero(
     let (unit, (kills, dealt)) = deeds.into_iter().max_by_key(|&(_, deeds)| deeds)?;
     let deeds = format!("{}, {dealt} damage", count(kills, "kill"));
     let model = looks::model(rules, looks, unit);
-    Some(Hero { model, seat: rules.owner(unit), name: title(rules, unit), deeds })
+    Some(Hero {
+        model,
+        seat: rules.owner(unit),
+        name: looks::capitalised(&title(rules, unit)),
+        deeds,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        files,
+        grid::Direction,
+        rules::{
+            Dice, Match,
+            tactics::{Order, Target},
+        },
+    };
+
+    #[test]
+    fn a_death_comes_first_with_its_cause_and_a_shot_has_its_whole_chance() {
+        let rules: Tactics = files::parse(
+            r#"Tactics(name: "x", map: (size: (6, 2)), rules: (speed_miss: 0), kinds: {
+                "lancer": (hp: 9, melee: (damage: 6, accuracy: 100)),
+                "archer": (hp: 9, ranged: (damage: 1, range: 5, accuracy: 80, launch: 50, spread: 0))}, players: [
+                (name: "You", units: [(id: "r1", kind: "lancer", at: (0, 0)), (id: "r2", kind: "archer", at: (0, 1))]),
+                (name: "Blue", units: [(id: "b1", kind: "archer", at: (2, 0)), (id: "Bo", kind: "archer", at: (4, 1))])])"#,
+        )
+        .unwrap();
+        let [r1, r2, b1, bo] = ["r1", "r2", "b1", "Bo"].map(|id| rules.unit_named(id).unwrap());
+        let charge =
+            Order::hold(r1).moving(Direction::East).attacking(Action::Melee.at(Target::Unit(b1)));
+        let shot = Order::hold(r2).attacking(Action::Shoot.at(Target::Unit(bo)));
+        let orders = vec![
+            (SeatId(0), [charge, shot].into_iter().collect()),
+            (SeatId(1), Default::default()),
+        ];
+        let (mut game, mut events) = (Match::<Tactics>::new(rules), Vec::new());
+        let (before, turn) = (game.state().clone(), Turn { orders, dice: Dice(0) });
+        game.play(&turn, &mut events).unwrap();
+
+        let told = account(game.rules(), &before, &turn, &events);
+        assert_eq!(told.summary[0].text, "Blue's archer falls to a ×1.5 charge by your lancer.");
+        assert!(told.remarks.values().eq([" With launch and scatter, its chance was 40%."]));
+    }
 }

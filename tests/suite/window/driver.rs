@@ -28,7 +28,10 @@ impl<'a> Window<'a> {
     }
 
     pub fn open_at_speed(folder: &'a Folder, args: &str, speed: f32) -> Self {
-        folder.write("settings.json", json!({ "window": [960, 600], "speed": speed }).to_string());
+        // The log is open, since it tells in words what has happened.
+        let settings =
+            json!({ "window": [960, 600], "speed": speed, "reduced_motion": true, "log": true });
+        folder.write("settings.json", settings.to_string());
         Self::open_as_set(folder, args)
     }
 
@@ -42,6 +45,9 @@ impl<'a> Window<'a> {
             .args(["--default-signal=INT", env!("CARGO_BIN_EXE_gridlock")])
             .args(args.split_whitespace());
         command.env("DISPLAY", &display).env("GRIDLOCK_PROBE", folder.path("probe"));
+        for silenced in ["ALSA_CONFIG_PATH", "PULSE_SERVER"] {
+            command.env(silenced, folder.path("absent"));
+        }
         let window = Self { game: Running::new(command), _server: server, display, folder };
         window.wait("the first frames", |probe| {
             probe["settled"] == true || probe["frame"].as_u64() > Some(10)
@@ -79,7 +85,7 @@ impl<'a> Window<'a> {
         self
     }
 
-    fn xdotool(&self, args: &str) {
+    pub fn xdotool(&self, args: &str) {
         let status = self
             .folder
             .program("xdotool")
@@ -117,6 +123,12 @@ impl<'a> Window<'a> {
     /// Clicks the lowest text on screen that reads `label`.
     #[track_caller]
     pub fn press(&self, label: &str) -> &Self {
+        self.give(1, &format!("{} click 1", self.onto(label))).settle()
+    }
+
+    /// The arguments that move the mouse onto that text.
+    #[track_caller]
+    pub fn onto(&self, label: &str) -> String {
         let find = |probe: &Value| {
             probe["texts"]
                 .as_array()?
@@ -132,7 +144,7 @@ impl<'a> Window<'a> {
         let middle = |axis: usize| {
             (rect[axis].as_f64().unwrap() + rect[axis + 2].as_f64().unwrap()) as i32 / 2
         };
-        self.give(1, &format!("mousemove {} {} click 1", middle(0), middle(1))).settle()
+        format!("mousemove {} {}", middle(0), middle(1))
     }
 
     /// The arguments that move the mouse onto a cell.
@@ -161,14 +173,24 @@ impl<'a> Window<'a> {
         self.give(1, &format!("{} click 3", self.over(x, y))).settle()
     }
 
+    /// Goes from a match with nothing selected to the title screen.
+    #[track_caller]
+    pub fn leave(&self) -> &Self {
+        self.keys("Escape").press("Leave")
+    }
+
     /// Ends the turn with the suggested orders, unless the match is over. Says whether it did.
     pub fn play_suggestion(&self) -> bool {
         let shows = |probe: &Value, any: &[&str]| any.iter().any(|it| text_of(probe).contains(it));
         let probe = self.wait("a turn or a result", |probe| {
-            probe["settled"] == true && shows(probe, &["End turn", "Plan my orders", "Rematch"])
+            probe["settled"] == true
+                && shows(probe, &["End turn", "Plan my orders", "Reveal", "Review"])
         });
-        if shows(&probe, &["Rematch"]) {
+        if shows(&probe, &["Review"]) {
             return false;
+        }
+        if shows(&probe, &["Reveal"]) {
+            return self.keys("Return").play_suggestion();
         }
         if shows(&probe, &["Plan my orders"]) {
             self.keys("Return");
@@ -177,9 +199,9 @@ impl<'a> Window<'a> {
         true
     }
 
-    /// Hosts a scenario of the menu on a free port, and gives the address.
+    /// Hosts a battle on a free port, and gives the address.
     pub fn host(&self, scenario: &str) -> String {
-        self.press(scenario).host_this()
+        self.press("Battles").press(scenario).host_this()
     }
 
     pub fn host_this(&self) -> String {

@@ -10,7 +10,7 @@ use crate::common::Folder;
 fn the_tutorial_is_won_by_following_its_prompts() {
     let folder = Folder::new();
     let window = Window::open(&folder, "");
-    window.press("Learn to play").press("Start").see("Moving.");
+    window.press("Learn to play").see("Moving.");
     window.click(3, 2).click(4, 2).press("End turn").see("Ada moves to (4, 2).");
     window
         .click(4, 2)
@@ -23,13 +23,14 @@ fn the_tutorial_is_won_by_following_its_prompts() {
     window.click(4, 4).point(8, 4).see("stands | 50% | 4 | 50%").click(8, 4);
     window.keys("Return").see("Ada hits Cal for 10 (5 x 200%;");
     for _ in 0..20 {
-        if !window.text().contains("Rematch") {
+        if !window.text().contains("Review") {
             window.keys("s Return");
         }
     }
-    window.see("No enemy is left standing.").see("Luck ");
+    window.see("You win. Bandits has no units left.").see("Luck ");
     assert_eq!(window.turns().last().unwrap()["outcome"]["winners"], json!(["You"]));
-    window.press("Rematch").see("Moving.").keys("Escape").see("Learn to play");
+    window.see("Victory").see("Best unit").press("Next battle").see("Two even bands");
+    window.keys("Escape").see("1 of 16 beaten");
 }
 
 #[test]
@@ -37,7 +38,10 @@ fn the_tutorial_is_won_by_following_its_prompts() {
 fn reactor_is_played_by_three_people_to_its_result() {
     let folder = Folder::new();
     let window = Window::open_at_speed(&folder, "", 1.0);
-    window.press("Reactor");
+    window
+        .press("Reactor")
+        .see("Chambers")
+        .press("Place atoms until a cell bursts and takes its neighbours.");
     window.press("Person").press("3").press("Person").press("Start");
     window.click(0, 0).click(0, 0).see("Red cannot play on (0, 0): it belongs to Yellow");
     window.click(1, 0).click(0, 1).see("Yellow to play");
@@ -55,7 +59,12 @@ fn reactor_is_played_by_three_people_to_its_result() {
 fn the_duel_is_won_by_its_best_line() {
     let folder = Folder::new();
     let window = Window::open(&folder, "");
-    window.press("Zombie").press("Start").press("Hint").see("wins with 5 hit points in 11 turns");
+    window
+        .press("Duel")
+        .press("Zombie")
+        .press("Start")
+        .press("Hint")
+        .see("wins with 5 hit points in 11 turns");
     window.point(2, 1).see("The zombie waits.").click(1, 0).see("not a knight's move");
     window
         .click(1, 2)
@@ -75,7 +84,8 @@ fn the_duel_is_won_by_its_best_line() {
     window.click(1, 2).press("Away").click(2, 0).click(0, 1).see("Player wins");
     assert_eq!(window.turns().last().unwrap()["hp"], 5);
     window
-        .keys("Escape")
+        .press("Menu")
+        .press("Duel")
         .press("New puzzle")
         .see("proven winnable")
         .keys("Return s")
@@ -109,7 +119,7 @@ fn two_windows_play_skirmish_online() {
 }
 
 fn assert_result_is_recorded(window: &Window<'_>) {
-    let last = window.see("Rematch").turns().pop().unwrap();
+    let last = window.see("Review").turns().pop().unwrap();
     match last["outcome"]["winners"].as_array().unwrap().first() {
         Some(winner) => window.see(&format!("{} wins", winner.as_str().unwrap())),
         None => window.see("It is a draw"),
@@ -122,8 +132,18 @@ fn skirmish_is_played_to_a_result_against_a_bot_and_at_one_screen() {
     for blue in ["Greedy", "Person"] {
         let folder = Folder::new();
         let window = Window::open(&folder, "");
-        window.press("Skirmish").press(blue).press("Start");
+        window.press("Battles").press("Skirmish").press(blue).press("Start");
         while window.play_suggestion() {}
         assert_result_is_recorded(&window);
     }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_player_who_is_out_of_reactor_is_told_and_skips_to_the_end() {
+    let folder = Folder::new();
+    let seats = "--seat Yellow=human --seat Red=greedy --seat Blue=greedy";
+    let window = Window::open_at_speed(&folder, &format!("play reactor --players 3 {seats}"), 0.5);
+    window.keys("Escape r y").see("You are out.").press("Skip to the end").see("Defeat");
+    assert_eq!(window.turns().last().unwrap()["outcome"]["reason"], "last_standing");
 }

@@ -31,14 +31,13 @@ fn an_escort_is_shown_and_won_by_clicks() {
     let window = Window::open(&folder, "play pass.ron");
     window
         .see("Bring the envoy into the wood")
-        .see("The envoy is 2 cells away. If The envoy gets there, Crown wins.")
+        .see("If The envoy gets there, Crown wins.")
         .see("2+1 units");
-    window.point(2, 0).see("forest | 1 point more to enter | 40% cover | blocks sight");
+    window.point(2, 0).see("forest | 1 point more to enter, 40% cover, blocks sight");
 
-    window.point(0, 2).see("late, guard, arrives here when called.");
+    window.point(0, 2).see("Crown's guard arrives here when called.");
 
     window.click(3, 2).see("Cannot move").click(2, 2).see("t cannot move");
-    window.press("Nearest").point(3, 2).see("at 75% of its accuracy");
     window
         .click(0, 0)
         .click(2, 0)
@@ -50,7 +49,8 @@ fn an_escort_is_shown_and_won_by_clicks() {
     folder.write("army.ron", ARMY.replace("30", "310"));
     window.see("The scenario's file has changed").press("Ignore");
     window.click(0, 2).click(1, 2).keys("Return").see("late moves to (1, 2).");
-    window.keys("Return Return").see("Crown wins").see("A goal has decided it.");
+    window.keys("Return").see("You can win this round");
+    window.keys("Return").see("Crown wins").see("is decided: The envoy gets there.");
     assert_eq!(window.turns().last().unwrap()["units"][0]["hp"], 30);
 }
 
@@ -62,7 +62,7 @@ fn the_envoy_is_brought_into_the_keep_by_clicks() {
     // The raiders give no orders.
     let play_until = |text: &str| {
         for _ in 0..20 {
-            window.keys("Return").press("Plan my orders").keys("Return");
+            window.keys("Return").press("Plan my orders").keys("Return").press("Reveal");
             if window.text().contains("Plan my orders") {
                 window.press("Plan my orders");
             }
@@ -77,7 +77,7 @@ fn the_envoy_is_brought_into_the_keep_by_clicks() {
     window.click(6, 2).press("Chase").click(7, 2);
     play_until("ogre falls.");
     window.click(6, 2).click(6, 1);
-    play_until("A goal has decided it.");
+    play_until("Review");
     assert_eq!(window.turns().last().unwrap()["outcome"]["reason"], "goal");
 }
 

@@ -28,9 +28,9 @@ fn time_spent_on_the_hand_over_is_not_taken_from_the_next_player() {
 fn at_one_screen_a_match_continues_with_the_player_who_left_it() {
     let folder = Folder::new();
     let window = Window::open(&folder, HOT_SEAT);
-    window.keys("Return").click(1, 1).click(1, 0).keys("Return Return Escape").press("Continue");
+    window.keys("Return").click(1, 1).click(1, 0).keys("Return Return").leave().press("Continue");
     window.see("Pass the screen to ").see_no("Pass the screen to Red").see_no("reaches");
-    window.keys("Return").see("1 unit is idle").keys("Return").see("r moves to (1, 0).");
+    window.keys("Return").see("1 standing").keys("Return Return").see("r moves to (1, 0).");
 }
 
 #[test]
@@ -49,12 +49,12 @@ fn ctrl_c_closes_an_idle_window() {
 fn queued_orders_outlive_any_signal() {
     let folder = Folder::new();
     let window = Window::open(&folder, "play skirmish --record r.jsonl");
-    window.click(1, 1).click(4, 1).see("5 units are idle");
+    window.click(1, 1).click(4, 1).see("5 standing");
     window.signal("TERM");
     let window = Window::open(&folder, "resume r.jsonl");
-    window.see("units are idle").see_no("6 units are idle").click(2, 4).click(3, 4);
+    window.see("5 standing").click(2, 4).click(3, 4);
     window.signal("KILL");
-    Window::open(&folder, "resume r.jsonl").see("4 units are idle");
+    Window::open(&folder, "resume r.jsonl").see("4 standing");
 }
 
 #[test]
@@ -64,12 +64,12 @@ fn leaving_a_hosted_match_asks_and_continue_hosts_it_again() {
     let red = Window::open(&here, "");
     let address = red.host("Skirmish");
     let blue = Window::open(&there, &format!("join {address} --as Blue"));
-    red.click(2, 4).click(4, 4).keys("Return Escape").see_no("Learn to play").see("Stop hosting?");
-    red.keys("Return Escape").see_no("Stop hosting?").keys("Escape y").see("hosted online");
+    red.click(2, 4).click(4, 4).keys("Return").leave().see_no("Learn to play").see("Stop hosting?");
+    red.keys("Return Escape").see_no("Stop hosting?").keys("q y").see("hosted online");
     blue.see("Reconnecting").click(10, 4).click(9, 4);
     red.press("Continue").see("Change my orders");
     blue.see("ready").keys("Return").see("r4 moves to (3, 4).").see("b3 moves to (9, 4).");
-    red.see("5 units are idle");
+    red.see("5 standing");
 }
 
 #[test]
@@ -100,11 +100,11 @@ fn a_branch_has_a_seed_of_its_own_and_continue_does_not_open_it_once_abandoned()
     let [original, branch] =
         window.saves().iter().map(turns).collect::<Vec<_>>().try_into().unwrap();
     assert_ne!(original[..2], branch);
-    window.see("Rewound").keys("Escape").see("Unfinished, round 3, rewound");
+    window.see("Rewound").leave().see("Unfinished, round 3, rewound");
 
     // The lowest is the older.
     window.press("Past matches").press("Continue").see("Round 4").see_no("Rewound");
-    window.keys("Escape").see("Unfinished, round 4");
+    window.leave().see("Unfinished, round 4");
 }
 
 #[test]
@@ -113,8 +113,8 @@ fn continue_does_not_offer_an_abandoned_branch_when_the_match_is_finished() {
     let folder = Folder::new();
     folder.write("joust.ron", folder.read("joust.ron").replace("speed_miss: 0", "round_limit: 3"));
     let window = Window::open(&folder, "play joust.ron --seat Blue=random");
-    window.keys("Return Return Home b Return Escape").press("Past matches").press("Continue");
-    window.see("Round 3").keys("Return").see("Rematch").keys("Escape");
+    window.keys("Return Return Home b Return").leave().press("Past matches").press("Continue");
+    window.see("Round 3").keys("Return").see("Review").press("Menu");
     window.see("Learn to play").see_no("Continue");
     assert_eq!(window.saves().len(), 2);
 }
@@ -133,7 +133,7 @@ fn continue_opens_the_match_last_played_even_if_no_turn_was_added() {
     }
     let window = Window::open(&folder, "");
     window.see("round 2").press("Past matches").press("Continue").see("Round 4");
-    window.keys("Escape").see("Unfinished").see("round 4");
+    window.leave().see("Unfinished").see("round 4");
 }
 
 #[test]
@@ -160,13 +160,21 @@ fn the_menus_answer_while_records_are_being_read() {
 fn each_game_can_be_resigned_after_a_question() {
     let folder = Folder::new();
     let window = Window::open(&folder, "");
-    for (game, verdict) in
-        [("Skirmish", "Blue wins"), ("Reactor", "Red wins"), ("Zombie", "The fight is lost")]
-    {
-        window.press(game).press("Start").press("Resign").see("The match ends here");
+    for (shelf, game, verdict) in [
+        ("Battles", "Skirmish", "Blue wins"),
+        ("Reactor", "Torus", "Red wins"),
+        ("Duel", "Zombie", "The fight is lost"),
+    ] {
+        window
+            .press(shelf)
+            .press(game)
+            .press("Start")
+            .keys("Escape")
+            .press("Resign")
+            .see("The match ends here");
         window.keys("Return Escape").see_no("resigned").keys("r y").see(verdict).see(" resigned.");
         assert_eq!(window.turns().last().unwrap()["outcome"]["reason"], json!("resigned"));
-        window.keys("Escape").see_no("Continue");
+        window.see("Defeat").press("Menu").see_no("Continue");
     }
 }
 
@@ -175,12 +183,12 @@ fn each_game_can_be_resigned_after_a_question() {
 fn the_host_pauses_the_timer_and_a_guest_resigns() {
     let (here, there) = (Folder::new(), Folder::new());
     let red = Window::open(&here, "");
-    let address = red.press("Skirmish").press("120 s").host_this();
+    let address = red.press("Battles").press("Skirmish").press("120 s").host_this();
     let blue = Window::open(&there, &format!("join {address} --as Blue"));
     red.see(" left").keys("o");
     blue.see("The host has paused the timer.").see_no(" left").see_no("Go on");
     red.press("Go on");
-    blue.see(" left").keys("r y");
+    blue.see(" left").keys("Escape r y");
     for window in [&red, &blue] {
         window.see("Red wins").see("Blue resigned.");
     }
@@ -194,7 +202,12 @@ fn the_first_releases_save_and_settings_open_whole() {
     folder.write("matches/1.jsonl", folder.read("window-1.record.jsonl"));
     folder.write("settings.json", folder.read("window-1.settings.json"));
     let window = Window::open_as_set(&folder, "");
-    window.press("Continue").see("Round 2").see("3 units are idle").see("Speed 2x");
-    window.keys("Escape j").press("Join").see("`old.example:port` is not an address");
+    window.press("Continue").see("Round 2").see("3 standing");
+    window
+        .keys("Escape s")
+        .see("Speed")
+        .keys("Escape q j")
+        .press("Join")
+        .see("`old.example:port` is not an address");
     assert_eq!(folder.read("settings.json"), folder.read("window-1.settings.json"));
 }

@@ -1,5 +1,6 @@
 //! The real window. These tests need Xvfb, xdotool and a Vulkan driver, which `.ci/run` installs.
 
+mod controls;
 mod driver;
 mod example;
 mod games;

@@ -13,16 +13,9 @@ fn orders_are_refused_forecast_undone_and_redone() {
     let folder = Folder::new();
     let window = Window::open(&folder, "play skirmish --seed 1");
     window.click(1, 1).click(4, 2).see("Refused: nobody can stand on (4, 2)");
-    window.click(2, 1).right_click(3, 1).see("Refused: r1 cannot afford that");
-    window.click(2, 2).click(2, 1).see("clash").see("4 units are idle");
-    window
-        .keys("z")
-        .see("5 units are idle")
-        .see_no("clash")
-        .keys("z")
-        .see("6 units are idle")
-        .press("Redo")
-        .see("5 units are idle");
+    window.click(2, 1).right_click(12, 8).see("beyond its range");
+    window.click(2, 2).click(3, 2).see("4 standing");
+    window.keys("z").see("5 standing").keys("z").see("6 standing").press("Redo").see("5 standing");
     window
         .give(1, &format!("{} mousedown 1 {} mouseup 1", window.over(1, 3), window.over(3, 4)))
         .settle()
@@ -41,14 +34,21 @@ fn the_hand_over_hides_orders_and_a_what_if_changes_none() {
     let folder = Folder::new();
     let window = Window::open(&folder, HOT_SEAT);
     window.see("Pass the screen to Red").keys("Return").click(1, 1).click(0, 1).click(5, 1);
-    window.press("What if").click(5, 1).click(6, 1).see("b reaches (6, 1), -20.0 hp on average.");
+    window
+        .press("What if")
+        .click(5, 1)
+        .click(6, 1)
+        .see("Blue's knight reaches (6, 1), -20.0 hp on average.");
     window.press("End turn").see("Pass the screen to Blue").see_no("reaches");
     window
         .keys("Return")
-        .see("1 unit is idle")
+        .see("1 standing")
         .keys("w")
         .see("Nobody has orders yet.")
-        .keys("Return");
+        .keys("Return")
+        .see("Call everyone back")
+        .see_no("r moves")
+        .press("Reveal");
     window
         .see("r moves to (0, 1).")
         .see("r cannot strike: b is out of range.")
@@ -72,7 +72,7 @@ fn the_draft_is_committed_when_the_timer_runs_out() {
         .click(1, 0)
         .see("Pass the screen to Blue")
         .see("Time is up for Red");
-    window.keys("Return Return").see("r moves to (1, 0).");
+    window.keys("Return Return Return").see("r moves to (1, 0).");
 }
 
 #[test]

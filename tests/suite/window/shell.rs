@@ -13,15 +13,16 @@ fn a_killed_window_continues_with_its_queued_orders() {
         .keys("Return")
         .see("Round 2");
     let window = Window::open(&folder, "");
-    window.press("Continue").see("5 units are idle").keys("Return").see("r1 moves to (3, 1).");
+    window.press("Continue").see("5 standing").keys("Return").see("r1 moves to (3, 1).");
     window
         .click(2, 4)
         .click(3, 4)
         .keys("Escape")
+        .leave()
         .press("Past matches")
         .press("Watch")
         .see("The record ends here.");
-    window.keys("Escape Return").see("4 units are idle");
+    window.leave().keys("Return").see("4 standing");
     assert_eq!(window.saves().len(), 1);
 }
 
@@ -33,8 +34,9 @@ fn an_authors_file_is_listed_opened_and_reloaded_and_its_errors_are_shown() {
     folder.write("scenarios/mine.ron", joust.replace("Joust", "Tournoi d'été"));
     let window = Window::open(&folder, "");
     window
+        .press("Battles")
         .see("Tournoi d'été")
-        .keys("o")
+        .keys("Escape o")
         .type_text("joust.ron")
         .keys("Return")
         .press("Start")
@@ -63,7 +65,7 @@ fn fifty_rematches_leave_the_entity_count_unchanged() {
     folder.write("joust.ron", folder.read("joust.ron").replace("speed_miss: 0", "round_limit: 1"));
     let window = Window::open(&folder, "play joust.ron");
     let rematch = || {
-        window.keys("Return").see("Rematch").keys("r").see("End turn").probe()["entities"].clone()
+        window.keys("Return").see("Review").keys("r").see("End turn").probe()["entities"].clone()
     };
     let first = rematch();
     assert_eq!((0..50).map(|_| rematch()).collect::<Vec<_>>(), vec![first; 50]);

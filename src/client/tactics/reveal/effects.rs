@@ -125,9 +125,9 @@ impl Stage<'_> {
             BlowKind::Air if blow.is_swing_at_air() => {
                 self.slash(blow, 0.95);
                 self.dust(aim + GROUND, blow.impact);
-                self.say("too late", low, (blow.impact, 0.9), remark);
+                self.say("dodged", low, (blow.impact, 0.9), remark);
             }
-            BlowKind::Air => self.say("no target", low, (blow.impact, 0.9), remark),
+            BlowKind::Air => self.say("target moved", low, (blow.impact, 0.9), remark),
             BlowKind::Misfire => self.say("misfire", low, (blow.impact, 0.9), remark),
             BlowKind::Shot { drift, finds_a_unit } => self.arrow(blow, aim + drift, finds_a_unit),
             BlowKind::Spell { magic, ref cells } => self.spell(blow, magic, cells),

@@ -1,0 +1,126 @@
+//! The card that stands for a scenario.
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+
+use super::{Navigate, thumbnail};
+use crate::{
+    client::{
+        launch::Preview,
+        theme::{self, Art, Figurine, Liveries, Livery, Model, Part},
+        ui::*,
+    },
+    files::printable,
+    report::count,
+    rules::{Ruleset, SeatId, duel::Duel, reactor::Reactor},
+};
+
+pub struct Card {
+    path: PathBuf,
+    pub title: String,
+    facts: String,
+    idea: String,
+    pub cover: Cover,
+}
+
+pub enum Cover {
+    /// With its size in pixels, and the players whose atoms lie on it.
+    Map(Handle<Image>, Vec2, Vec<Livery>),
+    /// The survivor's colour, and the zombie's size against the survivor's.
+    Street(Color, f32),
+    Emblem(Art, Color),
+}
+
+impl Card {
+    pub fn new(path: PathBuf, preview: &Preview, assets: &AssetServer) -> Self {
+        let Preview { ruleset, header, ground, strengths, .. } = preview;
+        let liveries = Liveries::new(header);
+        let wraps = if ground.margin > 0 { ", wraps" } else { "" };
+        let (facts, cover) = if let (Duel::NAME, &[own, zombie]) = (*ruleset, &strengths[..]) {
+            let size = (zombie as f32 / own as f32).sqrt().clamp(0.8, 1.3);
+            (
+                format!("{own} hp against {zombie}"),
+                Cover::Street(liveries.of(SeatId(0)).colour, size),
+            )
+        } else {
+            let image = thumbnail::paint(preview, 560);
+            let players = header.seat_ids().filter(|_| *ruleset == Reactor::NAME);
+            let (size, atoms) = (image.size_f32(), players.map(|seat| liveries.of(seat)).collect());
+            let players = count(header.seats.len() as u64, "player");
+            (players + wraps, Cover::Map(assets.add(image), size, atoms))
+        };
+        let idea = header.description.split_inclusive(". ").next().unwrap_or_default().into();
+        Self { path, title: header.name.clone(), facts, idea, cover }
+    }
+
+    pub fn faulty(path: PathBuf) -> Self {
+        Self {
+            title: printable(&path.file_name().unwrap_or_default().to_string_lossy()),
+            path,
+            facts: String::new(),
+            idea: "Has errors. Click to see them.".into(),
+            cover: Cover::Emblem(Art::Warning, theme::DANGER),
+        }
+    }
+
+    pub fn puzzle(path: PathBuf) -> Self {
+        Self {
+            path,
+            title: "New puzzle".into(),
+            facts: String::new(),
+            idea: "A fresh duel that can always be won.".into(),
+            cover: Cover::Emblem(Art::Puzzle, theme::ACCENT),
+        }
+    }
+
+    /// With a picture of that `size`.
+    pub fn widget(&self, size: Vec2, is_beaten: bool) -> Widget {
+        let window = row(self.cover.widgets(size)).centred().width(size.x).height(size.y).clipped();
+        let name = row([text(&self.title).size(16.0).bold()]).clipped().grow();
+        let head = row([name, note(&self.facts).size(12.0)]).one_line();
+        let idea =
+            column([note(&self.idea).size(12.5)]).clipped().style(|node| node.max_height = px(46));
+        let medal = row([icon(Art::Trophy, theme::INK, 15.0), text("Beaten").size(12.0).bold()]);
+        let medal =
+            medal.colour(theme::INK).gap(4.0).pad(7.0, 2.0).rounded(10.0).fill(theme::ACCENT);
+        let card = card([window, head, idea]).with(is_beaten.then(|| medal.at(Vec2::splat(13.0))));
+        card.pad(8.0, 8.0)
+            .gap(4.0)
+            .role(Role::Button(Navigate::Choose(self.path.clone()).into(), None))
+    }
+}
+
+impl Cover {
+    fn widgets(&self, room: Vec2) -> Vec<Widget> {
+        match self {
+            Self::Emblem(art, colour) => vec![icon(*art, *colour, 0.55 * room.y)],
+            Self::Map(image, size, players) => {
+                // It fills the room, and what sticks out is cut off.
+                let size = *size * (room / *size).max_element();
+                let atoms = players.iter().map(|livery| {
+                    let orbit =
+                        icon(Art::Orbit, livery.light(), 0.5 * room.y).turned(-0.5).at(Vec2::ZERO);
+                    let atom = row([orbit, icon(Art::Orb, livery.colour, 0.26 * room.y)]);
+                    atom.centred().width(0.5 * room.y).height(0.5 * room.y)
+                });
+                [picture(image.clone(), size).at((room - size) / 2.0)]
+                    .into_iter()
+                    .chain(atoms)
+                    .collect()
+            }
+            &Self::Street(colour, zombie) => {
+                let fighter = |figurine, x: f32, side: f32| {
+                    let corner = Vec2::new(x * room.x - side / 2.0, 0.94 * room.y - 0.85 * side);
+                    figure(Model::Drawn(figurine), colour, Part::Whole, side).at(corner)
+                };
+                let street = icon(Art::Street, Color::WHITE, room.x).height(0.6 * room.x);
+                vec![
+                    street.at(Vec2::new(0.0, room.y - 0.6 * room.x)),
+                    fighter(Figurine::Survivor, 0.25, 0.8 * room.y),
+                    fighter(Figurine::Zombie, 0.74, 0.8 * room.y * zombie).mirrored(),
+                ]
+            }
+        }
+    }
+}
