@@ -1,22 +1,28 @@
 #!/usr/bin/env python3
-"""Measures the real window under Xvfb, on Linux: its frame rate, and what it costs when idle.
+"""Measures the real window under Xvfb, on Linux: `window.py [OTHER]`.
 
-Run `cargo build` first. The window reports its frames through GRIDLOCK_PROBE.
+Run `cargo build` first. OTHER is another build's program, whose frame rate is the yardstick. The
+window reports its frames through GRIDLOCK_PROBE.
 """
 
 import json
 import os
 import random
 import subprocess
+import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from statistics import median
 
 ROOT = Path(__file__).resolve().parent.parent
 GRIDLOCK = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")) / "debug" / "gridlock"
 SECONDS = 10
+RACES = 3
+# Long enough for the idle motion, and the title's battle, to have stopped.
+SETTLING_SECONDS = 15
 BOTS = ["--seat=Red=greedy", "--seat=Blue=greedy", "--seed=1"]
 
 
@@ -30,24 +36,25 @@ def horde() -> str:
 
 
 @contextmanager
-def window(home: Path, *arguments: str) -> Iterator[int]:
-    """Opens the window at 1280 x 800, lets it start up, and gives its process id."""
+def window(program: Path, *arguments: str | Path) -> Iterator[tuple[int, Path]]:
+    """Opens the window at 1280 x 800, and gives its process id and its probe's file."""
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x800x24", "-nolisten", "tcp"]
     server = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
     assert server.stdout
     display = f":{server.stdout.readline().strip()}"
-    settings = {"DISPLAY": display, "GRIDLOCK_HOME": str(home), "GRIDLOCK_PROBE": str(home / "probe")}
-    game = subprocess.Popen([GRIDLOCK, *arguments], env=os.environ | settings, stderr=subprocess.DEVNULL)
-    try:
-        time.sleep(5)
-        yield game.pid
-    finally:
-        for process in (game, server):
-            process.terminate()
-            process.wait()
+    with tempfile.TemporaryDirectory() as home:
+        probe = Path(home) / "probe"
+        settings = {"DISPLAY": display, "GRIDLOCK_HOME": home, "GRIDLOCK_PROBE": str(probe)}
+        game = subprocess.Popen([program, *arguments], env=os.environ | settings, stderr=subprocess.DEVNULL)
+        try:
+            yield game.pid, probe
+        finally:
+            for process in (game, server):
+                process.terminate()
+                process.wait()
 
 
-def rate(count) -> float:
+def rate(count: Callable[[], float]) -> float:
     before = count()
     time.sleep(SECONDS)
     return (count() - before) / SECONDS
@@ -58,17 +65,37 @@ def cpu_seconds(pid: int) -> float:
     return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
+def load(*arguments: str | Path) -> str:
+    """Of a window that has been left alone."""
+    with window(GRIDLOCK, *arguments) as (pid, _):
+        time.sleep(SETTLING_SECONDS)
+        return f"{rate(lambda: cpu_seconds(pid)):.1%} of a core"
+
+
+def frame_rate(program: Path, scenario: str | Path) -> float:
+    """While two bots play."""
+    with window(program, "play", scenario, *BOTS) as (_, probe):
+        time.sleep(5)
+        return rate(lambda: json.loads(probe.read_text())["frame"])
+
+
+def race(ours: tuple[Path, str | Path], yardstick: tuple[Path, str]) -> str:
+    rates = [(frame_rate(*ours), frame_rate(*yardstick)) for _ in range(RACES)]
+    first, second = map(median, zip(*rates))
+    return f"{median(a / b for a, b in rates):.2f}x the frame rate ({first:.0f} against {second:.0f} a second)"
+
+
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        home = Path(folder)
-        (home / "horde.ron").write_text(horde())
-        with window(home, "play", "skirmish") as pid:
-            print(f"idle window: {100 * rate(lambda: cpu_seconds(pid)):.1f}% of a core")
-        rates = []
-        for scenario in ("skirmish", str(home / "horde.ron")):
-            with window(home, "play", scenario, *BOTS):
-                rates.append(rate(lambda: json.loads((home / "probe").read_text())["frame"]))
-        print(f"2,000 units: {rates[1] / rates[0]:.2f}x the frame rate of skirmish ({rates[1]:.0f} against {rates[0]:.0f} a second)")
+    with tempfile.TemporaryDirectory() as name:
+        crowded, timed = Path(name) / "horde.ron", Path(name) / "timed.ron"
+        crowded.write_text(horde())
+        timed.write_text((ROOT / "scenarios" / "skirmish.ron").read_text().replace("rules: (", "rules: (planning_seconds: 600, ", 1))
+        print("idle at the title:", load())
+        print("idle in a match:", load("play", "skirmish"))
+        print("under a countdown:", load("play", timed))
+        for other in sys.argv[1:]:
+            print(f"skirmish against {other}:", race((GRIDLOCK, "skirmish"), (Path(other), "skirmish")))
+        print("2,000 units against skirmish:", race((GRIDLOCK, crowded), (GRIDLOCK, "skirmish")))
 
 
 if __name__ == "__main__":

@@ -43,7 +43,7 @@ impl Ground {
             return ground;
         }
         let first = ground.tiles.len() as u32;
-        ground.tiles.extend([Look::Grass, Look::Water].map(|look| Tile::slab(Some(look))));
+        ground.tiles.extend([Look::Grass, Look::Water].map(|look| Tile::slab(look)));
         let edge = (0..grid.width()).map(|x| surface(Cell::new(x, grid.height() - 1)));
         let slab =
             edge.map(|it| first + u32::from(Tile::slab(look(&it)) != ground.tiles[first as usize]));
@@ -64,7 +64,7 @@ impl Ground {
         let (mut tiles, mut places) = (Vec::new(), HashMap::new());
         let mut place_of = |x: i16, y: i16| {
             let cell = grid.shift(Cell::default(), Offset::new(x, y)).unwrap_or_default();
-            let around = |way: Direction| look(&surface(grid.shift(cell, way.offset())?));
+            let around = |way: Direction| Some(look(&surface(grid.shift(cell, way.offset())?)));
             let tile = Tile::new(&surface(cell), centre(cell).as_uvec2(), around);
             *places.entry(tile).or_insert_with_key(|tile| {
                 tiles.push(tile.clone());
@@ -122,6 +122,6 @@ fn map(grid: &Grid) -> Rect {
 }
 
 /// What a surface is to its neighbours.
-fn look(surface: &Surface) -> Option<Look> {
-    Some(if let Surface::Drawn(look) = surface { *look } else { Look::Grass })
+fn look(surface: &Surface) -> Look {
+    if let Surface::Drawn(look) = surface { *look } else { Look::Grass }
 }

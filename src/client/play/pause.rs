@@ -41,7 +41,7 @@ pub fn compose<R: BoardView>(
             resign.map_or(Navigate::Close, Navigate::Show).into(),
             may_resign,
         ),
-        ("Leave", Art::Exit, 'Q'.into(), Intent::from(leave), true),
+        ("Leave", Art::Door, 'Q'.into(), Intent::from(leave), true),
     ];
     let buttons = entries.map(|(label, art, key, intent, is_enabled)| {
         menu_button(art, label, key, intent).lit(key == Hotkey::Esc).enabled(is_enabled)

@@ -29,10 +29,16 @@ pub fn draw(
     mut canvas: ResMut<Canvas>,
 ) {
     let (rules, battle, canvas) = (planner.rules(), planner.battle(), &mut *canvas);
-    if let Some(cell) =
-        cursor.cell.filter(|_| !playback.is_animating() && outlook.pointed.odds.is_none())
-    {
-        draw_name(rules, &playback, canvas, cell);
+    if !playback.is_animating() {
+        // A lesson calls the units by name.
+        let is_lesson = rules.prompts.get(playback.turn()).is_some();
+        let pointed = cursor.cell.filter(|_| outlook.pointed.odds.is_none());
+        for (id, unit) in playback.state().units() {
+            if is_lesson || pointed == Some(unit.at) {
+                let name = looks::capitalised(&looks::title(rules, id));
+                canvas.caption(name, centre(unit.at) + Vec2::Y * 0.24, 0.17, theme::TEXT);
+            }
+        }
     }
     if planner.session.viewer.is_none() {
         return;
@@ -72,24 +78,23 @@ pub fn draw(
     }
 
     let plans = planner.plans();
-    for (unit, _) in battle.units() {
+    // The preview of an attack takes the place of the orders that it would replace.
+    let is_replaced = |unit| {
+        outlook.pointed.odds.is_some() && outlook.pointed.edit.iter().any(|(it, _)| *it == unit)
+    };
+    for (unit, _) in battle.units().filter(|&(unit, _)| !is_replaced(unit)) {
         let pen = Pen { planner: &planner, opacity: 1.0 };
         pen.draw(canvas, &outlook.order(unit), plans.get(&unit).copied());
     }
+    let opacity = if outlook.pointed.odds.is_some() { 1.0 } else { 0.55 };
     for ((_, queue), order) in outlook.pointed.edit.iter().zip(&outlook.pointed.orders) {
-        Pen { planner: &planner, opacity: 0.55 }.draw(canvas, order, Some(queue));
+        Pen { planner: &planner, opacity }.draw(canvas, order, Some(queue));
     }
     for &(cell, clash) in &outlook.clashes {
         draw_clash(canvas, centre(cell), clash);
     }
     if let Some(area) = cursor.selection_box {
         canvas.rect(Layer::Cursor, area, Color::WHITE.with_alpha(0.2));
-    }
-}
-
-fn draw_name(rules: &Tactics, playback: &Playback<Tactics>, canvas: &mut Canvas, cell: Cell) {
-    if let Some(unit) = rules.occupant(playback.state(), cell) {
-        canvas.caption(looks::title(rules, unit), centre(cell) - Vec2::Y * 0.66, 0.19, theme::TEXT);
     }
 }
 
@@ -152,16 +157,19 @@ impl Pen<'_, '_, '_> {
     fn draw_plan(&self, canvas: &mut Canvas, order: &Order, plan: &OrderQueue) {
         let colour = theme::MOVE.with_alpha(self.opacity);
         let is_detailed = canvas.cell_size >= DETAIL_FROM;
-        for (from, to) in plan.route().zip(plan.route().skip(1)).filter(|_| is_detailed) {
+        // In a fight, everyone's routes would only hide the blows.
+        let is_selected = self.planner.state.selected.contains(&order.unit);
+        let shows_route = is_detailed && (is_selected || order.attack.is_none());
+        for (from, to) in plan.route().zip(plan.route().skip(1)).filter(|_| shows_route) {
             let (start, end) = self.way(from, to);
             canvas.dashes(Layer::Path, start + GROUND, end + GROUND, 0.05, colour);
         }
         if let Some(goal) = plan.route().skip(1).last() {
             let art = if plan.engages { Art::Advance } else { Art::Boot };
-            if is_detailed {
+            if shows_route {
                 canvas.badge(Layer::Path, art, centre(goal) + GROUND, 0.36, colour);
             } else {
-                canvas.emblem(Layer::Path, Art::Disc, centre(goal), 0.3, colour);
+                canvas.emblem(Layer::Path, Art::Disc, centre(goal) + GROUND, 0.16, colour);
             }
         }
         let quarry = plan.chase.or(plan.attack.and_then(|it| named(it.target)));

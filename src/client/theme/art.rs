@@ -21,7 +21,7 @@ art! {
     Disc "disc" Ring "ring" Frame "frame" Head "head" Reticle "reticle" Orbit "orbit" Orb "orb"
     Body1 "body-1" Body2 "body-2" Body3 "body-3" Body4 "body-4"
     Body5 "body-5" Body6 "body-6" Body7 "body-7" Body8 "body-8"
-    Puff "puff" Burst "burst" Impact "impact" Slash "slash" Blaze "blaze" Missile "missile"
+    Puff "puff" Impact "impact" Slash "slash" Blaze "blaze" Missile "missile"
     Grave "grave" Bar "bar" Exit "exit" Base "base" Skull "skull" Banner "banner" Laurel "laurel"
     Sword "sword" Swords "swords" Shield "shield" Bow "bow" Cross "cross" Flame "flame"
     Snowflake "snowflake" Spark "spark" Heart "heart" Armor "armor" Bolt "bolt" Boot "boot"
@@ -33,6 +33,7 @@ art! {
     Play "play" Pause "pause" StepBack "step-back" StepForward "step-forward"
     ToStart "to-start" ToEnd "to-end" FastForward "fast-forward"
     Trash "trash" Globe "globe" Folder "folder" Gear "gear" Book "book" Puzzle "puzzle" Dice "dice"
+    Door "door"
 }
 
 impl Art {

@@ -64,8 +64,8 @@ impl Tile {
     }
 
     /// The board's cut edge, below a cell that has that `look`.
-    pub fn slab(look: Option<Look>) -> Self {
-        Self { pieces: vec![if is_wet(look) { "slab-water" } else { "slab" }], picture: None }
+    pub fn slab(look: Look) -> Self {
+        Self { pieces: vec![if is_wet(Some(look)) { "slab-water" } else { "slab" }], picture: None }
     }
 
     fn add_where<T>(
