@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::{prelude::*, window::WindowMode};
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
 
 use super::{Step, pacing::Pace};
 use crate::{files::folders, grid::Edges, rules::Controller};
@@ -31,6 +32,8 @@ pub struct Settings {
     pub log: bool,
     pub join_address: String,
     pub join_player: String,
+    /// The path that Open was last given.
+    pub opened: String,
     /// The last choices for each scenario, by its path or built-in name.
     pub setups: BTreeMap<String, LastSetup>,
     /// The titles of the scenarios that have been won against bots.
@@ -59,6 +62,7 @@ impl Default for Settings {
             log: false,
             join_address: "127.0.0.1:7464".into(),
             join_player: "Blue".into(),
+            opened: default(),
             setups: default(),
             beaten: default(),
         }
@@ -68,8 +72,14 @@ impl Default for Settings {
 impl Settings {
     pub fn load() -> Self {
         let text = folders::data(FILE).ok().and_then(|path| std::fs::read(path).ok());
-        let read: Self =
-            text.and_then(|text| serde_json::from_slice(&text).ok()).unwrap_or_default();
+        Self::read(&text.unwrap_or_default())
+    }
+
+    /// A faulty value costs only itself.
+    fn read(text: &[u8]) -> Self {
+        let mut values: Map<String, Value> = serde_json::from_slice(text).unwrap_or_default();
+        values.retain(|name, value| Self::deserialize(json!({ name: value })).is_ok());
+        let read = Self::deserialize(values).unwrap_or_default();
         Self {
             window: UVec2::from(read.window).clamp(SMALLEST_WINDOW, LARGEST_WINDOW).into(),
             interface_size: read.interface_size.clamp(INTERFACE_SIZES[0].1, INTERFACE_SIZES[2].1),
@@ -144,17 +154,24 @@ fn remember(
     let saved = saved.get_or_insert_with(|| settings.clone());
     // Not while the window is being dragged to a new size.
     if *saved != *settings && (pace.is_settled() || saved.window == settings.window) {
+        // Another window may have won a battle meanwhile.
+        settings.beaten.extend(Settings::load().beaten);
         *saved = settings.clone();
         // Losing a preference is not worth interrupting a match for.
-        let _ = folders::data(FILE).and_then(|path| {
-            folders::replace(&path, format!("{:#}\n", serde_json::json!(*saved)).as_bytes())
-        });
+        let _ = folders::data(FILE)
+            .and_then(|path| folders::replace(&path, format!("{:#}\n", json!(*saved)).as_bytes()));
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_faulty_value_leaves_the_others_as_they_are() {
+        let read = Settings::read(br#"{"volume": "loud", "speed": 2, "beaten": ["Siege"]}"#);
+        assert_eq!(read, Settings { speed: 2.0, beaten: ["Siege".into()].into(), ..default() });
+    }
 
     #[test]
     fn only_the_size_of_an_ordinary_window_is_kept() {

@@ -138,8 +138,8 @@ pub(crate) fn ending<R: Report>(game: &Match<R>, outcome: &Outcome) -> String {
     game.rules().explain_outcome(game.state(), outcome).unwrap_or_else(|| cause(game, outcome))
 }
 
-/// Why the match ended, for the command line. Where the first release had a sentence it stays,
-/// because that release's records replay byte for byte.
+/// Why the match ended, for the command line. Where the first release had a true sentence it
+/// stays, since programs may look for it.
 pub(crate) fn cause<R: Report>(game: &Match<R>, outcome: &Outcome) -> String {
     let known = match outcome.reason {
         "annihilation" if outcome.winners.is_empty() => "Nobody is left standing.",

@@ -94,7 +94,7 @@ fn own_choice(
 ) -> Option<Attack> {
     let Fighter { rules, battle, .. } = unit;
     // A lesson must come out as it is told.
-    let is_lesson = rules.prompts.get(battle.rounds_played() as usize).is_some();
+    let is_lesson = rules.lesson(battle).is_some();
     if queue.holds_fire || is_lesson && !queue.engages {
         return None;
     }

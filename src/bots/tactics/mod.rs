@@ -51,7 +51,7 @@ impl Strategy for Tactics {
     }
 
     fn scripted(View { rules, state, seat }: View<'_, Self>) -> Option<Orders> {
-        let prompt = rules.prompts.get(state.rounds_played() as usize)?;
+        let prompt = rules.lesson(state)?;
         let is_own = |order: &Order| rules.owner(order.unit) == seat;
         let has_a_part =
             rules.prompts.iter().any(|prompt| prompt.orders.iter().any(|order| is_own(&order)));

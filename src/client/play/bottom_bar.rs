@@ -53,31 +53,15 @@ impl<R: BoardView> MatchScreen<'_, R> {
         !self.is_over() && !self.session.own.is_empty() && self.session.own.iter().all(is_out)
     }
 
-    fn is_gathering(&self) -> bool {
-        self.session.mode == Mode::Local
-            && self.session.is_holding
-            && self.playback.is_live()
-            && self.game.referee.is_screen_shared()
-            && self.game.referee.due().is_none()
-            && !self.is_over()
-    }
-
     /// What is going on, whenever nobody here is planning.
     fn status(&self) -> Option<Widget> {
         if self.session.active.is_some() {
             return None;
         }
         let header = self.rules().header();
-        let urgent = |words: &str| Some(text(words).bold().colour(theme::ACCENT));
-        if let Some(seat) = self.session.awaited {
-            let player = header.player(seat);
-            return urgent(&format!("Pass the screen to {player}. Everyone else, look away."));
-        }
-        if self.is_gathering() {
-            return urgent("All orders are in. Call everyone back to the screen.");
-        }
         if self.is_out() {
-            return urgent("You are out. Watch the others play on, or skip to the end.");
+            let words = "You are out. Watch the others play on, or skip to the end.";
+            return Some(text(words).bold().colour(theme::ACCENT));
         }
         let waiting: Vec<_> = self.game.waiting_for().map(|seat| header.player(seat)).collect();
         let (turn, turns) = (self.playback.turn(), self.playback.turns.len());
@@ -105,15 +89,11 @@ impl<R: BoardView> MatchScreen<'_, R> {
             && (!self.playback.is_live() && !self.playback.is_rolling()
                 || self.session.mode == Mode::Watch);
         let may_hurry = self.session.mode == Mode::Local && self.playback.is_rolling();
-        Some(if self.session.awaited.is_some() {
-            button("Plan my orders", PlayIntent::TakeSeat).primary()
-        } else if self.is_gathering() {
-            button("Reveal", PlayIntent::Reveal).with_icon(Art::Eye).primary()
-        } else if self.is_out() && may_hurry {
+        Some(if self.is_out() && may_hurry {
             let skip = button("Skip to the end", PlaybackIntent::SkipToEnd).primary();
             skip.enabled(!self.playback.is_hurrying())
         } else if self.playback.is_animating() {
-            button("Skip", PlaybackIntent::Skip).key(Hotkey::Space)
+            return None;
         } else if self.is_over() {
             button("Show the result", PlayIntent::ShowResult(true)).primary()
         } else if may_withdraw {

@@ -32,6 +32,8 @@ pub struct Hud {
     pub tools: Vec<Widget>,
     /// The large button.
     pub main: Option<Widget>,
+    /// In place of Skip.
+    pub stop: Option<Widget>,
     /// Above the log.
     pub details: Vec<Widget>,
 }
@@ -69,6 +71,7 @@ pub fn compose<R: BoardView>(
     let fit =
         viewport.is_free().then(|| button("Fit", ViewIntent::Fit).key('F').at(Vec2::splat(8.0)));
     let board = board::area().with(hud.overlays.drain(..)).with(fit);
+    let board = board.with(screen.hand_over()).with(screen.interruption(hud.stop.take()));
     let log = settings.log.then(|| screen.log_panel(std::mem::take(&mut hud.details)));
     let notice = toast.widget().or(hover.hint.as_ref().map(text));
     layers.screen = column([screen.top_bar(std::mem::take(&mut hud.views))])

@@ -6,6 +6,7 @@ mod hud;
 mod log;
 mod online;
 mod opening;
+mod over_board;
 mod pause;
 mod playback;
 mod result;

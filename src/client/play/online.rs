@@ -2,6 +2,7 @@
 
 use std::{
     net::SocketAddr,
+    path::PathBuf,
     sync::{Arc, OnceLock, atomic::Ordering::Relaxed},
     time::Duration,
 };
@@ -60,6 +61,8 @@ pub struct Lobby {
     pub may_pause: bool,
     /// Where the record goes at the end. A window that hosts has it already.
     pub record: Option<RecordFile>,
+    /// Where the scenario's pictures are, if this window has its file.
+    pub folder: Option<PathBuf>,
     /// What is wrong with the connection.
     pub trouble: Option<String>,
 }

@@ -1,6 +1,9 @@
 //! Entering and leaving a match.
 
-use std::time::{Duration, Instant};
+use std::{
+    path::Path,
+    time::{Duration, Instant},
+};
 
 use bevy::prelude::*;
 
@@ -51,14 +54,16 @@ impl<R: BoardView> Opening<R> {
         if mode != Mode::Watch {
             playback.jump_to(&loaded.game);
         }
-        Self::new(Game::resume(loaded), playback, mode, watcher)
+        let folder = watcher.as_ref().and_then(Watcher::folder);
+        let opening = Self::new(Game::resume(loaded), playback, mode, folder);
+        Self { watcher, ..opening }
     }
 
-    fn new(game: Game<R>, playback: Playback<R>, mode: Mode, watcher: Option<Watcher>) -> Self {
+    fn new(game: Game<R>, playback: Playback<R>, mode: Mode, folder: Option<&Path>) -> Self {
         let rules = game.current().rules();
-        let looks = Looks::new(&**rules, watcher.as_ref().and_then(Watcher::folder));
+        let looks = Looks::new(&**rules, folder);
         let ground = rules.ground(&looks.pictures);
-        Self { game, playback, looks, ground, mode, online: None, watcher, warning: None }
+        Self { game, playback, looks, ground, mode, online: None, watcher: None, warning: None }
     }
 
     /// Without a `recorder`, the match is saved to a new file in the data folder.
@@ -96,11 +101,10 @@ impl<R: BoardView> Opening<R> {
         // A window that hosts has its token among the host's keys.
         let warning = if lobby.is_hosting() { None } else { guest.link().token_warning() };
         let (online, plans) = Online::new(guest, referee.game().next_turn());
-        Ok(Self {
-            online: Some((online, lobby)),
-            warning: warning.map(|warning| format!("warning: {warning}")),
-            ..Self::new(Game::of(referee, plans), playback, Mode::Online, None)
-        })
+        let game = Game::of(referee, plans);
+        let opening = Self::new(game, playback, Mode::Online, lobby.folder.as_deref());
+        let warning = warning.map(|warning| format!("warning: {warning}"));
+        Ok(Self { online: Some((online, lobby)), warning, ..opening })
     }
 
     pub fn install(self) -> Install {

@@ -129,7 +129,7 @@ pub fn follow<R: BoardView>(
     if is_live && !referee.is_screen_shared() {
         referee.take_screen();
     }
-    if let Some(left) = referee.time_left().filter(|_| !referee.is_paused()) {
+    if let Some(left) = referee.time_left().filter(|left| !left.is_zero() && !referee.is_paused()) {
         // The clock shows whole seconds, so it needs a frame only just after each.
         pace.wake_within(Duration::from_millis(u64::from(left.subsec_millis()) + 2));
     }

@@ -25,7 +25,7 @@ const AFTERGLOW: f32 = 0.45;
 /// However many waves there are, those after the first few share this many seconds.
 const LONGEST_RUSH: f32 = 4.0;
 /// Pixels to a cell from which an atom has its orbit and its owner's shape.
-const DETAIL_FROM: f32 = 24.0;
+const ORBITS_FROM: f32 = 24.0;
 
 #[derive(Default)]
 pub struct Cascade {
@@ -120,7 +120,7 @@ fn draw_stack(
         at += 0.014 * Vec2::new(scene.idle.wave(id, 9.0), scene.idle.wave(id + 1, 11.0));
     }
     let spin = id as f32 + scene.idle.time * if is_critical { 3.0 } else { 1.2 };
-    if canvas.cell_size >= DETAIL_FROM {
+    if canvas.cell_size >= ORBITS_FROM {
         canvas.put(
             Layer::Trail,
             Art::Glow,
@@ -143,7 +143,7 @@ fn draw_stack(
 
 fn draw_atom(canvas: &mut Canvas, at: Vec2, size: f32, livery: Livery) {
     canvas.put(Layer::Gauge, Art::Orb, at, size, livery.colour.mix(&Color::WHITE, 0.12));
-    if canvas.cell_size >= DETAIL_FROM {
+    if canvas.cell_size >= ORBITS_FROM {
         canvas.put(Layer::Gauge, livery.shape, at, 0.4 * size, Color::WHITE);
     }
 }

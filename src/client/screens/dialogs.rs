@@ -75,7 +75,7 @@ fn compose(
         None | Some(Dialog::Pause) => return,
         Some(Dialog::Settings) => settings_dialog(&settings),
         Some(Dialog::Help) => help(session.as_deref()),
-        Some(Dialog::Open) => open::typed_path_dialog(),
+        Some(Dialog::Open) => open::typed_path_dialog(&settings),
         Some(Dialog::Online) => online(&settings, is_connecting),
         Some(Dialog::Host) => host(is_connecting),
         Some(Dialog::StopHosting) => question(

@@ -57,9 +57,15 @@ fn navigate(
 ) {
     for intent in intents.read().cloned() {
         match intent {
+            // Ctrl+Q and a dropped file work on any screen.
+            Navigate::Quit | Navigate::Choose(_)
+                if lobby.as_deref().is_some_and(Lobby::is_hosting) =>
+            {
+                dialogs.push(Dialog::StopHosting);
+            }
             Navigate::Go(next) => {
                 dialogs.clear();
-                screen.set(next);
+                NextState::set_if_neq(&mut screen, next);
             }
             Navigate::Quit => _ = commands.write_message(AppExit::Success),
             Navigate::Show(dialog) => dialogs.push(dialog),
@@ -67,11 +73,7 @@ fn navigate(
             Navigate::Browse(ruleset) => {
                 dialogs.clear();
                 commands.insert_resource(scenarios::Shelf::new(ruleset, assets.clone()));
-                screen.set(Screen::Scenarios);
-            }
-            // A file can be dropped on any screen.
-            Navigate::Choose(_) if lobby.as_deref().is_some_and(Lobby::is_hosting) => {
-                dialogs.push(Dialog::StopHosting);
+                NextState::set_if_neq(&mut screen, Screen::Scenarios);
             }
             Navigate::Choose(path) if path.extension().is_some_and(|it| it == "jsonl") => {
                 commands.insert_resource(Launching::new(Request::Watch(path)));

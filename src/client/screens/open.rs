@@ -1,11 +1,11 @@
 //! Opening a file: by the system's dialog, by a typed path, or by dropping it on the window.
 
 use std::{
-    path::PathBuf,
+    path::{Path, PathBuf},
     sync::{Arc, OnceLock},
 };
 
-use bevy::{ecs::system::NonSendMarker, prelude::*, tasks::IoTaskPool};
+use bevy::{ecs::system::NonSendMarker, prelude::*, tasks::IoTaskPool, text::EditableText};
 use rfd::AsyncFileDialog;
 
 use super::Navigate;
@@ -13,6 +13,7 @@ use crate::{
     client::{
         Step,
         pacing::{self, Pace},
+        settings::Settings,
         ui::*,
     },
     files::{folders, printable},
@@ -34,14 +35,15 @@ pub fn plugin(app: &mut App) {
 }
 
 /// Where the system has no dialog, this one is all there is.
-pub fn typed_path_dialog() -> Widget {
+pub fn typed_path_dialog(settings: &Settings) -> Widget {
     let folder = folders::data("scenarios").map(|it| printable(&it.to_string_lossy()));
     let help = format!(
         "A scenario, or a record to watch. You can also drop a file on the window. Scenarios in {} \
          show beside the built-in ones.",
         folder.unwrap_or_default()
     );
-    let path = row([field(FieldId::Path, "").grow(), button("Browse", OpenIntent::Browse)]);
+    let path =
+        row([field(FieldId::Path, &settings.opened).grow(), button("Browse", OpenIntent::Browse)]);
     let buttons = [
         button("Cancel", Navigate::Close).key(Hotkey::Esc),
         button("Open", OpenIntent::Typed).primary(),
@@ -59,6 +61,7 @@ fn open(
     mut intents: MessageReader<OpenIntent>,
     mut commands: Commands,
     (fields, browsing): (Res<Fields>, Option<Res<Browsing>>),
+    mut settings: ResMut<Settings>,
     // macOS opens its dialogs only from the main thread.
     _: NonSendMarker,
 ) {
@@ -67,11 +70,14 @@ fn open(
             OpenIntent::Typed => {
                 // File managers copy a path with quotes round it.
                 let path = fields.get(FieldId::Path).trim_matches(['"', '\'']);
+                settings.opened = path.into();
                 commands.write_message(Navigate::Choose(path.into()));
             }
             OpenIntent::Browse if browsing.is_some() => {}
             OpenIntent::Browse => {
                 let dialog = AsyncFileDialog::new().set_title("Open a scenario or a record");
+                let folder = Path::new(&settings.opened).parent().filter(|it| it.is_dir());
+                let dialog = dialog.set_directory(folder.unwrap_or(Path::new(".")));
                 let picked =
                     dialog.add_filter("Scenarios and records", &["ron", "jsonl"]).pick_file();
                 let answer = Arc::new(OnceLock::new());
@@ -86,14 +92,23 @@ fn open(
     }
 }
 
-fn collect(mut commands: Commands, browsing: If<Res<Browsing>>, mut pace: ResMut<Pace>) {
+fn collect(
+    mut commands: Commands,
+    (browsing, dialogs): (If<Res<Browsing>>, Res<Dialogs>),
+    (mut settings, mut pace): (ResMut<Settings>, ResMut<Pace>),
+    mut fields: Query<&mut EditableText>,
+) {
     let Browsing(answer) = &**browsing;
     let Some(picked) = answer.get() else { return };
     pace.keep_going();
     commands.remove_resource::<Browsing>();
-    if let Some(path) = picked {
-        commands.write_message(Navigate::Choose(path.clone()));
+    // The player may have gone on to something else meanwhile.
+    let (Some(path), Some(Dialog::Open)) = (picked, dialogs.last()) else { return };
+    settings.opened = path.to_string_lossy().into();
+    for mut field in &mut fields {
+        field.editor_mut().set_text(&settings.opened);
     }
+    commands.write_message(Navigate::Choose(path.clone()));
 }
 
 fn take_dropped(

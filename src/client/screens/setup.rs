@@ -96,9 +96,12 @@ impl Form {
                 self.chosen.seats.insert(self.preview.header.player(seat).into(), controller);
                 return Ok(None);
             }
+            SetupIntent::Timer(seconds) => {
+                self.chosen.planning_seconds = Some(seconds);
+                return Ok(None);
+            }
             SetupIntent::Players(players) => chosen.players = Some(players),
             SetupIntent::Edges(edges) => chosen.edges = Some(edges),
-            SetupIntent::Timer(seconds) => chosen.planning_seconds = Some(seconds),
             SetupIntent::Start => {
                 let (path, source) = (self.path.clone(), self.source.clone());
                 return Ok(Some(Request::Play(path, source, self.choices(fields)?)));
@@ -210,7 +213,7 @@ fn options(form: &Form) -> Vec<Widget> {
         lines.push(labelled("Edges", choices(edges, &ground.grid.edges(), SetupIntent::Edges)));
     }
     if *ruleset == Tactics::NAME {
-        let chosen = header.planning_seconds.unwrap_or(0);
+        let chosen = form.chosen.planning_seconds.or(header.planning_seconds).unwrap_or(0);
         let name = |seconds| if seconds == 0 { "Off".into() } else { format!("{seconds} s") };
         let times =
             BTreeSet::from([0, 15, 30, 60, 120, chosen]).into_iter().map(|it| (name(it), it));

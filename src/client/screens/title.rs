@@ -76,7 +76,9 @@ fn compose(state: Res<Title>, mut pace: ResMut<Pace>, mut layers: ResMut<Layers>
         .gap(4.0),
     ]);
     let menu = menu.gap(7.0).pad(22.0, 22.0).width(380.0).fill(theme::PANEL.with_alpha(0.985));
-    let menu = column([menu.rounded(14.0).style(|node| (node.flex_grow, node.max_height) = (1.0, px(660)))]);
+    let menu = column([menu
+        .rounded(14.0)
+        .style(|node| (node.flex_grow, node.max_height) = (1.0, px(660)))]);
     let menu = menu.centred().pad(20.0, 20.0);
     layers.screen = row([menu, spacer().role(Role::Backdrop)]).stretched().gap(0.0);
 }

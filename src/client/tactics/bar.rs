@@ -40,7 +40,7 @@ pub fn describe(
             .collect();
     }
     if state.is_marching {
-        hud.main = Some(button("Stop", PlanIntent::Cancel).with_icon(Art::Pause).key(Hotkey::Esc));
+        hud.stop = Some(button("Stop", PlanIntent::Cancel).with_icon(Art::Pause).key(Hotkey::Esc));
         return;
     }
     if !is_planning {
@@ -214,10 +214,12 @@ fn hint(planner: &Planner<'_, '_>, outlook: &Outlook, cell: Option<Cell>) -> Str
     if state.selected.is_empty() {
         return if state.what_if {
             "What if: click an enemy and give it the orders you expect. Nobody sees these guesses."
-        } else if pointed.threat.is_empty() {
-            "Click one of your units, or drag a box round several. Units defend themselves."
-        } else {
+        } else if !pointed.threat.is_empty() {
             "The hatched cells are where it can strike next round."
+        } else if rules.lesson(planner.battle()).is_some() {
+            "Click one of your units."
+        } else {
+            "Click one of your units, or drag a box round several. Units defend themselves."
         }
         .into();
     }

@@ -48,7 +48,7 @@ pub fn draw_places(rules: &Tactics, battle: &Battle, liveries: &Liveries, canvas
 }
 
 /// For the position after so many rounds.
-pub struct Standing {
+pub struct Progress {
     rounds: u32,
     meters: Vec<Meter>,
     brinks: Vec<Brink>,
@@ -57,19 +57,19 @@ pub struct Standing {
 pub fn describe(
     (planner, playback): (Planner, Res<Playback<Tactics>>),
     (mut hud, mut cues): (ResMut<Hud>, MessageWriter<Cue>),
-    mut kept: Local<Option<Standing>>,
+    mut kept: Local<Option<Progress>>,
 ) {
     let (rules, battle, liveries) =
         (planner.rules(), playback.state(), &planner.session.looks.liveries);
     let rounds = battle.rounds_played();
     let last = kept.take().filter(|_| !planner.session.is_added());
     let was_calm = last.as_ref().is_none_or(|last| last.brinks.is_empty());
-    let Standing { meters, brinks, .. } = kept.insert(match last {
+    let Progress { meters, brinks, .. } = kept.insert(match last {
         Some(last) if last.rounds == rounds => last,
         _ => {
             let is_over = playback.is_live() && planner.game.current().outcome().is_some();
             let brinks = if is_over { Vec::new() } else { goals::brinks(rules, battle) };
-            Standing { rounds, meters: goals::meters(rules, battle), brinks }
+            Progress { rounds, meters: goals::meters(rules, battle), brinks }
         }
     });
     if was_calm && !brinks.is_empty() && playback.is_live() {
@@ -94,8 +94,7 @@ pub fn describe(
             }
             row(warning).with(chips).one_line().gap(18.0).centred().height(STRIP_HEIGHT)
         } else {
-            let lesson =
-                rules.prompts.get(playback.turn()).map_or(&objective, |prompt| &prompt.say);
+            let lesson = rules.lesson(battle).map_or(&objective, |prompt| &prompt.say);
             let lesson = text(lesson).size(14.5).bold().colour(theme::ACCENT).grow();
             row([icon(Art::Book, theme::ACCENT, 24.0), lesson])
                 .gap(12.0)

@@ -1,5 +1,7 @@
 //! Turns clicks and keys into standing orders.
 
+use std::collections::BTreeMap;
+
 use bevy::prelude::*;
 
 use super::planner::{Edit, Planner, PlannerState, Tool};
@@ -161,18 +163,17 @@ impl Planner<'_, '_> {
         self.state.selected.iter().all(|unit| plans.get(unit).is_some_and(|it| it.holds_fire))
     }
 
-    /// The edit that gives `orders` to the `wanted` units. A longer plan that begins with its
-    /// unit's order is kept.
+    /// The edit that gives `orders` to the `wanted` units. A standing order that yields
+    /// just that is kept.
     fn edit_for(&self, orders: &Orders, wanted: impl Fn(UnitId) -> bool) -> Edit {
-        let (rules, battle, plans) = (self.rules(), self.battle(), self.plans());
-        let holds = battle.units().map(|(unit, _)| Order::hold(unit));
-        let orders: std::collections::BTreeMap<_, _> =
-            holds.chain(orders.iter()).map(|order| (order.unit, order)).collect();
-        let is_planned = |order: &Order| {
-            let plan = plans.get(&order.unit).filter(|plan| !plan.engages);
-            plan.is_some_and(|plan| plan.order(rules, battle, order.unit) == *order)
+        let (rules, battle) = (self.rules(), self.battle());
+        let by_unit = |orders: &Orders| -> BTreeMap<_, _> {
+            let holds = battle.units().map(|(unit, _)| Order::hold(unit));
+            holds.chain(orders.iter()).map(|order| (order.unit, order)).collect()
         };
-        let changed = orders.into_values().filter(|order| wanted(order.unit) && !is_planned(order));
+        let planned = by_unit(&standing::orders(rules, battle, &self.plans()));
+        let is_new = |order: &Order| wanted(order.unit) && planned.get(&order.unit) != Some(order);
+        let changed = by_unit(orders).into_values().filter(is_new);
         changed.map(|order| (order.unit, OrderQueue::of(rules, battle, order))).collect()
     }
 

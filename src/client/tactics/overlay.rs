@@ -20,8 +20,8 @@ use crate::{
 
 /// From the middle of a cell to where paths run, which is under the figures' feet.
 pub const GROUND: Vec2 = Vec2::new(0.0, 0.16);
-/// Pixels to a cell from which there is room for words and badges.
-const DETAIL_FROM: f32 = 30.0;
+/// Pixels to a cell from which there is room for routes, words and badges.
+const ROUTES_FROM: f32 = 30.0;
 
 pub fn draw(
     (planner, outlook, playback): (Planner, Res<Outlook>, Res<Playback<Tactics>>),
@@ -31,7 +31,7 @@ pub fn draw(
     let (rules, battle, canvas) = (planner.rules(), planner.battle(), &mut *canvas);
     if !playback.is_animating() {
         // A lesson calls the units by name.
-        let is_lesson = rules.prompts.get(playback.turn()).is_some();
+        let is_lesson = rules.lesson(playback.state()).is_some();
         let pointed = cursor.cell.filter(|_| outlook.pointed.odds.is_none());
         for (id, unit) in playback.state().units() {
             if is_lesson || pointed == Some(unit.at) {
@@ -43,7 +43,7 @@ pub fn draw(
     if planner.session.viewer.is_none() {
         return;
     }
-    for &cell in rules.prompts.get(battle.rounds_played() as usize).iter().flat_map(|it| &it.mark) {
+    for &cell in rules.lesson(battle).iter().flat_map(|it| &it.mark) {
         canvas.put(Layer::Goal, Art::Plate, centre(cell), 1.0, theme::ACCENT.with_alpha(0.5));
         canvas.emblem(
             Layer::Aim,
@@ -104,7 +104,7 @@ fn draw_clash(canvas: &mut Canvas, at: Vec2, clash: Clash) {
         Clash::Blocked => ("blocked", theme::DANGER),
         Clash::MayStall => ("may stall", theme::ACCENT),
     };
-    if canvas.cell_size >= DETAIL_FROM {
+    if canvas.cell_size >= ROUTES_FROM {
         canvas.tag(words, at + Vec2::Y * 0.16, Tag::new(0.16, colour));
     } else if clash != Clash::MayStall {
         canvas.badge(Layer::Effect, Art::Bar, at, 0.5, colour);
@@ -156,7 +156,7 @@ impl Pen<'_, '_, '_> {
 
     fn draw_plan(&self, canvas: &mut Canvas, order: &Order, plan: &OrderQueue) {
         let colour = theme::MOVE.with_alpha(self.opacity);
-        let is_detailed = canvas.cell_size >= DETAIL_FROM;
+        let is_detailed = canvas.cell_size >= ROUTES_FROM;
         // In a fight, everyone's routes would only hide the blows.
         let is_selected = self.planner.state.selected.contains(&order.unit);
         let shows_route = is_detailed && (is_selected || order.attack.is_none());
@@ -205,7 +205,7 @@ impl Pen<'_, '_, '_> {
         };
         // What a unit does of its own accord is drawn more lightly than what it was told.
         let is_told = plan.is_none_or(|plan| plan.attack.is_some() || plan.chase.is_some());
-        if !is_told && canvas.cell_size < DETAIL_FROM {
+        if !is_told && canvas.cell_size < ROUTES_FROM {
             return;
         }
         let colour = colour.with_alpha(self.opacity);

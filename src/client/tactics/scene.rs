@@ -19,8 +19,8 @@ use crate::{
     rules::tactics::{Battle, Tactics, UnitId},
 };
 
-/// Pixels to a cell from which there is room for badges and small motions.
-const DETAIL_FROM: f32 = 26.0;
+/// Pixels to a cell from which a figure breathes, and turns to its nearest foe.
+const LIVELY_FROM: f32 = 26.0;
 /// A figure faces the nearest enemy within so many cells, or else the enemy's main body.
 const ALERT_RADIUS: u32 = 2;
 
@@ -32,7 +32,7 @@ pub fn draw(rules: &Tactics, scene: &Scene<'_, Tactics>, canvas: &mut Canvas) {
     let arrivals = scene.reveal.into_iter().flat_map(|(script, _)| &script.arrivals);
     let arrivals = arrivals.map(|(&id, &at)| (id, at, rules.placements[id.index()].hp));
     for (id, cell, hp) in battle.units().map(|(id, unit)| (id, unit.at, unit.hp)).chain(arrivals) {
-        let is_near = canvas.cell_size >= DETAIL_FROM;
+        let is_near = canvas.cell_size >= LIVELY_FROM;
         let foe = if is_near { nearest_foe(rules, battle, id, cell) } else { None };
         let side = foe.unwrap_or(fronts[rules.team(id).index()] - f32::from(cell.x));
         let breath =

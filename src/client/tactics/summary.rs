@@ -47,6 +47,10 @@ pub fn account(
     }
 }
 
+pub fn death(event: &Event) -> Option<(UnitId, Cell)> {
+    if let Event::Died { unit, at } = *event { Some((unit, at)) } else { None }
+}
+
 /// Who hurt whom, and by how much. The terrain is nobody.
 fn harm(event: &Event) -> Option<(Option<UnitId>, UnitId, u32)> {
     match *event {
@@ -75,12 +79,7 @@ fn lines(rules: &Tactics, events: &[Event]) -> Vec<Line> {
 }
 
 fn deaths(rules: &Tactics, events: &[Event]) -> Vec<Line> {
-    let mut dead: Vec<(UnitId, Cell)> = Vec::new();
-    for event in events {
-        if let Event::Died { unit, at } = *event {
-            dead.push((unit, at));
-        }
-    }
+    let dead: Vec<_> = events.iter().filter_map(death).collect();
     let line = |seat, text, cells| Line { icon: Art::Skull, seat: Some(seat), text, cells };
     if dead.len() <= MOST_OBITUARIES {
         let obituary =
@@ -220,16 +219,14 @@ pub fn hero(
 ) -> Option<Hero> {
     let mut deeds = BTreeMap::<UnitId, (u32, u64)>::new();
     for Played { events, .. } in turns {
-        let is_death =
-            |event: &Event| if let Event::Died { unit, .. } = *event { Some(unit) } else { None };
-        let dead: BTreeSet<_> = events.iter().filter_map(is_death).collect();
+        let dead: BTreeMap<_, _> = events.iter().filter_map(death).collect();
         for (by, victim, damage) in events.iter().filter_map(harm) {
             if let Some(by) = by
                 && seats.contains(&rules.owner(by))
                 && rules.team(by) != rules.team(victim)
             {
                 let (kills, dealt) = deeds.entry(by).or_default();
-                *kills += u32::from(dead.contains(&victim));
+                *kills += u32::from(dead.contains_key(&victim));
                 *dealt += u64::from(damage);
             }
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 
-use super::overlay::GROUND;
+use super::{overlay::GROUND, summary::death};
 use crate::{
     client::{
         board::{Canvas, Figure, Layer, Tag, centre, pop, vector},
@@ -72,10 +72,6 @@ pub fn draw(rules: &Tactics, scene: &Scene<'_, Tactics>, canvas: &mut Canvas) {
         let kind: String = rules.kind(unit).name.chars().take(10).collect();
         canvas.tag(kind, centre(at) - Vec2::Y * 0.27, tag);
     }
-}
-
-fn death(event: &Event) -> Option<(UnitId, Cell)> {
-    if let Event::Died { unit, at } = *event { Some((unit, at)) } else { None }
 }
 
 /// A grave on the unit's own base, which is `shown` from 0 to 1.

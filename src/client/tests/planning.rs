@@ -67,6 +67,18 @@ fn proposed_orders_keep_a_longer_plan_that_agrees_with_them() {
 }
 
 #[test]
+fn the_draft_that_a_host_sends_back_leaves_standing_orders_as_they_are() {
+    let mut window = Window::hot_seat();
+    window.send(PlayIntent::TakeSeat).click(0, 0).click(4, 1);
+    window.click(0, 2).send(PlanIntent::Pick(Tool::AttackMove)).click(5, 2);
+    let before = ["a", "b"].map(|name| window.queue(name));
+    let draft = window.game().drafted(RED).unwrap().clone();
+    window.0.insert_resource(Proposal::<Tactics>(draft));
+    window.settle();
+    assert_eq!(["a", "b"].map(|name| window.queue(name)), before);
+}
+
+#[test]
 fn a_resignation_at_one_screen_ends_the_match() {
     let mut window = Window::hot_seat();
     window.send(PlayIntent::TakeSeat).send(PlayIntent::Resign(RED));

@@ -102,24 +102,20 @@ impl Hotkey {
     }
 }
 
-/// The character that a key stands for. On a layout of another script, such as Russian or Greek,
-/// that is the one at the same place on a US keyboard; and so it is for the row of digits.
+/// The character that a key stands for. One that means nothing here, as on a Russian or Greek
+/// layout, stands for the letter or digit at the same place on a US keyboard.
 fn latin(typed: char, place: KeyCode) -> Option<char> {
     use KeyCode::*;
-    const DIGITS: [KeyCode; 9] =
-        [Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9];
     #[rustfmt::skip]
-    const OTHERS: [KeyCode; 28] = [
+    const PLACES: [KeyCode; 37] = [
         KeyA, KeyB, KeyC, KeyD, KeyE, KeyF, KeyG, KeyH, KeyI, KeyJ, KeyK, KeyL, KeyM, KeyN,
-        KeyO, KeyP, KeyQ, KeyR, KeyS, KeyT, KeyU, KeyV, KeyW, KeyX, KeyY, KeyZ, Comma, Period,
+        KeyO, KeyP, KeyQ, KeyR, KeyS, KeyT, KeyU, KeyV, KeyW, KeyX, KeyY, KeyZ,
+        Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9, Comma, Period,
     ];
-    if let Some((_, digit)) = DIGITS.into_iter().zip('1'..='9').find(|&(key, _)| key == place) {
-        return Some(digit);
-    }
-    if typed.is_ascii() {
+    if typed.is_ascii_alphanumeric() || matches!(typed, '+' | '=' | '-' | ',' | '.') {
         return Some(typed.to_ascii_uppercase());
     }
-    let mut keys = OTHERS.into_iter().zip(('A'..='Z').chain([',', '.']));
+    let mut keys = PLACES.into_iter().zip(('A'..='Z').chain('1'..='9').chain([',', '.']));
     keys.find(|&(key, _)| key == place).map(|(_, character)| character)
 }
 
@@ -196,11 +192,11 @@ mod tests {
 
     #[test]
     fn letters_work_on_any_layout() {
-        let russian = ("я", KeyCode::KeyZ, 'Z');
-        let greek = ("σ", KeyCode::KeyS, 'S');
-        let german = ("z", KeyCode::KeyY, 'Z');
-        let french = ("&", KeyCode::Digit1, '1');
-        for (text, place, wanted) in [russian, greek, german, french] {
+        let russian = [("я", KeyCode::KeyZ, 'Z'), ("б", KeyCode::Comma, ',')];
+        let greek = [("σ", KeyCode::KeyS, 'S'), (";", KeyCode::KeyQ, 'Q')];
+        let german = [("z", KeyCode::KeyY, 'Z'), ("+", KeyCode::BracketRight, '+')];
+        let french = [("&", KeyCode::Digit1, '1'), ("-", KeyCode::Digit6, '-')];
+        for (text, place, wanted) in [russian, greek, german, french].concat() {
             assert_eq!(typed(text, place, Held::default()), Some(Hotkey::Char(wanted)));
         }
     }

@@ -18,7 +18,7 @@ use bevy::{
     window::WindowEvent,
 };
 
-use crate::client::pacing::Pace;
+use crate::client::{Screen, pacing::Pace};
 
 #[derive(Resource, Default)]
 pub struct InputQueue {
@@ -77,12 +77,16 @@ fn meter(
     mut events: ResMut<Messages<WindowEvent>>,
     mut keys: ResMut<Messages<KeyboardInput>>,
     mut seen: Local<MessageCursor<WindowEvent>>,
-    window: Single<&Window>,
+    (window, screen): (Single<&Window>, Res<NextState<Screen>>),
     mut pace: ResMut<Pace>,
 ) {
     queue.waiting.extend(seen.read(&events).cloned());
     events.clear();
     keys.clear();
+    // The screen that is about to show has no buttons or keys yet.
+    if !matches!(*screen, NextState::Unchanged) {
+        return pace.keep_going();
+    }
     for mut event in queue.next_frame() {
         match &mut event {
             WindowEvent::KeyboardInput(input) => _ = keys.write(input.clone()),

@@ -220,8 +220,8 @@ impl TerrainKind {
 }
 
 impl Tactics {
-    /// An event as a sentence for the window. It differs from [`narrate`], which has to keep the
-    /// first release's words, in being true of healing at full health.
+    /// An event as a sentence for the window. It differs from [`narrate`], which keeps the first
+    /// release's words, in being true of healing at full health.
     #[cfg(any(feature = "client", test))]
     pub(crate) fn caption(&self, event: &Event) -> String {
         let Event::Affected { victim, spell, damage, .. } = *event else {

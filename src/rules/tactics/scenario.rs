@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Kind, Palette, Spell, Stance, TerrainKind, Triggers};
+use super::{Battle, Kind, Palette, Spell, Stance, TerrainKind, Triggers};
 use crate::{
     grid::{Cell, Grid},
     rules::{Header, SeatId, TeamId},
@@ -124,6 +124,11 @@ impl Tactics {
     /// The map.
     pub fn grid(&self) -> &Grid {
         &self.grid
+    }
+
+    /// The tutorial's prompt for the round to come.
+    pub(crate) fn lesson(&self, battle: &Battle) -> Option<&Prompt> {
+        self.prompts.get(battle.rounds_played() as usize)
     }
 
     /// Every unit of the scenario, reserves included.

@@ -75,6 +75,25 @@ fn the_menus_are_worked_by_keyboard_and_remember_what_was_chosen() {
 
 #[test]
 #[ignore = "needs Xvfb"]
+fn each_of_several_quick_keys_meets_the_screen_that_the_last_one_left() {
+    let folder = Folder::new();
+    let window = Window::open(&folder, "");
+    window.give(2, "key --delay 0 b b").press("Skirmish").see("Who plays");
+    window.give(3, "key --delay 0 Escape Escape p").see("No matches yet");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_double_click_on_end_turn_shows_nothing_of_the_next_player() {
+    let folder = Folder::new();
+    let window = Window::open(&folder, "play skirmish --seat Red=human --seat Blue=human");
+    let end_turn = window.press("Plan my orders").onto("End turn");
+    window.give(3, &format!("{end_turn} click --repeat 3 --delay 200 1")).settle();
+    window.see("Pass the screen to Blue");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
 fn a_path_that_does_not_open_is_kept_to_be_corrected() {
     let folder = Folder::new();
     let window = Window::open(&folder, "");

@@ -1,0 +1,198 @@
+//! Starts matches: loads them off the main thread, then swaps them into the world.
+
+mod preview;
+mod seats;
+mod starting;
+mod summary;
+
+use std::{
+    net::SocketAddr,
+    path::{Path, PathBuf},
+};
+
+use bevy::{
+    prelude::*,
+    tasks::{IoTaskPool, Task, futures::check_ready},
+};
+
+pub use preview::Preview;
+pub use seats::{CONTROLLERS, default_controller};
+pub use summary::Summary;
+
+use super::{
+    Screen,
+    pacing::{self, Pace},
+    play::{self, BoardView, Lobby, Watcher},
+    theme::Models,
+    ui::Dialogs,
+};
+use crate::{
+    files::{
+        self, Choices, Document, Origin, Setup, Source,
+        record::{Opened, RecordFile},
+    },
+    net::{HostError, Invitation, Link, LinkError},
+    rules::{Ruleset, duel::Duel, reactor::Reactor, tactics::Tactics},
+};
+
+const LONGEST_SIDE: u16 = 256;
+
+/// A match to open.
+pub enum Request {
+    /// With the path that the scenario came from.
+    Play(PathBuf, Source, Choices),
+    Host(Source, Choices, SocketAddr),
+    Resume(PathBuf, Choices),
+    /// As it was left: a match that was being hosted is hosted again.
+    Continue(PathBuf),
+    Watch(PathBuf),
+    /// With the file to keep the record in.
+    Join(Invitation, Option<PathBuf>),
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum WindowError {
+    #[error(transparent)]
+    File(#[from] files::Error),
+    #[error("error: {0}")]
+    Link(#[from] LinkError),
+    #[error("error: {0}")]
+    Unavailable(String),
+    #[error("interrupted")]
+    Interrupted,
+}
+
+impl From<HostError> for WindowError {
+    fn from(error: HostError) -> Self {
+        match error {
+            HostError::Save(error) => error.into(),
+            HostError::Listen(..) => files::Error::new(error).into(),
+        }
+    }
+}
+
+/// Puts a loaded match into the world.
+pub type Install = Box<dyn FnOnce(&mut World) + Send + Sync>;
+
+type Prepared = Result<Install, WindowError>;
+
+/// The rulesets that have a view, by name, with the generic functions made for each.
+struct Viewable {
+    play: fn(Origin, Choices, Option<Watcher>) -> Prepared,
+    carry_on: fn(Opened) -> Prepared,
+    watch: fn(Opened) -> Prepared,
+    host: fn(Origin, Choices, SocketAddr, Option<PathBuf>) -> Prepared,
+    join: fn(Link, Lobby) -> Prepared,
+    preview: fn(&Document, &Setup, Option<&Path>) -> Result<Preview, files::Error>,
+    summary: fn(Opened, &dyn Fn() -> bool) -> Result<Summary, files::Error>,
+}
+
+const fn viewable<R: BoardView>() -> Viewable {
+    Viewable {
+        play: starting::play::<R>,
+        carry_on: starting::carry_on::<R>,
+        watch: starting::watch::<R>,
+        host: starting::host::<R>,
+        join: starting::join::<R>,
+        preview: preview::of::<R>,
+        summary: summary::of::<R>,
+    }
+}
+
+const NAMES: [&str; 3] = [Tactics::NAME, Reactor::NAME, Duel::NAME];
+const VIEWS: [Viewable; 3] = [viewable::<Tactics>(), viewable::<Reactor>(), viewable::<Duel>()];
+
+impl Request {
+    pub fn play(path: &Path, choices: Choices) -> Result<Self, files::Error> {
+        Ok(Self::Play(path.into(), Source::scenario(path)?, choices))
+    }
+
+    pub(super) fn prepare(self) -> Prepared {
+        match self {
+            Self::Play(path, source, choices) => {
+                let origin = Origin::Scenario(Document::parse(source.clone())?);
+                let watcher = Watcher::new(path, source, choices.clone());
+                (VIEWS[origin.ruleset(&NAMES)?].play)(origin, choices, watcher)
+            }
+            Self::Resume(path, choices) => {
+                let origin = Origin::record(&path)?;
+                (VIEWS[origin.ruleset(&NAMES)?].play)(origin, choices, None)
+            }
+            Self::Continue(path) => {
+                let record = Opened::file(&path)?;
+                (VIEWS[record.ruleset(&NAMES)?].carry_on)(record)
+            }
+            Self::Watch(path) => {
+                let record = Opened::file(&path)?;
+                (VIEWS[record.ruleset(&NAMES)?].watch)(record)
+            }
+            Self::Host(source, choices, listen) => {
+                let folder = source.folder.clone();
+                let origin = Origin::Scenario(Document::parse(source)?);
+                (VIEWS[origin.ruleset(&NAMES)?].host)(origin, choices, listen, folder)
+            }
+            Self::Join(invitation, record) => {
+                let record = Some(RecordFile::reserve(record)?);
+                let link = Link::connect(&invitation, pacing::wake)?;
+                let lobby = Lobby { record, may_pause: invitation.key.is_some(), ..default() };
+                (VIEWS[link.ruleset(&NAMES)?].join)(link, lobby)
+            }
+        }
+    }
+}
+
+pub fn preview(source: &Source, setup: &Setup) -> Result<Preview, files::Error> {
+    let document = Document::parse(source.clone())?;
+    (VIEWS[document.ruleset(&NAMES)?].preview)(&document, setup, source.folder.as_deref())
+}
+
+/// Plays the record to its end, for as long as it `is_wanted`.
+pub fn summary(path: &Path, is_wanted: &dyn Fn() -> bool) -> Result<Summary, files::Error> {
+    let record = Opened::file(path)?;
+    (VIEWS[record.ruleset(&NAMES)?].summary)(record, is_wanted)
+}
+
+fn check_size<R: BoardView>(rules: &R) -> Result<(), files::Error> {
+    let (width, height) = (rules.board().width(), rules.board().height());
+    if width.max(height) > LONGEST_SIDE {
+        let message = format!(
+            "the map is {width} x {height}, and the window's limit is {LONGEST_SIDE} x {LONGEST_SIDE}"
+        );
+        return Err(files::Error::new(message).with_help("`gridlock run` plays larger maps"));
+    }
+    Ok(())
+}
+
+/// A match being loaded.
+#[derive(Resource)]
+pub struct Launching(Task<Prepared>);
+
+impl Launching {
+    pub fn new(request: Request) -> Self {
+        Self::with(|| request.prepare())
+    }
+
+    pub fn with(prepare: impl FnOnce() -> Prepared + Send + 'static) -> Self {
+        Self(IoTaskPool::get().spawn(async { prepare() }))
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    // Before the engine makes its entities, so that no system sees those of one match in another.
+    app.add_systems(First, finish.run_if(resource_exists::<Launching>));
+    app.add_systems(OnExit(Screen::Match), play::leave);
+}
+
+fn finish(world: &mut World) {
+    world.resource_mut::<Pace>().keep_going();
+    let Some(prepared) = check_ready(&mut world.resource_mut::<Launching>().0) else { return };
+    world.remove_resource::<Launching>();
+    match prepared {
+        Ok(install) => {
+            world.resource_mut::<Dialogs>().clear();
+            world.resource_mut::<Models>().forget_pictures();
+            install(world);
+        }
+        Err(error) => world.resource_mut::<Dialogs>().fail(error),
+    }
+}
