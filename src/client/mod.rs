@@ -81,6 +81,8 @@ pub fn open(request: Option<Request>) -> Result<(), WindowError> {
     let settings = settings::Settings::load();
     let window = Window {
         title: "Gridlock".into(),
+        // Until it has been drawn, it would show whatever was in its memory.
+        visible: false,
         mode: settings.window_mode(),
         resolution: settings.window.into(),
         resize_constraints: WindowResizeConstraints {

@@ -6,6 +6,7 @@ use std::{
 };
 
 use bevy::{
+    diagnostic::FrameCount,
     prelude::*,
     winit::{EventLoopProxy, EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent},
 };
@@ -86,7 +87,15 @@ impl Idle {
 pub fn plugin(app: &mut App) {
     let _ = EVENT_LOOP.set((**app.world().resource::<EventLoopProxyWrapper>()).clone());
     app.init_resource::<Pace>().init_resource::<Idle>();
-    app.add_systems(PreUpdate, run_idle_motion).add_systems(PostUpdate, set_pace);
+    app.add_systems(PreUpdate, run_idle_motion)
+        .add_systems(PostUpdate, (show_window, set_pace).chain());
+}
+
+fn show_window(frames: Res<FrameCount>, mut window: Single<&mut Window>, mut pace: ResMut<Pace>) {
+    if !window.visible {
+        window.visible = frames.0 >= SETTLING_FRAMES.into();
+        pace.keep_going();
+    }
 }
 
 fn run_idle_motion(

@@ -65,9 +65,10 @@ pub fn command(
         let old = plans.get(&unit.id).copied().unwrap_or(&empty);
         let new = match command {
             Command::Walk(goal) => route(unit, goal).map(|walk| walking(old, walk)),
-            Command::AttackMove(goal) => {
-                route(unit, goal).map(|walk| OrderQueue { engages: true, ..walk })
-            }
+            Command::AttackMove(goal) => route(unit, goal).map(|walk| OrderQueue {
+                engages: !super::upkeep::is_closing_on_a_goal(&walk.path, unit),
+                ..walk
+            }),
             Command::Attack { target, action } => {
                 attacking(unit, plans, old, target, action, is_alone)
             }

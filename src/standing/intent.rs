@@ -60,14 +60,16 @@ impl<'a> Intent<'a> {
     fn engaging(unit: Fighter<'a>, path: &'a VecDeque<Cell>) -> Option<Self> {
         let arms = unit.arms();
         let enemies = unit.enemies_within(unit.range(&arms) + ENGAGING_STEPS);
-        if arms.is_empty() || enemies.is_empty() {
+        if arms.is_empty() {
             return None;
         }
         if enemies.iter().any(|enemy| unit.reaches(&arms, unit.at, enemy.at)) {
             return Some(Self::Stand);
         }
-        let enemies = enemies.iter().take(MOST_ENEMIES).map(|enemy| enemy.at).collect();
-        Some(Self::Engage { enemies, path })
+        // A tower or a gate is worth no detour.
+        let movers = enemies.iter().filter(|enemy| unit.rules.kind(enemy.id).moves);
+        let enemies: Vec<_> = movers.take(MOST_ENEMIES).map(|enemy| enemy.at).collect();
+        (!enemies.is_empty()).then_some(Self::Engage { enemies, path })
     }
 
     /// Roughly how many steps the unit has to go.

@@ -16,6 +16,16 @@ pub fn advance(queue: &mut OrderQueue, rules: &Tactics, battle: &Battle, unit: U
     };
     advance_path(&mut queue.path, unit);
     advance_attack(queue, unit);
+    queue.engages &= !is_closing_on_a_goal(&queue.path, unit);
+}
+
+/// An attack-move ends as a walk if it leads to a place that wins the battle, so that no fight
+/// draws the unit away from there.
+pub fn is_closing_on_a_goal(path: &VecDeque<Cell>, unit: Fighter<'_>) -> bool {
+    const LAST_STEPS: usize = 3;
+    let rules = unit.rules;
+    let mut goals = rules.bases().chain(rules.exits()).chain(rules.goal_cells(unit.battle));
+    path.len() <= LAST_STEPS && path.back().is_some_and(|&end| goals.any(|(cell, _)| cell == end))
 }
 
 fn advance_path(path: &mut VecDeque<Cell>, unit: Fighter<'_>) {

@@ -33,5 +33,8 @@ fn the_ending_names_who_has_nothing_left() {
 #[test]
 fn healing_promises_no_more_than_it_gives() {
     let (game, events) = play::<Tactics>(SMITE, r#"{"a": [Cast("mend", Unit("a"))]}"#);
-    assert_eq!(game.rules().caption(&events[1]), "The mend reaches a: heals up to 4.");
+    assert_eq!(
+        game.rules().caption(&events[1], &|_| "a".into()),
+        "The mend reaches a: heals up to 4."
+    );
 }

@@ -3,10 +3,15 @@
 //! On a wrapping map everything is repeated beyond the edges. So whatever leaves by one side
 //! arrives at the other, and no view has to know of the seam.
 
+use std::collections::BTreeSet;
+
 use bevy::prelude::*;
 
-use super::{Figure, Ground, Viewport};
-use crate::client::theme::{self, Art};
+use super::{Figure, Ground, Viewport, centre};
+use crate::{
+    client::theme::{self, Art},
+    grid::Cell,
+};
 
 /// Smaller text cannot be read, and is left out.
 const SMALLEST_TEXT: f32 = 8.0;
@@ -133,6 +138,22 @@ impl Canvas {
         let cap = (to - from).normalize_or_zero() * 0.7 * OUTLINE;
         self.line(layer, from - cap, to + cap, width + 1.4 * OUTLINE, shade(colour)).rank = 0;
         self.line(layer, from, to, width, colour);
+    }
+
+    /// A faint tint on the `cells`, and a line round them.
+    pub fn region(&mut self, layer: Layer, cells: &BTreeSet<Cell>, colour: Color) {
+        for &cell in cells {
+            let at = centre(cell);
+            self.put(Layer::Tint, Art::Square, at, 1.0, colour.with_alpha(0.12));
+            for way in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
+                let beyond = (at + way).as_u16vec2();
+                if (at + way).min_element() < 0.0 || !cells.contains(&Cell::new(beyond.x, beyond.y))
+                {
+                    let [from, to] = [-0.5, 0.5].map(|side| at + 0.5 * way + side * way.perp());
+                    self.stroke(layer, from, to, 0.035, colour);
+                }
+            }
+        }
     }
 
     pub fn dashes(&mut self, layer: Layer, from: Vec2, to: Vec2, width: f32, colour: Color) {

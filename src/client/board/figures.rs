@@ -9,8 +9,8 @@ use super::{Canvas, Viewport, to_world};
 use crate::client::theme::{self, Gallery, Livery, Model, Models, Motion, Part};
 
 /// The side of a model's square, in cells.
-const MODEL_SIZE: f32 = 1.08;
-const BASE_SIZE: Vec2 = Vec2::new(0.78, 0.42);
+const MODEL_SIZE: f32 = 1.0;
+const BASE_SIZE: Vec2 = Vec2::new(0.78, 0.38);
 /// Pixels to a cell below which a figure is one picture, and then only its team's shape.
 const JOINTED_FROM: f32 = 30.0;
 const DRAWN_FROM: f32 = 13.0;
@@ -64,7 +64,7 @@ impl Default for Pose {
 
 impl Figure {
     /// From the middle of its cell to its feet.
-    pub const FEET: Vec2 = Vec2::new(0.0, 0.22);
+    pub const FEET: Vec2 = Vec2::new(0.0, 0.25);
 
     /// Those further to the front are nearer; those alike lie together, to be drawn in one batch.
     fn transform(&self) -> Transform {

@@ -43,7 +43,7 @@ impl Ground {
             return ground;
         }
         let first = ground.tiles.len() as u32;
-        ground.tiles.extend([Look::Grass, Look::Water].map(|look| Tile::slab(look)));
+        ground.tiles.extend([Look::Grass, Look::Water].map(Tile::slab));
         let edge = (0..grid.width()).map(|x| surface(Cell::new(x, grid.height() - 1)));
         let slab =
             edge.map(|it| first + u32::from(Tile::slab(look(&it)) != ground.tiles[first as usize]));

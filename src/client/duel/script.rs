@@ -44,7 +44,17 @@ pub fn reveal(rules: &Duel, events: &[Event]) -> Reveal<Script> {
         })
     };
     let cues = events.iter().filter_map(cue).map(|(time, sound)| (time, sound.into())).collect();
-    Reveal { script: Script(events.to_vec()), duration: DURATION, cues }
+    Reveal {
+        script: Script(events.to_vec()),
+        duration: DURATION,
+        cues,
+        acts: vec![
+            (0.0, "You jump"),
+            (JUMPED, "You act"),
+            (ACTED, "The zombie answers"),
+            (ANSWERED, "The token turns"),
+        ],
+    }
 }
 
 /// How everything stands in one frame.

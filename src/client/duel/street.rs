@@ -66,7 +66,7 @@ fn draw_fighter(
 ) {
     canvas.put(Layer::Trail, Art::Disc, feet, 0.0, theme::INK.with_alpha(0.6)).size =
         Vec2::new(0.7, 0.14);
-    let pose = Pose { size: 1.39, ..fighter.pose };
+    let pose = Pose { size: 1.5, ..fighter.pose };
     canvas.stand(Figure {
         id: figurine as u32,
         model: Model::Drawn(figurine),

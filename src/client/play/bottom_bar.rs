@@ -26,11 +26,9 @@ impl<R: BoardView> MatchScreen<'_, R> {
         let main = hud.main.or_else(|| self.main_button());
         let main = main.map(|it| it.height(HEIGHT).style(|node| node.min_width = px(150)));
         let card = card.height(HEIGHT).style(|node| node.min_width = px(230));
-        let aside = column(hud.aside).shrinking(1.0).style(|node| node.max_width = percent(36));
-        let parts = [card, aside, tools];
         column([
             row([status]).with(hud.tally).gap(16.0).height(20.0),
-            row(parts).with(main).gap(8.0).height(HEIGHT),
+            row([card, tools]).with(main).gap(8.0).height(HEIGHT),
         ])
         .gap(1.0)
         .pad(8.0, 0.0)
@@ -107,6 +105,12 @@ impl<R: BoardView> MatchScreen<'_, R> {
 
     /// Of the turn shown last, or before the first what the scenario is about.
     fn summary(&self) -> Widget {
+        if let Some((now, over)) = self.playback.acts().split_last() {
+            let over = over
+                .iter()
+                .flat_map(|&act| [note(act).size(16.0), icon(Art::Head, theme::MUTED, 9.0)]);
+            return row(over).with([heading(*now).size(20.0)]).gap(10.0).height(HEIGHT).one_line();
+        }
         let Some(played) = self.playback.last_shown() else {
             return text(&self.rules().header().description).size(14.0);
         };
@@ -116,6 +120,8 @@ impl<R: BoardView> MatchScreen<'_, R> {
             let words = if *art == Art::Skull { words.bold() } else { words };
             row([icon(*art, colour, 16.0), words]).role(Role::PointsAt(cells.clone())).rounded(4.0)
         };
-        column(played.account.summary.iter().take(SUMMARY_LINES).map(line)).gap(2.0)
+        let lines = column(played.account.summary.iter().take(SUMMARY_LINES).map(line)).gap(2.0);
+        let replay = tile(Art::Rotate, "Replay", Some('R'.into()), PlaybackIntent::Replay);
+        row([replay.enabled(!self.playback.is_animating()), lines.grow()]).gap(10.0)
     }
 }

@@ -27,8 +27,6 @@ pub struct Hud {
     pub tally: Option<Widget>,
     /// In the bottom bar, in place of the last turn's summary.
     pub card: Option<Widget>,
-    /// Beside the summary.
-    pub aside: Option<Widget>,
     pub tools: Vec<Widget>,
     /// The large button.
     pub main: Option<Widget>,

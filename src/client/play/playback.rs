@@ -30,6 +30,8 @@ pub enum PlaybackIntent {
     ToPresent,
     StepBack,
     StepForward,
+    /// The animation of the turn shown last.
+    Replay,
     /// Show the position at this fraction of the match.
     Scrub(f32),
     PlayOrPause,
@@ -129,6 +131,12 @@ impl<R: BoardView> Playback<R> {
         self.animation.as_ref().map_or(self.shown.state(), |animation| &animation.before)
     }
 
+    /// The parts of the animation that have begun.
+    pub fn acts(&self) -> Vec<&'static str> {
+        let Some(Animation { reveal, time, .. }) = &self.animation else { return Vec::new() };
+        reveal.acts.iter().filter(|(start, _)| start <= time).map(|&(_, name)| name).collect()
+    }
+
     pub fn is_animating(&self) -> bool {
         self.animation.is_some()
     }
@@ -189,6 +197,12 @@ pub fn control<R: BoardView>(
                 playback.seek(&game, turn as usize);
             }
             PlaybackIntent::StepForward => playback.animate_next(&game),
+            PlaybackIntent::Replay => {
+                let (turn, was_rolling) = (playback.turn(), playback.is_rolling);
+                playback.seek(&game, turn.saturating_sub(1));
+                playback.animate_next(&game);
+                playback.is_rolling = was_rolling;
+            }
             PlaybackIntent::Scrub(fraction) => {
                 playback.seek(&game, (fraction * turns as f32).round() as usize);
             }

@@ -82,6 +82,9 @@ impl<R: BoardView> MatchScreen<'_, R> {
         if self.game.referee.is_absent(seat) {
             return Some(("away", theme::DANGER));
         }
+        if self.session.own == [seat] && self.rules().header().player(seat) != "You" {
+            return Some(("(you)", theme::TEXT));
+        }
         let people = self.game.controllers().iter().filter(|&&it| it == Controller::Human).count();
         if people < 2 || self.game.controllers()[seat.index()] != Controller::Human {
             return None;

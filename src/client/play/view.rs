@@ -90,6 +90,8 @@ pub struct Reveal<Script> {
     pub script: Script,
     pub duration: f32,
     pub cues: Vec<(f32, Cue)>,
+    /// The names of its parts, if it has several.
+    pub acts: Vec<(f32, &'static str)>,
 }
 
 /// What a view draws.

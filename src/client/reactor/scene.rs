@@ -59,7 +59,12 @@ pub fn reveal(events: &[Event]) -> Reveal<Cascade> {
             Event::Eliminated { .. } => cues.push((time, Sound::Death.into())),
         }
     }
-    Reveal { duration: time + if script.waves.is_empty() { 0.0 } else { AFTERGLOW }, script, cues }
+    Reveal {
+        duration: time + if script.waves.is_empty() { 0.0 } else { AFTERGLOW },
+        script,
+        cues,
+        acts: Vec::new(),
+    }
 }
 
 pub fn draw(rules: &Reactor, scene: &Scene<'_, Reactor>, canvas: &mut Canvas) {

@@ -19,7 +19,7 @@ use crate::{
 const KEYS: [(&str, &str); 9] = [
     ("Arrows, Space", "Move the cursor, and click its cell"),
     ("Wheel, + and -", "Zoom; drag with the right button to pan; F fits it all in"),
-    ("Space", "Skip an animation; T changes its speed"),
+    ("Space", "Skip an animation; T changes its speed; R replays it"),
     ("L", "Open the log and the timeline"),
     (", and .", "Step back and forth; P plays and pauses"),
     ("Home, End", "Go to the start, or back to the present"),

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     client::{
-        board::Cursor,
+        board::{Cursor, Viewport, centre},
         play::{Hud, PlayIntent, Playback},
         theme::{self, Art},
         ui::*,
@@ -22,16 +22,25 @@ use crate::{
 
 pub fn describe(
     (planner, outlook): (Planner, Res<Outlook>),
-    (playback, cursor): (Res<Playback<Tactics>>, Res<Cursor>),
+    (playback, cursor, viewport): (Res<Playback<Tactics>>, Res<Cursor>, Res<Viewport>),
     mut hud: ResMut<Hud>,
 ) {
     let (state, is_planning) = (&planner.state, planner.session.active.is_some());
     let cell = cursor.cell.filter(|_| !playback.is_animating());
-    let card = card(&planner, &outlook, &playback, cell);
-    if is_planning && !state.selected.is_empty() {
-        hud.card = card;
-    } else {
-        hud.aside = card;
+    let selected = Vec::from_iter(state.selected.iter().copied().filter(|_| is_planning));
+    let (rules, battle, looks) = (planner.rules(), playback.state(), &planner.session.looks);
+    let unit = |id| cards::unit(rules, battle, looks, id, rules.cost(battle, &outlook.order(id)));
+    hud.card = match selected[..] {
+        [] => None,
+        [id] => Some(unit(id)),
+        _ => Some(cards::group(rules, looks, &selected)),
+    };
+    if let Some(cell) = cell {
+        let pointed = match rules.occupant(battle, cell) {
+            Some(id) => (selected != [id]).then(|| unit(id)),
+            None => rules.terrain(cell).filter(|_| selected.is_empty()).map(cards::terrain),
+        };
+        hud.overlays.extend(pointed.map(|card| in_a_corner(card, &viewport, cell)));
     }
     if !planner.session.seats.is_empty() {
         hud.views = views(&planner)
@@ -71,25 +80,20 @@ pub fn describe(
     }
     hud.hint = hint(&planner, &outlook, cell);
     hud.tally = Some(tally(&planner, &outlook));
-    hud.main = Some(button("End turn", PlayIntent::EndTurn).size(18.0).primary());
+    hud.main = Some(if planner.skips_the_lesson() {
+        button("End turn", PlanIntent::Remind).size(18.0).key(Hotkey::Enter)
+    } else {
+        button("End turn", PlayIntent::EndTurn).size(18.0).primary()
+    });
 }
 
-fn card(
-    planner: &Planner<'_, '_>,
-    outlook: &Outlook,
-    playback: &Playback<Tactics>,
-    cell: Option<Cell>,
-) -> Option<Widget> {
-    let (rules, battle, looks) = (planner.rules(), playback.state(), &planner.session.looks);
-    let selected = Vec::from_iter(
-        planner.state.selected.iter().copied().filter(|_| planner.session.active.is_some()),
-    );
-    let unit = |id| cards::unit(rules, battle, looks, id, rules.cost(battle, &outlook.order(id)));
-    match (cell.and_then(|cell| rules.occupant(battle, cell)), &selected[..]) {
-        (Some(id), _) | (None, &[id]) => Some(unit(id)),
-        (None, []) => rules.terrain(cell?).map(cards::terrain),
-        (None, units) => Some(cards::group(rules, looks, units)),
-    }
+/// At the side of the board, and away from the `pointed` cell.
+fn in_a_corner(content: Widget, viewport: &Viewport, pointed: Cell) -> Widget {
+    let is_low = centre(pointed).y > viewport.visible().center().y;
+    card([content]).pad(8.0, 6.0).inert().style(|node| {
+        (node.position_type, node.left) = (PositionType::Absolute, px(6));
+        *(if is_low { &mut node.top } else { &mut node.bottom }) = px(6);
+    })
 }
 
 fn views(planner: &Planner<'_, '_>) -> Vec<Widget> {
@@ -210,6 +214,17 @@ fn hint(planner: &Planner<'_, '_>, outlook: &Outlook, cell: Option<Cell>) -> Str
         cell.and_then(|it| cards::reserve(rules, planner.battle(), it, planner.session.active))
     {
         return reserve;
+    }
+    let is_untouched = planner.battle().rounds_played() == 0 && state.undo.is_empty();
+    if let (Some(seat), true) = (planner.session.active, is_untouched && state.selected.is_empty())
+        && !state.what_if
+        && pointed.threat.is_empty()
+        && rules.prompts.is_empty()
+    {
+        let player = rules.header.player(seat);
+        return format!(
+            "You command {player}. Click one of your units, or drag a box round several."
+        );
     }
     if state.selected.is_empty() {
         return if state.what_if {

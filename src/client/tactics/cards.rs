@@ -62,7 +62,11 @@ pub fn unit(rules: &Tactics, battle: &Battle, looks: &Looks, id: UnitId, spent: 
     let (kind, stats, state) = (rules.kind(id), rules.stats(battle, id), battle.unit(id));
     let title = looks::title(rules, id);
     // Whichever of its name and its kind the title leaves out.
-    let other = if title == rules.display_name(id) { &kind.name } else { rules.display_name(id) };
+    let other = if title.eq_ignore_ascii_case(rules.display_name(id)) {
+        &kind.name
+    } else {
+        rules.display_name(id)
+    };
     let ground = state.and_then(|unit| rules.terrain(unit.at));
     let ground =
         ground.map(|terrain| note(format!("on {}", terrain.describe())).colour(theme::GOOD));

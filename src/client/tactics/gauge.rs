@@ -21,8 +21,10 @@ pub struct Gauge {
 impl Gauge {
     /// For a unit at that place with so many hit points at `most`, if there is room for one.
     pub fn new(canvas: &Canvas, at: Vec2, most: u32) -> Option<Self> {
-        let size = Vec2::new(0.62, (2.0 / canvas.cell_size).max(0.085));
-        let bar = Rect::from_center_size(at + Vec2::Y * 0.42, size);
+        // A tougher unit has a longer bar.
+        let length = (0.19 * (most as f32).sqrt()).clamp(0.4, 0.84);
+        let size = Vec2::new(length, (2.0 / canvas.cell_size).max(0.08));
+        let bar = Rect::from_center_size(at + Vec2::Y * 0.43, size);
         (canvas.cell_size >= SHOWN_FROM).then_some(Self { bar, most })
     }
 

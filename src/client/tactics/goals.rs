@@ -4,7 +4,7 @@ use std::f32::consts::FRAC_PI_2;
 
 use bevy::prelude::*;
 
-use super::planner::Planner;
+use super::{looks, planner::Planner};
 use crate::{
     client::{
         board::{Canvas, Layer, centre},
@@ -15,10 +15,13 @@ use crate::{
         ui::*,
     },
     grid::Cell,
-    report::goals::{self, Brink, Meter},
+    report::{
+        count,
+        goals::{self, Brink, Meter},
+    },
     rules::{
         TeamId,
-        tactics::{Battle, Event, Tactics},
+        tactics::{AtLimit, Battle, Event, Tactics},
     },
 };
 
@@ -85,12 +88,18 @@ pub fn describe(
             };
             let warning = warning(rules, brinks, own);
             let room = IN_STRIP - usize::from(warning.is_some());
-            let mut chips: Vec<_> = meters.iter().take(room).map(|it| chip(it, liveries)).collect();
-            if meters.len() > room {
-                chips.push(note(format!("{} more in the log", meters.len() - room)));
-            }
-            if chips.is_empty() {
-                chips.push(row([icon(Art::Banner, theme::ACCENT, 15.0), note(&objective)]));
+            // What has happened and decided nothing is no longer of interest.
+            let open = meters.iter().filter(|it| it.stakes.is_some() || !it.is_decided);
+            let mut chips: Vec<_> = open.clone().take(room).map(|it| chip(it, liveries)).collect();
+            if let more @ 1.. = open.count() - chips.len() {
+                chips.push(note(format!("{more} more in the log")));
+            } else if meters.iter().all(|it| it.stakes.is_none()) {
+                chips.insert(0, row([icon(Art::Banner, theme::ACCENT, 15.0), note(&objective)]));
+            } else if let AtLimit::Team(team) = rules.settings.at_limit {
+                let holds_out =
+                    format!("Hold out for {}", count(rules.settings.round_limit, "round"));
+                let flag = icon(Art::Banner, liveries.of_team(team).light(), 15.0);
+                chips.push(row([flag, text(holds_out).size(13.5).bold()]).hint(&objective));
             }
             row(warning).with(chips).one_line().gap(18.0).centred().height(STRIP_HEIGHT)
         } else {
@@ -122,6 +131,10 @@ fn in_full(meter: &Meter) -> String {
 
 fn chip(goal: &Meter, liveries: &Liveries) -> Widget {
     let colour = goal.team.map_or(theme::ACCENT, |team| liveries.of_team(team).light());
+    if goal.stakes.is_none() {
+        let words = note(format!("{} ({})", goal.text, goal.progress));
+        return row([icon(Art::Hourglass, colour, 15.0), words]).shrinking(2.0).hint(&goal.text);
+    }
     let (art, progress) =
         if goal.is_decided { (Art::Check, "Decided") } else { (Art::Banner, &*goal.progress) };
     row([
@@ -164,7 +177,7 @@ fn speech(rules: &Tactics, playback: &Playback<Tactics>) -> Option<Widget> {
     let said =
         playback.last_shown()?.events.iter().filter(|event| matches!(event, Event::Said { .. }));
     let lines: Vec<_> =
-        said.map(|event| text(rules.caption(event)).colour(theme::INK).bold()).collect();
+        said.map(|event| text(looks::sentence(rules, event)).colour(theme::INK).bold()).collect();
     if lines.is_empty() {
         return None;
     }

@@ -9,7 +9,7 @@ use crate::{
         theme::{self, Art, Figurine, Model},
     },
     rules::{
-        tactics::{Action, Icon, Spell, Tactics, UnitId},
+        tactics::{Action, Event, Icon, Spell, Tactics, UnitId},
         words::possessive,
     },
 };
@@ -39,15 +39,20 @@ pub fn model(rules: &Tactics, looks: &Looks, unit: UnitId) -> Model {
     })
 }
 
-/// Its name; or, if that is only an id such as `r4`, its player and kind.
+/// Its name; or, if that is only an id such as `r4`, its player and kind. For the middle of a
+/// sentence.
 pub fn title(rules: &Tactics, unit: UnitId) -> String {
     let name = rules.display_name(unit);
     let is_id = name == rules.name(unit)
         && !name.starts_with(|it: char| it.is_uppercase() || !it.is_ascii());
     if !is_id && !name.ends_with(|it: char| it.is_ascii_digit()) {
-        return name.into();
+        return name.strip_prefix("The ").map_or(name.into(), |rest| format!("the {rest}"));
     }
     format!("{} {}", possessive(rules.header.player(rules.owner(unit))), rules.kind(unit).name)
+}
+
+pub fn sentence(rules: &Tactics, event: &Event) -> String {
+    capitalised(&rules.caption(event, &|unit| title(rules, unit)))
 }
 
 /// For "your lancer" at the start of a line.

@@ -117,7 +117,7 @@ impl BoardView for Tactics {
 
     fn reveal(&self, before: &Battle, events: &[Event]) -> Reveal<reveal::Script> {
         let script = reveal::Script::new(self, before, events);
-        Reveal { duration: script.end, cues: script.cues(), script }
+        Reveal { duration: script.end, cues: script.cues(), acts: script.acts(), script }
     }
 
     fn draw(&self, scene: &Scene<'_, Self>, canvas: &mut Canvas) {
@@ -130,7 +130,9 @@ impl BoardView for Tactics {
                 (0, 0) => "no units".into(),
                 (0, reserves) => format!("{reserves} in reserve"),
                 (units, 0) => format!("{}, {hp} hp", count(units, "unit")),
-                (units, reserves) => format!("{units}+{reserves} units, {hp} hp"),
+                (units, reserves) => {
+                    format!("{}, {hp} hp, {reserves} to come", count(units, "unit"))
+                }
             };
             let name = self.header.player(seat).into();
             Side { seat: Some(seat), name, livery: liveries.of(seat), standing }
@@ -151,7 +153,7 @@ impl BoardView for Tactics {
     }
 
     fn log_line(&self, event: &Event) -> String {
-        self.caption(event)
+        looks::sentence(self, event)
     }
 
     fn subject(&self, battle: &Battle, event: &Event) -> (Option<SeatId>, Vec<Cell>) {

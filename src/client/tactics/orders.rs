@@ -40,6 +40,8 @@ pub enum PlanIntent {
     WhatIf,
     Guess,
     GoOnUntilContact,
+    /// In place of ending a turn that ignores its lesson, once.
+    Remind,
 }
 
 /// Starts afresh for each seat and round, and takes in suggested orders.
@@ -154,6 +156,12 @@ impl Planner<'_, '_> {
                 self.apply(self.edit_for(&guesses, |unit| self.is_enemy(unit)));
             }
             PlanIntent::GoOnUntilContact => self.state.is_marching = true,
+            PlanIntent::Remind => {
+                self.state.was_reminded = true;
+                let words =
+                    "nobody goes to the marked cell yet. End the turn again to skip this lesson";
+                return Err(Refusal::new(words));
+            }
         }
         Ok(())
     }

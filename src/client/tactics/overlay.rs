@@ -1,5 +1,7 @@
 //! Draws plans on the board: the selection, orders, range, threats, and steps that will not work.
 
+use std::collections::BTreeSet;
+
 use bevy::prelude::*;
 
 use super::{
@@ -12,7 +14,7 @@ use crate::{
         board::{Canvas, Cursor, Figure, Layer, Tag, centre, vector},
         pacing::Idle,
         play::Playback,
-        theme::{self, Art},
+        theme::{self, Art, Livery},
     },
     grid::Cell,
     rules::tactics::{Action, Order, OrderQueue, Tactics, Target, UnitId},
@@ -44,14 +46,17 @@ pub fn draw(
         return;
     }
     for &cell in rules.lesson(battle).iter().flat_map(|it| &it.mark) {
-        canvas.put(Layer::Goal, Art::Plate, centre(cell), 1.0, theme::ACCENT.with_alpha(0.5));
-        canvas.emblem(
-            Layer::Aim,
-            Art::Frame,
-            centre(cell),
-            1.0 + 0.05 * idle.wave(0, 1.2),
-            theme::ACCENT,
-        );
+        canvas.put(Layer::Goal, Art::Plate, centre(cell), 1.0, theme::MOVE.with_alpha(0.6));
+        let tip = centre(cell) - Vec2::Y * (0.3 + 0.08 * idle.wave(0, 1.2));
+        canvas.arrow(Layer::Effect, tip - Vec2::Y * 0.5, tip, 0.13, theme::GOOD);
+    }
+    if battle.rounds_played() == 0 && planner.state.undo.is_empty() && rules.prompts.is_empty() {
+        // Whose army is whose.
+        let own = battle.units().filter(|&(id, _)| planner.is_own(id)).map(|(_, unit)| unit.at);
+        if let Some(top) = own.min_by_key(|cell| cell.y) {
+            let tag = Tag { plate: theme::TEXT, ..Tag::new(0.2, theme::INK) };
+            canvas.tag("Your army", centre(top) - Vec2::Y * (0.6 + 0.04 * idle.wave(0, 1.2)), tag);
+        }
     }
     let threatened = if outlook.pointed.threat.is_empty() {
         Vec::from_iter(outlook.threats.iter().copied())
@@ -105,10 +110,17 @@ fn draw_clash(canvas: &mut Canvas, at: Vec2, clash: Clash) {
         Clash::MayStall => ("may stall", theme::ACCENT),
     };
     if canvas.cell_size >= ROUTES_FROM {
-        canvas.tag(words, at + Vec2::Y * 0.16, Tag::new(0.16, colour));
+        canvas.tag(words, at - Vec2::Y * 0.4, Tag::new(0.16, colour));
     } else if clash != Clash::MayStall {
         canvas.badge(Layer::Effect, Art::Bar, at, 0.5, colour);
     }
+}
+
+/// A unit's base, faintly, where it means to stand.
+pub fn draw_footing(canvas: &mut Canvas, at: Vec2, livery: Livery, opacity: f32) {
+    let colour = livery.light().with_alpha(0.75 * opacity);
+    canvas.put(Layer::Trail, livery.shape, at + Figure::FEET, 0.0, colour).size =
+        Vec2::new(0.72, 0.36);
 }
 
 /// An attack: a short arrow between neighbours, and a dashed one from afar.
@@ -142,9 +154,18 @@ impl Pen<'_, '_, '_> {
         if order.step.is_some() {
             let (start, end) = self.way(from, next);
             let is_taken = self.planner.rules().occupant(self.planner.battle(), next).is_some();
+            if !is_taken {
+                let owner = self.planner.rules().owner(order.unit);
+                draw_footing(
+                    canvas,
+                    end,
+                    self.planner.session.looks.liveries.of(owner),
+                    self.opacity,
+                );
+            }
             // Under a figure it would not be seen.
             let (layer, reach) =
-                if is_taken { (Layer::Aim, 0.3..0.8) } else { (Layer::Path, 0.0..1.12) };
+                if is_taken { (Layer::Aim, 0.3..0.8) } else { (Layer::Path, 0.0..1.0) };
             let [start, end] = [reach.start, reach.end].map(|part| start.lerp(end, part) + GROUND);
             canvas.arrow(layer, start, end, 0.11, colour);
         }
@@ -177,7 +198,10 @@ impl Pen<'_, '_, '_> {
             let colour = theme::ATTACK.with_alpha(self.opacity);
             let (start, end) = self.way(self.planner.destination(order), self.planner.cell(quarry));
             canvas.emblem(Layer::Aim, Art::Frame, end, 0.96, colour);
-            if is_detailed && order.attack.and_then(|it| named(it.target)) != Some(quarry) {
+            if is_detailed
+                && is_selected
+                && order.attack.and_then(|it| named(it.target)) != Some(quarry)
+            {
                 canvas.dashes(Layer::Path, start + GROUND, end + GROUND, 0.025, colour);
             }
         }
@@ -228,6 +252,7 @@ fn draw_range(planner: &Planner<'_, '_>, canvas: &mut Canvas, order: &Order) {
     let actions = rules.actions(order.unit).filter(is_meant);
     let reaches = actions.filter_map(|action| rules.reach(rules.kind(order.unit), action));
     let range = reaches.clone().map(|reach| reach.range).max().unwrap_or(0);
+    let mut area = BTreeSet::new();
     for offset in rules.grid.adjacency().disc(range) {
         // On a small wrapping map, several offsets lead to one cell.
         let Some(cell) =
@@ -237,8 +262,11 @@ fn draw_range(planner: &Planner<'_, '_>, canvas: &mut Canvas, order: &Order) {
         };
         let is_in_reach =
             reaches.clone().any(|reach| reach.covers(rules.grid.distance(from, cell)));
-        if cell != from && is_in_reach && rules.grid.is_open(cell) && rules.grid.sees(from, cell) {
-            canvas.put(Layer::Tint, Art::Plate, centre(cell), 0.96, theme::ATTACK.with_alpha(0.3));
+        if cell == from || is_in_reach && rules.grid.is_open(cell) && rules.grid.sees(from, cell) {
+            area.insert(cell);
         }
+    }
+    if area.len() > 1 {
+        canvas.region(Layer::Goal, &area, theme::ATTACK);
     }
 }

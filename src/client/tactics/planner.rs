@@ -46,6 +46,8 @@ pub struct PlannerState {
     pub redo: Vec<Edit>,
     /// Goes up with every change to a queue or a guess.
     pub edits: u64,
+    /// Whether the player has been told that the orders ignore the lesson.
+    pub was_reminded: bool,
     // These two outlast the round.
     pub shows_threats: bool,
     /// Whether quiet rounds end by themselves.
@@ -150,6 +152,18 @@ impl Planner<'_, '_> {
     pub fn destination(&self, order: &Order) -> Cell {
         let from = self.cell(order.unit);
         order.step.and_then(|step| self.rules().grid.step(from, step)).unwrap_or(from)
+    }
+
+    /// Whether the lesson marks a cell that a unit could step onto, and none does.
+    pub fn skips_the_lesson(&self) -> bool {
+        let Some(lesson) = self.rules().lesson(self.battle()) else { return false };
+        let is_near = |unit| {
+            let mut steps = self.rules().grid.neighbours(self.cell(unit));
+            self.is_own(unit) && steps.any(|(_, cell)| lesson.mark.contains(&cell))
+        };
+        !self.state.was_reminded
+            && self.battle().units().any(|(unit, _)| is_near(unit))
+            && !self.drafted().any(|order| lesson.mark.contains(&self.destination(&order)))
     }
 
     /// Puts the queues of `edit` in place, and returns the edit that reverses it.

@@ -55,7 +55,8 @@ pub fn draw(rules: &Tactics, scene: &Scene<'_, Tactics>, canvas: &mut Canvas) {
             (now, has_gauge) =
                 (rules.hp_after(id, hp, script.hp_change(id, time)), script.has_gauge(id, time));
             if let Some(shown) = script.remains(id, time) {
-                trails::draw_remains(canvas, figure.at.round(), figure.livery, shown);
+                let art = trails::remains(rules, id);
+                trails::draw_remains(canvas, figure.at.round(), art, figure.livery, shown);
             }
         }
         if has_gauge && let Some(gauge) = Gauge::new(canvas, figure.at, rules.kind(id).hp) {

@@ -1,8 +1,14 @@
 //! A round in a few lines, deaths first; and who did best in a whole battle.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BTreeSet},
+};
 
-use super::looks::{self, multiplier, title};
+use super::{
+    looks::{self, multiplier, sentence, title},
+    reveal::Script,
+};
 use crate::{
     client::{
         play::{Account, Attempt, Hero, Line, Looks, Played},
@@ -10,11 +16,15 @@ use crate::{
     },
     grid::Cell,
     odds,
-    report::{count, subjects},
+    report::{
+        count,
+        goals::{Meter, meters},
+        subjects,
+    },
     rules::{
         SeatId, Turn,
         tactics::{Action, Battle, Event, Tactics, UnitId},
-        words::clause,
+        words::possessive,
     },
 };
 
@@ -41,7 +51,7 @@ pub fn account(
     let attempt =
         |it: &odds::Attempt| Attempt { seat: rules.owner(it.unit), chance: it.chance, hit: it.hit };
     Account {
-        summary: lines(rules, events),
+        summary: lines(rules, before, events),
         attempts: attempts.iter().map(attempt).collect(),
         remarks,
     }
@@ -65,10 +75,10 @@ fn harm(event: &Event) -> Option<(Option<UnitId>, UnitId, u32)> {
     }
 }
 
-fn lines(rules: &Tactics, events: &[Event]) -> Vec<Line> {
+fn lines(rules: &Tactics, before: &Battle, events: &[Event]) -> Vec<Line> {
     let mut lines = deaths(rules, events);
-    lines.extend(news(rules, events));
-    lines.extend(damage(rules, events));
+    lines.extend(news(rules, before, events));
+    lines.extend(damage(rules, before, events));
     lines.extend(events.iter().filter_map(|event| manoeuvre(rules, event)).take(2));
     if lines.is_empty() {
         let has_moved = events.iter().any(|event| matches!(event, Event::Moved { .. }));
@@ -94,9 +104,8 @@ fn deaths(rules: &Tactics, events: &[Event]) -> Vec<Line> {
             [] => return None,
             [unit] => obituary(rules, events, unit),
             _ => {
-                let loss =
-                    clause(rules.header.player(seat), &format!("loses {} units", units.len()));
-                format!("{loss}: {}.", Vec::from_iter(kinds).join(", "))
+                let (whose, kinds) = (possessive(rules.header.player(seat)), Vec::from_iter(kinds));
+                format!("{} of {whose} units fall: {}.", units.len(), kinds.join(", "))
             }
         };
         Some(line(seat, text, cells))
@@ -106,44 +115,54 @@ fn deaths(rules: &Tactics, events: &[Event]) -> Vec<Line> {
 
 /// The death of `unit`, and the heaviest of the blows that brought it.
 fn obituary(rules: &Tactics, events: &[Event], unit: UnitId) -> String {
-    let blows =
-        events.iter().filter_map(|event| Some((event, harm(event).filter(|it| it.1 == unit)?)));
+    let mut blows: Vec<_> = events
+        .iter()
+        .filter_map(|event| Some((event, harm(event).filter(|it| it.1 == unit)?)))
+        .collect();
+    blows.sort_by_key(|(_, (.., damage))| Reverse(*damage));
+    let cause = |place: usize| cause(rules, blows[place].0);
     let name = title(rules, unit);
-    let Some((event, (by, ..))) = blows.clone().max_by_key(|(_, (.., damage))| *damage) else {
-        return format!("{name} falls.");
-    };
-    let how = match *event {
+    match blows.len() {
+        0 => format!("{name} falls."),
+        1 => format!("{name} falls to {}.", cause(0)),
+        2 => format!("{name} falls to {} and {}.", cause(0), cause(1)),
+        all => format!("{name} falls to {} and {} lesser hits.", cause(0), all - 1),
+    }
+}
+
+fn cause(rules: &Tactics, harm: &Event) -> String {
+    let by = subjects(harm)[0].map(|unit| title(rules, unit)).unwrap_or_default();
+    match *harm {
         Event::Exposed { at, .. } => {
-            return format!(
-                "{name} falls to the {}.",
-                rules.terrain(at).map_or("ground", |it| &it.name)
-            );
+            format!("the {}", rules.terrain(at).map_or("ground", |it| &it.name))
         }
-        Event::Affected { spell, .. } => format!("the {} of", rules.spell(spell).name),
-        Event::Struck { action: Action::Shoot, .. } => "a shot by".into(),
+        Event::Affected { spell, .. } => format!("the {} of {by}", rules.spell(spell).name),
+        Event::Struck { action: Action::Shoot, .. } => format!("a shot by {by}"),
         Event::Struck { blow, .. } if blow.percent > 100 => {
-            format!("a {} charge by", multiplier(blow.percent))
+            format!("a {} charge by {by}", multiplier(blow.percent))
         }
-        _ => "a blow by".into(),
-    };
-    let killer = by.map(|by| title(rules, by)).unwrap_or_default();
-    match blows.count() {
-        1 => format!("{name} falls to {how} {killer}."),
-        all => format!("{name} falls to {how} {killer}, and {} more.", all - 1),
+        _ => format!("a blow by {by}"),
     }
 }
 
 /// Of goals, bases, exits and reserves.
-fn news(rules: &Tactics, events: &[Event]) -> Vec<Line> {
+fn news(rules: &Tactics, before: &Battle, events: &[Event]) -> Vec<Line> {
     let mut lines = Vec::new();
     let mut arrivals = BTreeMap::<SeatId, Vec<Cell>>::new();
     for event in events {
         let seat = subjects(event)[0].map(|unit| rules.owner(unit));
         let (icon, text) = match *event {
-            Event::Decided { .. } | Event::Captured { .. } | Event::Defeated { .. } => {
-                (Art::Banner, rules.caption(event))
+            Event::Decided { goal } => {
+                let is_in_play = |it: &Meter| it.stakes.is_some() && it.text == rules.text(goal);
+                // One that decides nothing is plain news, such as "Relief arrives".
+                let lead =
+                    if meters(rules, before).iter().any(is_in_play) { "Decided: " } else { "" };
+                (Art::Banner, format!("{lead}{}.", rules.text(goal).trim_end_matches('.')))
             }
-            Event::BaseHeld { .. } => (Art::Base, rules.caption(event)),
+            Event::Captured { .. } | Event::Defeated { .. } => {
+                (Art::Banner, sentence(rules, event))
+            }
+            Event::BaseHeld { .. } => (Art::Base, sentence(rules, event)),
             Event::Escaped { unit, .. } => (Art::Exit, format!("{} escapes.", title(rules, unit))),
             Event::Arrived { unit, at } => {
                 arrivals.entry(rules.owner(unit)).or_default().push(at);
@@ -154,36 +173,34 @@ fn news(rules: &Tactics, events: &[Event]) -> Vec<Line> {
         lines.push(Line { icon, seat, text, cells: Vec::new() });
     }
     for (seat, cells) in arrivals {
-        let joined = format!("is joined by {}.", count(cells.len() as u64, "unit"));
-        let text = clause(rules.header.player(seat), &joined);
+        let whose = possessive(rules.header.player(seat));
+        let text = format!("{whose} reserves arrive: {}.", count(cells.len() as u64, "unit"));
         lines.push(Line { icon: Art::Group, seat: Some(seat), text, cells });
     }
     lines
 }
 
-/// What each player has suffered.
-fn damage(rules: &Tactics, events: &[Event]) -> Option<Line> {
-    let mut taken = BTreeMap::<SeatId, u64>::new();
+/// What each player has suffered, and how many attacks came to nothing.
+fn damage(rules: &Tactics, before: &Battle, events: &[Event]) -> Option<Line> {
+    let mut by_unit = BTreeMap::<UnitId, u64>::new();
     for (_, victim, damage) in events.iter().filter_map(harm) {
-        *taken.entry(rules.owner(victim)).or_default() += u64::from(damage);
+        *by_unit.entry(victim).or_default() += u64::from(damage);
     }
-    let is_miss = |event: &&Event| {
-        matches!(
-            event,
-            Event::Struck { hit: false, .. }
-                | Event::Misfired { .. }
-                | Event::Shot { victim: None, .. }
-        )
+    let mut by_seat = BTreeMap::<SeatId, u64>::new();
+    for (unit, damage) in by_unit {
+        let hp = before.unit(unit).map_or(0, |unit| unit.hp);
+        *by_seat.entry(rules.owner(unit)).or_default() += damage.min(hp.into());
+    }
+    let losses =
+        by_seat.into_iter().map(|(seat, hp)| format!("{} {hp}", rules.header.player(seat)));
+    let losses = Vec::from_iter(losses).join(", ");
+    let losses = (!losses.is_empty()).then(|| format!("Hit points lost: {losses}."));
+    let misses = match Script::new(rules, before, events).misses() {
+        0 => None,
+        1 => Some("1 attack misses.".into()),
+        misses => Some(format!("{misses} attacks miss.")),
     };
-    let takes =
-        |(seat, damage)| clause(rules.header.player(seat), &format!("takes {damage} damage."));
-    let mut sentences: Vec<_> = taken.into_iter().map(takes).collect();
-    match events.iter().filter(is_miss).count() {
-        0 => {}
-        1 => sentences.push("1 attack misses.".into()),
-        misses => sentences.push(format!("{misses} attacks miss.")),
-    }
-    let text = sentences.join(" ");
+    let text = Vec::from_iter(losses.into_iter().chain(misses)).join(" ");
     (!text.is_empty()).then_some(Line { icon: Art::Swords, seat: None, text, cells: Vec::new() })
 }
 
@@ -192,7 +209,7 @@ fn manoeuvre(rules: &Tactics, event: &Event) -> Option<Line> {
     let are_enemies = |a, b| rules.team(a) != rules.team(b);
     let (icon, unit, text, cell) = match *event {
         Event::LostContest { unit, to, cell, initiative, against, .. } if are_enemies(unit, to) => {
-            let how = if initiative == against { "by a draw" } else { "by initiative" };
+            let how = if initiative == against { "by a coin toss" } else { "by initiative" };
             (Art::Bolt, to, format!("wins a cell from {}, {how}", title(rules, unit)), cell)
         }
         Event::Moved { unit, to, swapped_with: Some(other), .. }
@@ -257,7 +274,7 @@ mod tests {
     #[test]
     fn a_death_comes_first_with_its_cause_and_a_shot_has_its_whole_chance() {
         let rules: Tactics = files::parse(
-            r#"Tactics(name: "x", map: (size: (6, 2)), rules: (speed_miss: 0), kinds: {
+            r#"Tactics(name: "x", map: (size: (12, 2)), rules: (speed_miss: 0), kinds: {
                 "lancer": (hp: 9, melee: (damage: 6, accuracy: 100)),
                 "archer": (hp: 9, ranged: (damage: 1, range: 5, accuracy: 80, launch: 50, spread: 0))}, players: [
                 (name: "You", units: [(id: "r1", kind: "lancer", at: (0, 0)), (id: "r2", kind: "archer", at: (0, 1))]),

@@ -15,9 +15,10 @@ use crate::{
     rules::tactics::{Event, Tactics, UnitId},
 };
 
-/// Pixels to a cell from which there is room for remains, and then for trails.
+/// Pixels to a cell from which there is room for remains, for trails, and for the names of the dead.
 const REMAINS_FROM: f32 = 13.0;
 const TRAILS_FROM: f32 = 26.0;
+const NAMES_FROM: f32 = 52.0;
 
 pub fn draw(rules: &Tactics, scene: &Scene<'_, Tactics>, canvas: &mut Canvas) {
     if canvas.cell_size < REMAINS_FROM {
@@ -28,7 +29,7 @@ pub fn draw(rules: &Tactics, scene: &Scene<'_, Tactics>, canvas: &mut Canvas) {
     let graves: BTreeMap<Cell, UnitId> =
         events.filter_map(death).map(|(unit, at)| (at, unit)).collect();
     for (at, unit) in graves {
-        draw_remains(canvas, centre(at), livery(unit), 1.0);
+        draw_remains(canvas, centre(at), remains(rules, unit), livery(unit), 1.0);
     }
     let (Some(last), None, true) =
         (scene.past.last(), scene.reveal, canvas.cell_size >= TRAILS_FROM)
@@ -52,30 +53,41 @@ pub fn draw(rules: &Tactics, scene: &Scene<'_, Tactics>, canvas: &mut Canvas) {
             Event::Struck { unit, victim, hit: true, .. }
             | Event::Affected { unit, victim, damage: 1.., .. } => {
                 if let (Some(from), Some(&grave)) = (place(unit), dead.get(&victim)) {
-                    let (start, way) =
-                        (centre(from) + GROUND, vector(rules.grid.offset(from, grave)));
-                    let end = start + way - way.normalize_or_zero() * 0.3;
-                    canvas.arrow(
-                        Layer::Trail,
-                        start,
-                        end,
-                        0.05,
-                        livery(unit).light().with_alpha(0.85),
-                    );
+                    let way = vector(rules.grid.offset(from, grave));
+                    draw_killing(canvas, Layer::Trail, centre(from), way, livery(unit));
                 }
             }
             _ => {}
         }
     }
     for (unit, at) in dead {
-        let tag = Tag { icon: Some(Art::Skull), ..Tag::new(0.17, livery(unit).light()) };
+        let (at, colour) = (centre(at), livery(unit).light());
+        if canvas.cell_size < NAMES_FROM {
+            canvas.badge(Layer::Gauge, Art::Skull, at - Vec2::Y * 0.2, 0.5, colour);
+            continue;
+        }
         let kind: String = rules.kind(unit).name.chars().take(10).collect();
-        canvas.tag(kind, centre(at) - Vec2::Y * 0.27, tag);
+        let tag = Tag { icon: Some(Art::Skull), ..Tag::new(0.16, colour) };
+        canvas.tag(kind, at - Vec2::Y * 0.27, tag);
     }
 }
 
-/// A grave on the unit's own base, which is `shown` from 0 to 1.
-pub fn draw_remains(canvas: &mut Canvas, at: Vec2, livery: Livery, shown: f32) {
+/// From a killer to its victim, in the killer's colour.
+pub fn draw_killing(canvas: &mut Canvas, layer: Layer, from: Vec2, way: Vec2, livery: Livery) {
+    let margin = way.normalize_or_zero() * 0.24;
+    // To one side, so that two who kill each other have an arrow each.
+    let from = from + margin.perp() * 0.4;
+    if way.length() > 0.7 {
+        canvas.arrow(layer, from + margin, from + way - margin, 0.08, livery.light());
+    }
+}
+
+pub fn remains(rules: &Tactics, unit: UnitId) -> Art {
+    if rules.kind(unit).moves { Art::Grave } else { Art::Wreck }
+}
+
+/// Remains on the unit's own base, which are `shown` from 0 to 1.
+pub fn draw_remains(canvas: &mut Canvas, at: Vec2, art: Art, livery: Livery, shown: f32) {
     let base = canvas.put(
         Layer::Goal,
         livery.shape,
@@ -84,5 +96,12 @@ pub fn draw_remains(canvas: &mut Canvas, at: Vec2, livery: Livery, shown: f32) {
         livery.colour.with_alpha(0.55 * shown),
     );
     base.size = Vec2::new(0.66, 0.36);
-    canvas.put(Layer::Goal, Art::Grave, at + Vec2::Y * 0.06, 0.56 * pop(shown), Color::WHITE);
+    let size = if art == Art::Wreck { 0.86 } else { 0.6 };
+    canvas.put(
+        Layer::Goal,
+        art,
+        at + Vec2::Y * (0.36 - size / 2.0),
+        size * pop(shown),
+        Color::WHITE,
+    );
 }

@@ -6,11 +6,12 @@ use super::{
     looks,
     odds::{draw_forecast, percentage},
     outlook::Outlook,
+    overlay::draw_footing,
     planner::Planner,
 };
 use crate::{
     client::{
-        board::{Canvas, Figure, Layer, Tag, centre},
+        board::{Canvas, Tag, centre},
         play::Hud,
         theme::{self, Art},
         ui::*,
@@ -34,9 +35,7 @@ pub fn describe(
         let Some(unit) = planner.battle().unit(id) else { continue };
         let livery = planner.session.looks.liveries.of(planner.rules().owner(id));
         for (&cell, &chance) in prospect.cells.iter().filter(|&(&cell, _)| cell != unit.at) {
-            let colour = livery.light().with_alpha(0.25 + 0.5 * chance as f32);
-            canvas.put(Layer::Trail, livery.shape, centre(cell) + Figure::FEET, 0.0, colour).size =
-                Vec2::new(0.8, 0.44);
+            draw_footing(&mut canvas, centre(cell), livery, 0.3 + 0.7 * chance as f32);
         }
         let change = prospect.mean_hp() - f64::from(unit.hp);
         if change.abs() > 1e-9 {

@@ -153,7 +153,7 @@ impl BoardView for Counting {
     }
 
     fn reveal(&self, _: &u32, _: &[()]) -> Reveal<()> {
-        Reveal { script: (), duration: 0.05, cues: Vec::new() }
+        Reveal { script: (), duration: 0.05, cues: Vec::new(), acts: Vec::new() }
     }
 
     fn draw(&self, _: &Scene<'_, Self>, _: &mut Canvas) {}

@@ -13,7 +13,10 @@ use crate::{
 };
 
 pub fn narrate(rules: &Tactics, event: &Event) -> String {
-    let name = |unit: UnitId| rules.display_name(unit);
+    tell(rules, event, &|unit| rules.display_name(unit).into())
+}
+
+fn tell(rules: &Tactics, event: &Event, name: &dyn Fn(UnitId) -> String) -> String {
     let terrain = |cell| rules.terrain(cell).map_or("ground", |terrain| &terrain.name);
     match *event {
         Event::Moved { unit, to, swapped_with: Some(other), .. } => {
@@ -41,8 +44,8 @@ pub fn narrate(rules: &Tactics, event: &Event) -> String {
         Event::Fizzled { unit, attack, why } => {
             let target = match attack.target {
                 Target::Unit(other) => name(other),
-                Target::Cell(_) => "the cell",
-                Target::Nearest => "the enemy",
+                Target::Cell(_) => "the cell".into(),
+                Target::Nearest => "the enemy".into(),
             };
             let why = match why {
                 Fizzle::TargetGone if matches!(attack.target, Target::Unit(it) if rules.is_reserve(it)) =>
@@ -92,7 +95,7 @@ pub fn narrate(rules: &Tactics, event: &Event) -> String {
             format!("{} casts {} on {cell}.", name(unit), rules.spell(spell).name)
         }
         Event::Affected { victim, spell, damage, .. } => {
-            affected(rules, victim, rules.spell(spell), damage, "heals")
+            affected(&name(victim), rules.spell(spell), damage, "heals")
         }
         Event::Exposed { unit, at, damage, heal } => {
             let effect = match (damage, heal) {
@@ -120,9 +123,9 @@ pub fn narrate(rules: &Tactics, event: &Event) -> String {
     }
 }
 
-fn affected(rules: &Tactics, victim: UnitId, spell: &Spell, damage: u32, heals: &str) -> String {
+fn affected(victim: &str, spell: &Spell, damage: u32, heals: &str) -> String {
     let effects = spell.worded_effects(damage, heals);
-    format!("The {} reaches {}: {effects}.", spell.name, rules.display_name(victim))
+    format!("The {} reaches {victim}: {effects}.", spell.name)
 }
 
 fn describe_speed(speed: i32) -> String {
@@ -220,14 +223,14 @@ impl TerrainKind {
 }
 
 impl Tactics {
-    /// An event as a sentence for the window. It differs from [`narrate`], which keeps the first
+    /// An event as a sentence for the window, with its `name` for each unit. It differs from [`narrate`], which keeps the first
     /// release's words, in being true of healing at full health.
     #[cfg(any(feature = "client", test))]
-    pub(crate) fn caption(&self, event: &Event) -> String {
+    pub(crate) fn caption(&self, event: &Event, name: &dyn Fn(UnitId) -> String) -> String {
         let Event::Affected { victim, spell, damage, .. } = *event else {
-            return narrate(self, event);
+            return tell(self, event, name);
         };
-        affected(self, victim, self.spell(spell), damage, "heals up to")
+        affected(&name(victim), self.spell(spell), damage, "heals up to")
     }
 
     pub(crate) fn verb(&self, action: Action) -> String {

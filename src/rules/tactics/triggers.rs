@@ -167,6 +167,20 @@ impl Tactics {
         triggers.filter(|&(_, &fired)| !fired).map(|(trigger, _)| trigger)
     }
 
+    /// The cells that the open goals name, each with the team that it is for.
+    pub(crate) fn goal_cells(&self, battle: &Battle) -> impl Iterator<Item = (Cell, TeamId)> {
+        let goals = self.open_triggers(battle).filter(|trigger| trigger.goal.is_some());
+        let places = goals.flat_map(|goal| goal.when.leaves()).filter_map(|leaf| match *leaf {
+            Condition::At(Who::Unit(unit), ref cells) => Some((cells, self.team(unit))),
+            Condition::At(Who::Team(team), ref cells) => Some((cells, team)),
+            Condition::Held(zone) => {
+                Some((&self.triggers.zones[zone].cells, self.triggers.zones[zone].team))
+            }
+            _ => None,
+        });
+        places.flat_map(|(cells, team)| cells.iter().map(move |&cell| (cell, team)))
+    }
+
     /// Fires each trigger that holds. No effect alters what a condition looks at, so all are
     /// tested against the same position.
     pub(super) fn fire_triggers(

@@ -86,6 +86,26 @@ fn an_attack_move_fights_what_it_meets_and_then_goes_on() {
 }
 
 #[test]
+fn an_attack_move_makes_no_detour_to_a_tower() {
+    let mut table = Table::with("A..... ...... ..t...", &[("t", "hp: 100, moves: false")]);
+    table.tell("A", attack_move(5, 0));
+    table.play(5);
+    assert_eq!(table.at("A"), (5, 0));
+}
+
+#[test]
+fn no_fight_draws_an_attack_move_away_from_a_goal_that_is_near() {
+    let scenario = r#"Tactics(name: "x", map: (size: (9, 4)), kinds: {"k": (hp: 99, melee: (damage: 1))},
+        players: [(name: "Red", units: [(id: "A", kind: "k", at: (0, 0))]),
+                  (name: "Blue", units: [(id: "b", kind: "k", at: (7, 3))])],
+        triggers: [(goal: "Hold", when: Held("Red", [(6, 0)], 3), then: [Win("Red")])])"#;
+    let mut table = Table::of(files::parse(scenario).unwrap());
+    table.tell("A", attack_move(6, 0));
+    table.play(8);
+    assert_eq!((table.at("A"), table.is_over()), ((6, 0), true));
+}
+
+#[test]
 fn an_archer_on_an_attack_move_stops_at_range() {
     let mut table = Table::with("A......z.", &[("A", BOW)]);
     table.tell("A", attack_move(8, 0));

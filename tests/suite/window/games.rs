@@ -11,6 +11,7 @@ fn the_tutorial_is_won_by_following_its_prompts() {
     let folder = Folder::new();
     let window = Window::open(&folder, "");
     window.press("Learn to play").see("Moving.");
+    window.keys("Return").see("nobody goes to the marked cell").see("Round 1");
     window.click(3, 2).click(4, 2).press("End turn").see("Ada moves to (4, 2).");
     window
         .click(4, 2)
@@ -106,9 +107,9 @@ fn two_windows_play_skirmish_online() {
     for window in [&red, &blue] {
         window
             .see("Round 2")
-            .see("r3 moves to (3, 3).")
-            .see("r4 moves to (3, 4).")
-            .see("b3 moves to (9, 4).");
+            .see("Red's guard moves to (3, 3).")
+            .see("Red's fencer moves to (3, 4).")
+            .see("Blue's fencer moves to (9, 4).");
     }
     assert_eq!(red.turns().len(), 1);
 

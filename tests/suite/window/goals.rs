@@ -32,7 +32,7 @@ fn an_escort_is_shown_and_won_by_clicks() {
     window
         .see("Bring the envoy into the wood")
         .see("If The envoy gets there, Crown wins.")
-        .see("2+1 units");
+        .see("2 units, 39 hp, 1 to come");
     window.point(2, 0).see("forest | 1 point more to enter, 40% cover, blocks sight");
 
     window.point(0, 2).see("Crown's guard arrives here when called.");
@@ -43,12 +43,12 @@ fn an_escort_is_shown_and_won_by_clicks() {
         .click(2, 0)
         .keys("Return")
         .see("\"Help is here.\"")
-        .see("late arrives at (0, 2).");
+        .see("Crown's guard arrives at (0, 2).");
     window.see("as a reaction").see("The envoy moves to (0, 1).");
 
     folder.write("army.ron", ARMY.replace("30", "310"));
     window.see("The scenario's file has changed").press("Ignore");
-    window.click(0, 2).click(1, 2).keys("Return").see("late moves to (1, 2).");
+    window.click(0, 2).click(1, 2).keys("Return").see("Crown's guard moves to (1, 2).");
     window.keys("Return").see("You can win this round");
     window.keys("Return").see("Crown wins").see("is decided: The envoy gets there.");
     assert_eq!(window.turns().last().unwrap()["units"][0]["hp"], 30);
@@ -73,7 +73,7 @@ fn the_envoy_is_brought_into_the_keep_by_clicks() {
         panic!("no `{text}` in: {}", window.text());
     };
     window.press("Plan my orders").click(0, 2).click(9, 2).click(1, 1).click(6, 2);
-    play_until("c1 moves to (6, 2).");
+    play_until(" moves to (6, 2).");
     window.click(6, 2).press("Chase").click(7, 2);
     play_until("ogre falls.");
     window.click(6, 2).click(6, 1);

@@ -30,7 +30,11 @@ fn at_one_screen_a_match_continues_with_the_player_who_left_it() {
     let window = Window::open(&folder, HOT_SEAT);
     window.keys("Return").click(1, 1).click(1, 0).keys("Return Return").leave().press("Continue");
     window.see("Pass the screen to ").see_no("Pass the screen to Red").see_no("reaches");
-    window.keys("Return").see("1 standing").keys("Return Return").see("r moves to (1, 0).");
+    window
+        .keys("Return")
+        .see("1 standing")
+        .keys("Return Return")
+        .see("Red's knight moves to (1, 0).");
 }
 
 #[test]
@@ -68,7 +72,10 @@ fn leaving_a_hosted_match_asks_and_continue_hosts_it_again() {
     red.keys("Return Escape").see_no("Stop hosting?").keys("q y").see("hosted online");
     blue.see("Reconnecting").click(10, 4).click(9, 4);
     red.press("Continue").see("Change my orders");
-    blue.see("ready").keys("Return").see("r4 moves to (3, 4).").see("b3 moves to (9, 4).");
+    blue.see("ready")
+        .keys("Return")
+        .see("Red's fencer moves to (3, 4).")
+        .see("Blue's fencer moves to (9, 4).");
     red.see("5 standing");
 }
 
@@ -87,7 +94,7 @@ fn orders_confirmed_anew_while_the_host_is_down_are_the_ones_played() {
         (pending().contains("South") && pending().contains("true")).then_some(())
     });
     let _blue = host.folder.start(&format!("join {} --as Blue --bot random", host.address));
-    window.see("r moves to (1, 2).");
+    window.see("Red's knight moves to (1, 2).");
 }
 
 #[test]

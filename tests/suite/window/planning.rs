@@ -47,12 +47,12 @@ fn the_hand_over_hides_orders_and_a_what_if_changes_none() {
         .see("Nobody has orders yet.")
         .keys("Return")
         .see("Call everyone back")
-        .see_no("r moves")
+        .see_no("Red's knight moves")
         .press("Reveal");
     window
-        .see("r moves to (0, 1).")
-        .see("r cannot strike: b is out of range.")
-        .see_no("b moves")
+        .see("Red's knight moves to (0, 1).")
+        .see("Red's knight cannot strike: Blue's knight is out of range.")
+        .see_no("Blue's knight moves")
         .see("Pass the screen to Red");
 }
 
@@ -72,7 +72,7 @@ fn the_draft_is_committed_when_the_timer_runs_out() {
         .click(1, 0)
         .see("Pass the screen to Blue")
         .see("Time is up for Red");
-    window.keys("Return Return Return").see("r moves to (1, 0).");
+    window.keys("Return Return Return").see("Red's knight moves to (1, 0).");
 }
 
 #[test]
@@ -80,12 +80,14 @@ fn the_draft_is_committed_when_the_timer_runs_out() {
 fn a_match_is_played_by_keyboard_rewound_and_branched() {
     let folder = Folder::new();
     let window = Window::open(&folder, "play skirmish --seat Blue=random");
-    window.keys("Tab Right Right Right space Return Return Return").see("r1 moves to (4, 1).");
+    window
+        .keys("Tab Right Right Right space Return Return Return")
+        .see("Red's archer moves to (4, 1).");
     window
         .keys("comma comma")
         .see("Looking back: 1 of 3")
         .see_no("End turn")
-        .see_no("r1 moves to (3, 1).");
+        .see_no("Red's archer moves to (3, 1).");
     window
         .keys("period")
         .see("Looking back: 2 of 3")
@@ -93,7 +95,7 @@ fn a_match_is_played_by_keyboard_rewound_and_branched() {
         .see("End turn")
         .keys("Home")
         .see("Looking back: 0 of 3");
-    window.keys("period b Tab Up space Return").see("r1 moves to (2, 0).");
+    window.keys("period b Tab Up space Return").see("Red's archer moves to (2, 0).");
     let turns = |save: &String| folder.run(&format!("replay {save} --json")).json();
     let [original, branch] =
         window.saves().iter().map(turns).collect::<Vec<_>>().try_into().unwrap();

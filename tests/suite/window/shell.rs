@@ -13,7 +13,7 @@ fn a_killed_window_continues_with_its_queued_orders() {
         .keys("Return")
         .see("Round 2");
     let window = Window::open(&folder, "");
-    window.press("Continue").see("5 standing").keys("Return").see("r1 moves to (3, 1).");
+    window.press("Continue").see("5 standing").keys("Return").see("Red's archer moves to (3, 1).");
     window
         .click(2, 4)
         .click(3, 4)

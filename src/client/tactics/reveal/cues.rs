@@ -16,7 +16,7 @@ impl Script {
         }
         for blow in self.blows.values() {
             match blow.kind {
-                BlowKind::Air | BlowKind::Misfire => cues.push((blow.release(), Sound::Miss)),
+                BlowKind::Air(_) | BlowKind::Misfire => cues.push((blow.release(), Sound::Miss)),
                 BlowKind::Shot { finds_a_unit: true, .. } => {
                     cues.push((blow.release(), Sound::Bow))
                 }
@@ -38,7 +38,7 @@ impl Script {
             };
             cues.push((self.time_of(wound), sound));
         }
-        if self.exits.values().any(|&exit| exit == Exit::Dies) {
+        if self.dead().next().is_some() {
             cues.push((self.falling, Sound::Death));
         }
         let has_escape = self.exits.values().any(|&exit| exit == Exit::Leaves);

@@ -4,23 +4,28 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 
-use super::{Blow, BlowKind, Exit, FALL, FREEZE, Gait, Script, Wound};
+use super::{Blow, BlowKind, Exit, FALL, FREEZE, Gait, Script};
 use crate::{
     client::{
-        board::{Canvas, Layer, Tag, arc, centre, ease, pop, progress},
+        board::{Canvas, Layer, Tag, arc, centre, ease, pop, progress, vector},
         play::Scene,
         tactics::{
             looks::{Magic, multiplier},
             overlay::{self, GROUND},
+            trails,
         },
-        theme::{self, Art},
+        theme::{self, Art, Livery},
     },
-    grid::Cell,
+    grid::{Cell, Offset},
     rules::tactics::{Tactics, UnitId},
 };
 
 /// Pixels to a cell below which words would only hide the fight.
 const WORDS_FROM: f32 = 30.0;
+/// How long words stay that tell of no damage.
+const REMARK: f32 = 0.7;
+/// From a figure's middle to where words leave its face and its weapon free.
+const BASE: Vec2 = Vec2::new(0.0, 0.27);
 
 struct Stage<'a> {
     rules: &'a Tactics,
@@ -56,6 +61,17 @@ impl Stage<'_> {
         self.origin(unit) + step.map_or(Vec2::ZERO, |step| step.way)
     }
 
+    /// `way`, or on a wrapping map the shortest that leads to the same cell.
+    fn short_way(&self, way: Vec2) -> Vec2 {
+        let (grid, origin) = (&self.rules.grid, Cell::default());
+        let end = grid.shift(origin, Offset::new(way.x as i16, way.y as i16));
+        end.map_or(way, |end| vector(grid.offset(origin, end)))
+    }
+
+    fn livery(&self, unit: UnitId) -> Livery {
+        self.scene.looks.liveries.of(self.rules.owner(unit))
+    }
+
     /// From 0 to 1 in the `seconds` after `start`, and `None` before and after.
     fn during(&self, start: f32, seconds: f32) -> Option<f32> {
         (start..start + seconds).contains(&self.time).then(|| (self.time - start) / seconds)
@@ -67,8 +83,12 @@ impl Stage<'_> {
         let scale =
             pop(progress(self.time, start, start + 0.16)) * progress(-self.time, -end, 0.1 - end);
         if self.canvas.cell_size >= WORDS_FROM {
-            self.canvas.tag(words, at, Tag { scale, ..tag });
+            self.canvas.tag(words, at, Tag { scale: scale * tag.scale, ..tag });
         }
+    }
+
+    fn remark(&mut self, words: &str, at: Vec2, start: f32) {
+        self.say(words, at + BASE, (start, REMARK), Tag::new(0.17, theme::TEXT));
     }
 
     fn orders(&mut self) {
@@ -80,7 +100,8 @@ impl Stage<'_> {
         }
         for (&unit, step) in &self.script.steps {
             let from = self.origin(unit) + GROUND;
-            let colour = theme::MOVE.with_alpha(opacity);
+            let (colour, end) = (theme::MOVE.with_alpha(opacity), self.origin(unit) + step.way);
+            overlay::draw_footing(self.canvas, end, self.livery(unit), opacity * grown.min(1.0));
             self.canvas.arrow(Layer::Path, from, from + step.way * grown, 0.11, colour);
         }
         for blow in self.script.blows.values().filter(|blow| blow.way != Vec2::ZERO) {
@@ -101,34 +122,24 @@ impl Stage<'_> {
                 self.canvas.emblem(Layer::Effect, Art::Impact, at, 0.4 + 0.4 * burst, colour);
             }
             let tag = Tag { icon: Some(Art::Bolt), ..Tag::new(0.17, theme::MOVE) };
-            self.say("outpaced", origin + Vec2::Y * 0.14, (meeting + 0.1, 0.9), tag);
+            self.say("outpaced", origin + BASE, (meeting + 0.1, REMARK), tag);
         }
     }
 
     fn blow(&mut self, blow: &Blow) {
-        let (aim, low) = (blow.from + blow.way, blow.from + Vec2::Y * 0.14);
-        let remark = Tag::new(0.18, theme::MUTED);
+        let aim = blow.from + blow.way;
         match blow.kind {
-            BlowKind::Melee { percent } => {
-                self.slash(blow, if percent > 100 { 1.25 } else { 0.95 });
-                let stamp = match percent {
-                    101.. => Tag {
-                        icon: Some(Art::FastForward),
-                        plate: theme::ATTACK,
-                        ..Tag::new(0.22, theme::INK)
-                    },
-                    100 => return,
-                    _ => remark,
-                };
-                self.say(&multiplier(percent), low, (blow.release(), f32::MAX), stamp);
-            }
-            BlowKind::Air if blow.is_swing_at_air() => {
-                self.slash(blow, 0.95);
+            BlowKind::Melee { percent } => self.slash(blow, if percent > 100 { 1.1 } else { 0.85 }),
+            BlowKind::Air(dodger) => {
+                if blow.is_swing_at_air() {
+                    self.slash(blow, 0.85);
+                }
                 self.dust(aim + GROUND, blow.impact);
-                self.say("dodged", low, (blow.impact, 0.9), remark);
+                if let Some(unit) = dodger {
+                    self.remark("dodges", self.place(unit), blow.impact);
+                }
             }
-            BlowKind::Air => self.say("target moved", low, (blow.impact, 0.9), remark),
-            BlowKind::Misfire => self.say("misfire", low, (blow.impact, 0.9), remark),
+            BlowKind::Misfire => self.remark("misfire", blow.from, blow.impact),
             BlowKind::Shot { drift, finds_a_unit } => self.arrow(blow, aim + drift, finds_a_unit),
             BlowKind::Spell { magic, ref cells } => self.spell(blow, magic, cells),
         }
@@ -173,12 +184,7 @@ impl Stage<'_> {
             heading.to_angle();
         if !finds_a_unit {
             self.dust(target, blow.impact);
-            self.say(
-                "wide",
-                target + Vec2::Y * 0.16,
-                (blow.impact, 0.9),
-                Tag::new(0.18, theme::MUTED),
-            );
+            self.remark("wide", target - GROUND, blow.impact);
         }
     }
 
@@ -238,43 +244,71 @@ impl Stage<'_> {
         }
     }
 
-    /// One number for all that a unit has suffered so far, within its own cell.
+    /// One number for all that a unit has suffered so far. It leaps up with each blow, and then
+    /// sinks to the unit's base.
     fn wounds(&mut self, unit: UnitId) {
         let (script, at) = (self.script, self.place(unit));
-        let shown = script.wounds_by(unit, self.time);
-        let Some(latest) = shown.clone().map(|wound| script.time_of(wound)).reduce(f32::max) else {
-            return;
+        let (missed, felt): (Vec<_>, Vec<_>) =
+            script.wounds_by(unit, self.time).partition(|wound| wound.is_miss);
+        let latest = |wounds: &[_]| wounds.iter().map(|&it| script.time_of(it)).reduce(f32::max);
+        let Some(start) = latest(&felt) else {
+            return latest(&missed).into_iter().for_each(|start| self.remark("missed", at, start));
         };
-        for wound in shown.clone().filter(|wound| wound.damage > 0 && wound.by.is_some()) {
-            if let Some(burst) = self.during(script.time_of(wound), FREEZE + 0.14) {
-                let colour = theme::ATTACK.mix(&Color::WHITE, 0.6).with_alpha(1.0 - burst * burst);
-                self.canvas.put(Layer::Effect, Art::Impact, at, 0.55 + 0.35 * burst, colour);
-            }
+        for blow in
+            felt.iter().filter(|it| it.damage > 0).filter_map(|it| script.blows.get(&it.by?))
+        {
+            self.impact(blow, at);
         }
-        let damage: i64 = shown.clone().map(|wound| i64::from(wound.damage)).sum();
+        let damage: i64 = felt.iter().map(|wound| i64::from(wound.damage)).sum();
         let hp = self.scene.state.unit(unit).map_or(0, |unit| unit.hp);
         let now = self.rules.hp_after(unit, hp, script.hp_change(unit, self.time));
-        let has_healing = shown.clone().any(|wound| wound.heal > 0);
+        let has_healing = felt.iter().any(|wound| wound.heal > 0);
         let healed = if has_healing { (i64::from(now) - i64::from(hp) + damage).max(0) } else { 0 };
-        let hurt = Tag { plate: theme::ALARM, ..Tag::new(0.3, Color::WHITE) };
+        let hurt = Tag { plate: Color::WHITE, ..Tag::new(0.21, theme::ALARM) };
         let (words, tag) = match (damage, healed) {
-            (0, 0) if shown.clone().any(|&Wound { is_miss, .. }| is_miss) => {
-                ("miss".into(), Tag::new(0.2, theme::TEXT))
-            }
             (0, 0) => return,
-            (0, _) => (format!("+{healed}"), Tag::new(0.28, theme::GOOD)),
+            (0, _) => (format!("+{healed}"), Tag::new(0.21, theme::GOOD)),
             (_, 0) => (format!("-{damage}"), hurt),
-            _ => (format!("-{damage} +{healed}"), Tag { size: 0.22, ..hurt }),
+            _ => (format!("-{damage} +{healed}"), hurt),
         };
-        let is_down = self.time > script.falling && script.exits.get(&unit) == Some(&Exit::Dies);
-        let tag = Tag { icon: is_down.then_some(Art::Skull), ..tag };
-        self.say(&words, at - Vec2::Y * 0.36, (latest, f32::MAX), tag);
+        let is_down = self.time > script.falling && script.dies(unit);
+        let fatal = Tag { icon: Some(Art::Skull), ink: Color::WHITE, plate: theme::ALARM, ..tag };
+        let height = 1.0 - ease(progress(self.time, start + 0.3, start + 0.5));
+        let tag = Tag { scale: 1.0 + 0.35 * height, ..if is_down { fatal } else { tag } };
+        self.say(&words, at + BASE - Vec2::Y * 0.72 * height, (start, f32::MAX), tag);
+    }
+
+    /// The flash of a blow that hurts, and a charge's stamp.
+    fn impact(&mut self, blow: &Blow, at: Vec2) {
+        if let Some(burst) = self.during(blow.impact, FREEZE + 0.14) {
+            let colour = theme::ATTACK.mix(&Color::WHITE, 0.6).with_alpha(1.0 - burst * burst);
+            let edge = at - 0.2 * blow.way.normalize_or_zero();
+            self.canvas.put(Layer::Effect, Art::Impact, edge, 0.45 + 0.3 * burst, colour);
+        }
+        if let BlowKind::Melee { percent: percent @ 101.. } = blow.kind {
+            let stamp = Tag { plate: theme::ATTACK, ..Tag::new(0.19, theme::INK) };
+            let words = format!("charge {}", multiplier(percent));
+            self.say(&words, blow.from - Vec2::Y * 0.45, (blow.impact, 0.55), stamp);
+        }
     }
 
     fn endings(&mut self) {
         let script = self.script;
-        for (&unit, _) in script.exits.iter().filter(|(_, exit)| **exit == Exit::Dies) {
-            self.dust(self.place(unit) + GROUND, script.falling + 0.2 * FALL);
+        let grown = ease(progress(self.time, script.falling - 0.1, script.falling + 0.15));
+        for unit in script.dead().filter(|_| grown > 0.0) {
+            let at = self.place(unit);
+            self.dust(at + GROUND, script.falling + 0.2 * FALL);
+            if script.exits[&unit] == Exit::Crumbles {
+                for (puff, shift) in [(0.0, -0.25), (0.15, 0.25), (0.35, 0.0)] {
+                    self.dust(at + Vec2::new(shift, puff - 0.2), script.falling + puff);
+                }
+            }
+            let wounds = script.wounds_by(unit, self.time).filter(|wound| wound.damage > 0);
+            for killer in wounds.filter_map(|wound| wound.by) {
+                let Some(blow) = script.blows.get(&killer) else { continue };
+                let (way, livery) = (self.short_way(at - blow.from), self.livery(killer));
+                trails::draw_killing(self.canvas, Layer::Effect, blow.from, way * grown, livery);
+            }
         }
         for &cell in script.arrivals.values() {
             self.dust(centre(cell) + GROUND, script.falling + 0.1);

@@ -19,6 +19,7 @@ use super::looks::Magic;
 use crate::{
     client::board::{centre, vector},
     grid::Cell,
+    report::subjects,
     rules::tactics::{Action, Attack, Battle, Event, Obstacle, Tactics, Target, UnitId},
 };
 
@@ -29,8 +30,8 @@ const FLIGHT: f32 = 0.34;
 const FREEZE: f32 = 0.08;
 /// Few blows land this far apart, and any number within `VOLLEY`.
 const BEAT: f32 = 0.36;
-const VOLLEY: f32 = 1.1;
-const FALL: f32 = 0.8;
+const VOLLEY: f32 = 1.3;
+const FALL: f32 = 1.0;
 /// Of a line that stops, only so many stop one after the other.
 const LONGEST_CHAIN: usize = 6;
 
@@ -80,8 +81,8 @@ enum BlowKind {
     Melee {
         percent: u32,
     },
-    /// The target has stepped away.
-    Air,
+    /// With the target that has stepped away, if it was aimed at a unit.
+    Air(Option<UnitId>),
     Shot {
         drift: Vec2,
         finds_a_unit: bool,
@@ -105,6 +106,8 @@ struct Wound {
 #[derive(Clone, Copy, PartialEq)]
 enum Exit {
     Dies,
+    /// The death of what cannot move.
+    Crumbles,
     Leaves,
 }
 
@@ -136,16 +139,18 @@ impl Script {
         // Those that hurt nobody come first, and those that kill come last.
         let mut weights: BTreeMap<UnitId, _> = self.blows.keys().map(|&it| (it, None)).collect();
         for (victim, wounds) in &self.wounds {
-            for by in wounds.iter().filter_map(|wound| wound.by) {
-                weights.insert(by, Some((self.exits.get(victim) == Some(&Exit::Dies), *victim)));
+            for by in wounds.iter().filter(|wound| !wound.is_miss).filter_map(|wound| wound.by) {
+                weights.insert(by, Some((self.dies(*victim), *victim)));
             }
         }
         let mut order: Vec<_> = weights.into_iter().collect();
         order.sort_by_key(|&(_, weight)| weight);
-        let gap = BEAT.min(VOLLEY / order.len() as f32);
-        let mut last = self.moved;
-        for (place, (unit, _)) in order.into_iter().enumerate() {
-            last = self.moved + FLIGHT + gap * place as f32;
+        // Those that hurt nobody need less of the stage.
+        let beats = |weight: Option<_>| if weight.is_some() { 1.0 } else { 0.4 };
+        let gap = BEAT.min(VOLLEY / order.iter().map(|&(_, it)| beats(it)).sum::<f32>());
+        let (mut last, mut next) = (self.moved, self.moved + FLIGHT);
+        for (unit, weight) in order {
+            (last, next) = (next, next + gap * beats(weight));
             self.blows.entry(unit).and_modify(|blow| blow.impact = last);
         }
 
@@ -160,6 +165,36 @@ impl Script {
             } else {
                 0.02
             };
+    }
+
+    /// The parts that this round has, each with its start.
+    pub fn acts(&self) -> Vec<(f32, &'static str)> {
+        let has_deaths = self.dead().next().is_some();
+        let acts = [
+            (true, 0.0, "Orders revealed"),
+            (!self.steps.is_empty(), self.moving, "Everyone moves"),
+            (!self.blows.is_empty(), self.moved, "Blows land"),
+            (has_deaths, self.falling, "The dead fall"),
+        ];
+        acts.into_iter().filter(|act| act.0).map(|(_, start, name)| (start, name)).collect()
+    }
+
+    /// How many attacks are seen to come to nothing.
+    pub fn misses(&self) -> usize {
+        let is_wasted = |blow: &&Blow| {
+            use BlowKind::*;
+            matches!(blow.kind, Air(_) | Misfire | Shot { finds_a_unit: false, .. })
+        };
+        let missed = self.wounds.values().flatten().filter(|wound| wound.is_miss);
+        self.blows.values().filter(is_wasted).count() + missed.count()
+    }
+
+    fn dies(&self, unit: UnitId) -> bool {
+        self.exits.get(&unit).is_some_and(|&exit| exit != Exit::Leaves)
+    }
+
+    fn dead(&self) -> impl Iterator<Item = UnitId> {
+        self.exits.keys().copied().filter(|&unit| self.dies(unit))
     }
 
     /// When a wound shows.
@@ -244,7 +279,7 @@ impl Writer<'_> {
                 (unit, cell, BlowKind::Spell { magic: Magic::of(self.rules.spell(spell)), cells })
             }
             Event::Fizzled { unit, attack, .. } => match self.vacated_cell(unit, attack) {
-                Some(cell) => (unit, cell, BlowKind::Air),
+                Some(cell) => (unit, cell, BlowKind::Air(subjects(event)[1])),
                 None => return,
             },
             _ => return,
@@ -286,7 +321,10 @@ impl Writer<'_> {
                 wound(victim, Some(unit), damage, heal, false);
             }
             Event::Exposed { unit, damage, heal, .. } => wound(unit, None, damage, heal, false),
-            Event::Died { unit, .. } => _ = script.exits.insert(unit, Exit::Dies),
+            Event::Died { unit, .. } => {
+                let exit = if self.rules.kind(unit).moves { Exit::Dies } else { Exit::Crumbles };
+                script.exits.insert(unit, exit);
+            }
             Event::Escaped { unit, .. } => _ = script.exits.insert(unit, Exit::Leaves),
             Event::Arrived { unit, at } => _ = script.arrivals.insert(unit, at),
             Event::Decided { .. } => script.has_news = true,

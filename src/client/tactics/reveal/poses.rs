@@ -40,6 +40,12 @@ impl Script {
         }
         let fall = progress(time, self.falling, self.falling + FALL);
         match self.exits.get(&unit) {
+            Some(Exit::Crumbles) if fall > 0.0 => {
+                let tremor = if is_calm { 0.0 } else { (70.0 * time).sin() * (1.0 - fall) };
+                figure.at.x += 0.04 * tremor;
+                figure.pose.stretch = -0.7 * ease(progress(fall, 0.15, 0.7));
+                figure.pose.opacity = 1.0 - progress(fall, 0.55, 0.8);
+            }
             Some(Exit::Dies) if fall > 0.0 => {
                 let topple = EaseFunction::BounceOut.sample_clamped(progress(fall, 0.0, 0.55));
                 figure.pose.lean = -FRAC_PI_2 * 0.95 * topple;
@@ -87,7 +93,7 @@ impl Script {
     /// How far the remains of a unit that dies have appeared.
     pub fn remains(&self, unit: UnitId, time: f32) -> Option<f32> {
         let shown = progress(time, self.falling + 0.55 * FALL, self.end);
-        (self.exits.get(&unit) == Some(&Exit::Dies)).then_some(shown)
+        self.dies(unit).then_some(shown)
     }
 
     /// Whether a unit's health bar still shows.
@@ -118,6 +124,6 @@ fn pose_blow(blow: &Blow, figure: &mut Figure, time: f32) {
 
 impl Blow {
     pub(super) fn is_swing_at_air(&self) -> bool {
-        matches!(self.kind, BlowKind::Air) && self.way.abs().max_element() <= 1.0
+        matches!(self.kind, BlowKind::Air(_)) && self.way.abs().max_element() <= 1.0
     }
 }

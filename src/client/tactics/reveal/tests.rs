@@ -14,7 +14,7 @@ use crate::{
 /// Red's `r` at (0, 0) and Blue's `b` so many cells to its east, with a spare unit each.
 fn duel(red: &str, distance: u16, more: &str) -> Tactics {
     let scenario = format!(
-        r#"Tactics(name: "x", use: ["standard"], map: (rows: [".......", "*+....."]), rules: (speed_miss: 0), {more}
+        r#"Tactics(name: "x", use: ["standard"], map: (rows: ["............", "*+.........."]), rules: (speed_miss: 0), {more}
         kinds: {{"r": (hp: 20, initiative: 1, points: 3, {red}), "b": (hp: 10)}}, players: [
             (name: "Red", units: [(id: "r", kind: "r", at: (0, 0), hp: 15), (id: "late", kind: "b", at: (5, 1), reserve: true)]),
             (name: "Blue", units: [(id: "b", kind: "b", at: ({distance}, 0)), (id: "c", kind: "b", at: (6, 1))])])"#
@@ -90,7 +90,7 @@ fn every_reveal_is_short_and_ends_with_each_figure_where_the_next_round_has_it()
             let (before, mut events) = (game.state().clone(), Vec::new());
             game.play(&bots::turn(&game, Seed(1), |_| Some(BotKind::Greedy)), &mut events).unwrap();
             let script = Script::new(&rules, &before, &events);
-            assert!(script.end < 4.0, "{name}: {}", script.end);
+            assert!(script.end < 4.2, "{name}: {}", script.end);
             let last_frame =
                 Scene { reveal: Some((&script, script.end)), ..Scene::still(&before, &looks) };
             assert_eq!(

@@ -79,21 +79,9 @@ pub fn labels(rules: &Tactics) -> BTreeMap<TextId, String> {
 /// The cells that the open goals name, each with the team that it is for, unless several want it.
 pub fn cells(rules: &Tactics, battle: &Battle) -> BTreeMap<Cell, Option<TeamId>> {
     let mut marked = BTreeMap::new();
-    for trigger in rules.open_triggers(battle).filter(|trigger| trigger.goal.is_some()) {
-        for leaf in trigger.when.leaves() {
-            let (team, cells) = match *leaf {
-                Condition::At(Who::Unit(unit), ref cells) => (rules.team(unit), cells),
-                Condition::At(Who::Team(team), ref cells) => (team, cells),
-                Condition::Held(zone) => {
-                    (rules.triggers.zones[zone].team, &rules.triggers.zones[zone].cells)
-                }
-                _ => continue,
-            };
-            for &cell in cells {
-                let owner = marked.entry(cell).or_insert(Some(team));
-                *owner = owner.filter(|&owner| owner == team);
-            }
-        }
+    for (cell, team) in rules.goal_cells(battle) {
+        let owner = marked.entry(cell).or_insert(Some(team));
+        *owner = owner.filter(|&owner| owner == team);
     }
     marked
 }
