@@ -144,7 +144,7 @@ impl Canvas {
     pub fn region(&mut self, layer: Layer, cells: &BTreeSet<Cell>, colour: Color) {
         for &cell in cells {
             let at = centre(cell);
-            self.put(Layer::Tint, Art::Square, at, 1.0, colour.with_alpha(0.12));
+            self.put(Layer::Tint, Art::Square, at, 1.0, colour.with_alpha(0.12 * colour.alpha()));
             for way in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
                 let beyond = (at + way).as_u16vec2();
                 if (at + way).min_element() < 0.0 || !cells.contains(&Cell::new(beyond.x, beyond.y))

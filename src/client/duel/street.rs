@@ -38,8 +38,11 @@ pub fn draw(rules: &Duel, scene: &Scene<'_, Duel>, moment: &Moment, canvas: &mut
         let number = if place == 0 { "X".into() } else { place.to_string() };
         canvas.label(Layer::Goal, number, at, (step * 0.6).min(0.15), ink);
     }
-    let tag = Tag { icon: Some(Art::Reticle), ..Tag::new(0.1, theme::ATTACK) };
-    canvas.tag("in range", Vec2::new(STREET.min.x + 0.48, TRACK.center().y), tag);
+    let is_in_range = weapon.range.contains(&(moment.distance.round() as u8));
+    let (words, ink) =
+        if is_in_range { ("in range", theme::ATTACK) } else { ("out of range", theme::MUTED) };
+    let tag = Tag { icon: Some(Art::Reticle), ..Tag::new(0.09, ink) };
+    canvas.tag(words, Vec2::new(STREET.min.x + 0.48, TRACK.center().y), tag);
 
     let (you, zombie) =
         (Vec2::new(STREET.min.x + 0.62, GROUND), Vec2::new(on_track(moment.distance), GROUND));

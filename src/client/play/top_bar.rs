@@ -65,6 +65,8 @@ impl<R: BoardView> MatchScreen<'_, R> {
         let doing = side.seat.and_then(|seat| self.doing(seat));
         let doing = doing.map(|(words, colour)| note(words).size(12.0).bold().colour(colour));
         let name = row([text(&side.name).bold().colour(side.livery.light())]).shrinking(1.0);
+        let is_own = side.seat.is_some_and(|seat| self.session.own == [seat]) && side.name != "You";
+        let name = name.with(is_own.then(|| note("(you)").colour(theme::TEXT)));
         let standing = is_in_full.then(|| row([note(&side.standing)]).shrinking(4.0));
         let line = row([badge(side.livery), name]).with(standing).with(doing).gap(5.0).one_line();
         line.shrinking(1.0)
@@ -81,9 +83,6 @@ impl<R: BoardView> MatchScreen<'_, R> {
         }
         if self.game.referee.is_absent(seat) {
             return Some(("away", theme::DANGER));
-        }
-        if self.session.own == [seat] && self.rules().header().player(seat) != "You" {
-            return Some(("(you)", theme::TEXT));
         }
         let people = self.game.controllers().iter().filter(|&&it| it == Controller::Human).count();
         if people < 2 || self.game.controllers()[seat.index()] != Controller::Human {

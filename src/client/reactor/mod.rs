@@ -1,9 +1,11 @@
 //! Reactor in the window.
 
+mod chain;
 mod scene;
 
 use bevy::prelude::*;
 
+use self::chain::Chain;
 use super::{
     Step,
     board::{BoardInput, Canvas, Cursor, Ground, Layer, centre},
@@ -134,9 +136,11 @@ fn describe(
     (game, session, cursor): (Res<Game<Reactor>>, Res<Session>, Res<Cursor>),
     proposal: Option<Res<Proposal<Reactor>>>,
     (mut hud, mut canvas): (ResMut<Hud>, ResMut<Canvas>),
+    mut chain: Local<Option<Chain>>,
 ) {
     let suggest = tile(Art::Bulb, "Suggest", Some('S'.into()), PlayIntent::Suggest);
     hud.tools = vec![suggest.enabled(session.active.is_some())];
+    let known = chain.take().filter(|it| Some(it.start) == cursor.cell && !session.is_added());
     let Some(seat) = session.active else {
         return commands.remove_resource::<Proposal<Reactor>>();
     };
@@ -151,10 +155,16 @@ fn describe(
         canvas.emblem(Layer::Effect, Art::Reticle, centre(*cell), 0.9, theme::ACCENT);
         hud.hint = "The search bot would play the marked cell.".into();
     }
-    if let Some(cell) = cursor.cell
-        && game.current().check(seat, &cell).is_ok()
-        && rules.stack(board, cell).is_none()
-    {
+    let Some(cell) = cursor.cell.filter(|cell| game.current().check(seat, cell).is_ok()) else {
+        return;
+    };
+    let known = known.filter(|it| it.turn == game.current().next_turn());
+    let chain = chain.insert(known.unwrap_or_else(|| Chain::new(game.current(), seat, cell)));
+    if chain.waves > 0 {
+        canvas.region(Layer::Aim, &chain.reached, livery.light());
+        let (waves, atoms) = (count(chain.waves, "wave"), count(chain.taken, "atom"));
+        hud.hint = format!("Click to set off {waves} over the outlined cells, and take {atoms}.");
+    } else if rules.stack(board, cell).is_none() {
         canvas.put(Layer::Gauge, Art::Orb, centre(cell), 0.46, livery.colour.with_alpha(0.3));
     }
 }

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use crate::{
     client::{
-        board::{Canvas, Layer, arc, centre, ease, progress, vector},
+        board::{Canvas, Layer, Tag, arc, centre, ease, pop, progress, vector},
         cues::Cue,
         play::{Reveal, Scene},
         sound::Sound,
@@ -75,6 +75,12 @@ pub fn draw(rules: &Reactor, scene: &Scene<'_, Reactor>, canvas: &mut Canvas) {
         let colour = scene.looks.liveries.of(*seat).light().with_alpha(1.0 - ripple);
         canvas.put(Layer::Effect, Art::Ring, centre(*at), 0.4 + ripple, colour);
         rules.drop_atom(&mut board, *at, &mut Vec::new());
+        let begun = waves.iter().take_while(|wave| wave.start <= time);
+        if let Some((count @ 1.., wave)) = begun.enumerate().last() {
+            let scale = 0.7 + 0.3 * pop(progress(time, wave.start, wave.start + 0.15));
+            let tag = Tag { scale, plate: theme::ACCENT, ..Tag::new(0.3, theme::INK) };
+            canvas.tag(format!("Chain ×{}", count + 1), centre(wave.cells[0]), tag);
+        }
         for wave in waves.iter().take_while(|wave| wave.start <= time) {
             if time < wave.end {
                 bursting = (&wave.cells, progress(time, wave.start, wave.end));
@@ -101,7 +107,10 @@ pub fn draw(rules: &Reactor, scene: &Scene<'_, Reactor>, canvas: &mut Canvas) {
         let (at, glare) = (centre(cell), livery.light().with_alpha(1.0 - flight));
         canvas.put(Layer::Effect, Art::Ring, at, 0.4 + 1.3 * flight, glare);
         if !scene.is_calm {
+            canvas.put(Layer::Aim, Art::Glow, at, 1.5 + 1.5 * flight, glare);
             canvas.put(Layer::Aim, Art::Impact, at, 0.6 + 0.6 * flight, glare);
+            let core = Color::WHITE.with_alpha(1.0 - progress(flight, 0.2, 0.6));
+            canvas.put(Layer::Aim, Art::Impact, at, 0.4 + 0.5 * flight, core).rank = 2;
         }
         for (direction, _) in rules.grid.neighbours(cell) {
             let at = at + vector(direction.offset()) * (0.15 + 0.85 * ease(flight));

@@ -50,7 +50,8 @@ impl Card {
             let players = count(header.seats.len() as u64, "player");
             (players + wraps, Cover::Map(assets.add(image), size, atoms))
         };
-        let idea = header.description.split_inclusive(". ").next().unwrap_or_default().into();
+        let idea =
+            header.description.split_inclusive(". ").next().unwrap_or_default().trim_end().into();
         Self { path, title: header.name.clone(), facts, idea, cover }
     }
 
@@ -74,17 +75,18 @@ impl Card {
         }
     }
 
-    /// With a picture of that `size`.
-    pub fn widget(&self, size: Vec2, is_beaten: bool) -> Widget {
+    /// With a picture of that `size`, and on it perhaps a `medal`.
+    pub fn widget(&self, size: Vec2, medal: Option<(Art, &str, Color)>) -> Widget {
         let window = row(self.cover.widgets(size)).centred().width(size.x).height(size.y).clipped();
         let name = row([text(&self.title).size(16.0).bold()]).clipped().grow();
         let head = row([name, note(&self.facts).size(12.0)]).one_line();
         let idea =
             column([note(&self.idea).size(12.5)]).clipped().style(|node| node.max_height = px(46));
-        let medal = row([icon(Art::Trophy, theme::INK, 15.0), text("Beaten").size(12.0).bold()]);
-        let medal =
-            medal.colour(theme::INK).gap(4.0).pad(7.0, 2.0).rounded(10.0).fill(theme::ACCENT);
-        let card = card([window, head, idea]).with(is_beaten.then(|| medal.at(Vec2::splat(13.0))));
+        let medal = medal.map(|(art, words, colour)| {
+            let medal = row([icon(art, theme::INK, 15.0), text(words).size(12.0).bold()]).gap(4.0);
+            medal.colour(theme::INK).pad(7.0, 2.0).rounded(10.0).fill(colour).at(Vec2::splat(13.0))
+        });
+        let card = card([window, head, idea]).with(medal);
         card.pad(8.0, 8.0)
             .gap(4.0)
             .role(Role::Button(Navigate::Choose(self.path.clone()).into(), None))

@@ -108,7 +108,13 @@ fn collect(mut shelf: ResMut<Shelf>, mut pace: ResMut<Pace>) {
 fn compose(shelf: Res<Shelf>, settings: Res<Settings>, mut layers: ResMut<Layers>) {
     let is_beaten = |card: &Card| settings.beaten.contains(&card.title);
     let size = if shelf.cards.len() <= 4 { LARGE_PICTURE } else { PICTURE };
-    let cards = shelf.cards.iter().map(|card| card.widget(size, is_beaten(card)));
+    let next = shelf.cards.iter().position(|card| !is_beaten(card));
+    let medal = |place, card| match is_beaten(card) {
+        true => Some((Art::Trophy, "Beaten", theme::ACCENT)),
+        false => (next == Some(place)).then_some((Art::Play, "Play next", theme::TEXT)),
+    };
+    let cards =
+        shelf.cards.iter().enumerate().map(|(place, card)| card.widget(size, medal(place, card)));
     let grid = column(cards).gap(10.0).pad(20.0, 8.0).style(|node| {
         node.display = Display::Grid;
         node.grid_template_columns =

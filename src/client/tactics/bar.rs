@@ -103,7 +103,12 @@ fn views(planner: &Planner<'_, '_>) -> Vec<Widget> {
     vec![
         icon_button(Art::Undo, "Undo", PlanIntent::Undo).key('Z').enabled(!state.undo.is_empty()),
         icon_button(Art::Redo, "Redo", PlanIntent::Redo).key('Y').enabled(!state.redo.is_empty()),
-        icon_button(Art::Eye, threats, PlanIntent::ShowThreats).key('D').lit(state.shows_threats),
+        button("Threats", PlanIntent::ShowThreats)
+            .size(13.5)
+            .pad(8.0, 0.0)
+            .key('D')
+            .hint(threats)
+            .lit(state.shows_threats),
         button("What if", PlanIntent::WhatIf)
             .size(13.5)
             .pad(8.0, 0.0)
@@ -184,10 +189,11 @@ fn ability(planner: &Planner<'_, '_>, place: usize, action: Action, units: &[Uni
 
 /// What the player's units will do this round.
 fn tally(planner: &Planner<'_, '_>, outlook: &Outlook) -> Widget {
-    let (mut attacking, mut moving, mut standing) = (0, 0, 0);
+    let (mut attacking, mut waiting, mut moving, mut standing) = (0, 0, 0, 0);
     for (unit, _) in planner.battle().units().filter(|&(unit, _)| planner.is_own(unit)) {
         let order = outlook.order(unit);
         match (order.attack, order.step) {
+            (Some(_), _) if planner.lies_in_wait(&order) => waiting += 1,
             (Some(_), _) => attacking += 1,
             (None, Some(_)) => moving += 1,
             (None, None) => standing += 1,
@@ -195,6 +201,7 @@ fn tally(planner: &Planner<'_, '_>, outlook: &Outlook) -> Widget {
     }
     let parts = [
         (Art::Sword, theme::ATTACK, attacking, "attacking"),
+        (Art::Eye, theme::MUTED, waiting, "ready if the foe comes near"),
         (Art::Boot, theme::MOVE, moving, "moving"),
         (Art::Shield, theme::MUTED, standing, "standing"),
     ];
@@ -215,11 +222,9 @@ fn hint(planner: &Planner<'_, '_>, outlook: &Outlook, cell: Option<Cell>) -> Str
     {
         return reserve;
     }
-    let is_untouched = planner.battle().rounds_played() == 0 && state.undo.is_empty();
-    if let (Some(seat), true) = (planner.session.active, is_untouched && state.selected.is_empty())
-        && !state.what_if
+    if let Some(seat) = planner.session.active
+        && planner.is_new_to_the_battle()
         && pointed.threat.is_empty()
-        && rules.prompts.is_empty()
     {
         let player = rules.header.player(seat);
         return format!(

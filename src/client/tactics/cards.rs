@@ -53,37 +53,29 @@ pub fn group(rules: &Tactics, looks: &Looks, units: &[UnitId]) -> Widget {
     column([text(format!("{} units", units.len())).bold(), row(faces).gap(3.0)]).gap(3.0)
 }
 
-fn stat(art: Art, colour: Color, value: impl ToString, hint: impl Into<String>) -> Widget {
-    row([icon(art, colour, 15.0), text(value.to_string()).size(13.5).bold()]).gap(3.0).hint(hint)
+fn stat(art: Art, colour: Color, value: impl ToString, name: &str) -> Widget {
+    let value = text(value.to_string()).size(13.5).bold();
+    row([icon(art, colour, 15.0), value, note(name).size(11.0)]).gap(3.0)
 }
 
 /// With the action points that its orders have `spent`.
 pub fn unit(rules: &Tactics, battle: &Battle, looks: &Looks, id: UnitId, spent: u32) -> Widget {
     let (kind, stats, state) = (rules.kind(id), rules.stats(battle, id), battle.unit(id));
     let title = looks::title(rules, id);
-    // Whichever of its name and its kind the title leaves out.
-    let other = if title.eq_ignore_ascii_case(rules.display_name(id)) {
-        &kind.name
-    } else {
-        rules.display_name(id)
-    };
+    let kind_name = (!title.ends_with(&kind.name)).then(|| note(&kind.name));
     let ground = state.and_then(|unit| rules.terrain(unit.at));
     let ground =
         ground.map(|terrain| note(format!("on {}", terrain.describe())).colour(theme::GOOD));
-    let name = row([text(looks::capitalised(&title)).bold(), note(other)]).with(ground);
+    let name = row([text(looks::capitalised(&title)).bold()]).with(kind_name).with(ground);
 
     let hp = format!("{}/{}", state.map_or(0, |unit| unit.hp), kind.hp);
     let points = format!("{}/{}", stats.points.saturating_sub(spent), stats.points);
     let mut numbers = vec![
-        stat(Art::Heart, theme::DANGER, hp, "Hit points"),
-        stat(Art::Armor, theme::MUTED, stats.armor, "Armor: taken off each blow"),
-        stat(
-            Art::Bolt,
-            theme::MOVE,
-            stats.initiative,
-            "Initiative: the highest wins a contested cell",
-        ),
-        stat(Art::Disc, theme::ACCENT, points, "Action points left this round"),
+        stat(Art::Heart, theme::DANGER, hp, "hp").hint("Hit points"),
+        stat(Art::Armor, theme::MUTED, stats.armor, "armor").hint("Armor: taken off each blow"),
+        stat(Art::Bolt, theme::MOVE, stats.initiative, "initiative")
+            .hint("Initiative: the highest wins a contested cell"),
+        stat(Art::Disc, theme::ACCENT, points, "points").hint("Action points left this round"),
     ];
     if !kind.moves {
         numbers.push(note("Cannot move"));
@@ -91,12 +83,8 @@ pub fn unit(rules: &Tactics, battle: &Battle, looks: &Looks, id: UnitId, spent: 
     for (spell, rounds) in rules.changes(battle, id) {
         let (spell, rounds) = (rules.spell(spell), count(rounds, "round"));
         let magic = Magic::of(spell);
-        numbers.push(stat(
-            magic.art(),
-            magic.colour(),
-            &rounds,
-            format!("Under {} for {rounds}", spell.name),
-        ));
+        let hint = format!("Under {} for {rounds}", spell.name);
+        numbers.push(stat(magic.art(), magic.colour(), &spell.name, &rounds).hint(hint));
     }
     let attacks = rules.actions(id).map(|action| {
         let art = looks::action_art(rules, action);
@@ -104,7 +92,7 @@ pub fn unit(rules: &Tactics, battle: &Battle, looks: &Looks, id: UnitId, spent: 
             .gap(3.0)
             .hint(in_full(rules, battle, id, action))
     });
-    let lines = column([name, row(numbers).gap(12.0), row(attacks).gap(12.0)]).gap(2.0).one_line();
+    let lines = column([name, row(numbers).gap(8.0), row(attacks).gap(12.0)]).gap(2.0).one_line();
     row([portrait(rules, looks, id, 60.0), lines]).gap(10.0)
 }
 

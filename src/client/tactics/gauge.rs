@@ -10,7 +10,7 @@ use crate::client::{
 /// Pixels to a cell below which there is no room for it, and then for its segments.
 const SHOWN_FROM: f32 = 16.0;
 const SEGMENTED_FROM: f32 = 36.0;
-const MOST_SEGMENTS: u32 = 8;
+const MOST_SEGMENTS: u32 = 10;
 const HEALTH: Color = theme::rgb(0xf2ffe0);
 
 pub struct Gauge {
@@ -36,12 +36,13 @@ impl Gauge {
     pub fn draw(&self, canvas: &mut Canvas, hp: u32) {
         let pixel = 1.0 / canvas.cell_size;
         canvas.rect(Layer::Gauge, self.bar.inflate(pixel.max(0.024)), theme::INK).rank = 0;
-        canvas.rect(Layer::Gauge, self.between(0.0, hp as f32), HEALTH);
+        let colour = if 3 * hp > self.most { HEALTH } else { theme::DANGER };
+        canvas.rect(Layer::Gauge, self.between(0.0, hp as f32), colour);
         if canvas.cell_size < SEGMENTED_FROM {
             return;
         }
         // A round number of hit points to a segment.
-        let sizes = (0..).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u32.pow(power)));
+        let sizes = (0..).flat_map(|power| [2, 5, 10].map(|digit| digit * 10_u32.pow(power)));
         let size = sizes.into_iter().find(|size| size * MOST_SEGMENTS >= self.most).unwrap_or(1);
         for notch in (size..hp).step_by(size as usize) {
             let middle = self.between(notch as f32, notch as f32).center();

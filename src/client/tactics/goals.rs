@@ -37,10 +37,13 @@ pub fn draw_places(rules: &Tactics, battle: &Battle, liveries: &Liveries, canvas
     let bases = rules.bases().map(|(cell, team)| (cell, Art::Base, colour(team)));
     let exits = rules.exits().map(|(cell, team)| (cell, Art::Exit, colour(team)));
     let zones = goals::cells(rules, battle).into_iter();
-    let zones = zones.map(|(cell, team)| (cell, Art::Banner, team.map_or(theme::ACCENT, colour)));
+    let zones = zones.map(|(cell, team)| (cell, Art::Banner, team.map_or(Color::WHITE, colour)));
     for (cell, art, colour) in bases.chain(exits).chain(zones) {
         let at = centre(cell);
-        canvas.put(Layer::Tint, Art::Plate, at, 1.0, colour.with_alpha(0.4));
+        let holder =
+            rules.occupant(battle, cell).map(|unit| liveries.of(rules.owner(unit)).light());
+        let tint = holder.map_or(colour.with_alpha(0.3), |held| held.with_alpha(0.8));
+        canvas.put(Layer::Tint, Art::Plate, at, 1.0, tint);
         canvas.emblem(Layer::Goal, Art::Frame, at, 0.96, colour);
         let quarters = (Vec2::NEG_Y.angle_to(at - middle) / FRAC_PI_2).round();
         let turn =
@@ -140,7 +143,7 @@ fn chip(goal: &Meter, liveries: &Liveries) -> Widget {
     row([
         icon(art, colour, 15.0),
         row([text(&goal.text).size(13.5).bold()]).shrinking(1.0),
-        meter(goal.done as f32 / goal.of as f32, colour).width(54.0),
+        meter(goal.done as f32 / goal.of as f32, colour).width(84.0).height(14.0),
         row([note(progress).size(12.5)]).shrinking(3.0),
     ])
     .shrinking(1.0)

@@ -135,3 +135,8 @@ pub fn action_name(rules: &Tactics, action: Action) -> &str {
 pub fn multiplier(percent: u32) -> String {
     format!("×{}", f64::from(percent) / 100.0)
 }
+
+/// A blow that speed has made harder: the attacker's own, or only that of a victim who ran into it.
+pub fn rush(has_run_up: bool) -> &'static str {
+    if has_run_up { "charge" } else { "counter" }
+}

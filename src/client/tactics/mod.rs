@@ -10,6 +10,7 @@ mod odds;
 mod orders;
 mod outlook;
 mod overlay;
+mod pen;
 mod planner;
 mod reveal;
 mod scene;

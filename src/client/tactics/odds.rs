@@ -32,6 +32,8 @@ pub fn percentage(chance: f64) -> String {
 pub struct Odds {
     aim: Cell,
     replies: Vec<Reply>,
+    /// What a spell does besides harming and healing.
+    change: Option<String>,
     /// The chance that a shot lands on each cell.
     scatter: BTreeMap<Cell, f64>,
     /// The cells that a spell reaches.
@@ -71,8 +73,14 @@ impl Odds {
                 })
                 .collect()
         });
-        let mut odds =
-            Self { aim, replies, scatter: default(), blast: default(), friends: default() };
+        let mut odds = Self {
+            aim,
+            replies,
+            change: None,
+            scatter: default(),
+            blast: default(),
+            friends: default(),
+        };
         if let [only] = &attacks[..] {
             odds.add_spread(planner, outlook, only);
         }
@@ -91,6 +99,7 @@ impl Odds {
                 }
             }
             (Some(Action::Cast(spell)), _) => {
+                self.change = rules.spell(spell).change.map(|_| rules.spell(spell).effects(0));
                 self.blast = rules.spell_cells(spell, self.aim).collect();
                 hurts_friends =
                     rules.spell(spell).damage > 0 && rules.spell(spell).affects != Affects::Enemies;
@@ -156,6 +165,8 @@ impl Odds {
                 [*name, &percentage(*hit), damage].map(|it| text(it).colour(colour));
             lines.push(line([name, hit, damage, kill]));
         }
+        let change = self.change.iter().map(|words| row([note(words).colour(theme::MAGIC)]));
+        lines.extend(change.map(|line| line.one_line().height(ROW_HEIGHT)));
         for &(friend, chance) in self.friends.iter().take(3) {
             let words =
                 format!("{} on {}", percentage(chance), looks::title(planner.rules(), friend));

@@ -13,7 +13,7 @@ use crate::{
     grid::Cell,
     rules::{
         SeatId,
-        tactics::{Action, Battle, Order, OrderQueue, Tactics, UnitId},
+        tactics::{Action, Attack, Battle, Order, OrderQueue, Tactics, Target, UnitId},
     },
     standing::Plans,
 };
@@ -152,6 +152,28 @@ impl Planner<'_, '_> {
     pub fn destination(&self, order: &Order) -> Cell {
         let from = self.cell(order.unit);
         order.step.and_then(|step| self.rules().grid.step(from, step)).unwrap_or(from)
+    }
+
+    /// Whether `order` attacks a unit that is not in reach unless it moves.
+    pub fn lies_in_wait(&self, order: &Order) -> bool {
+        let Some(Attack { action, target: Target::Unit(target) }) = order.attack else {
+            return false;
+        };
+        let (rules, from, to) = (self.rules(), self.destination(order), self.cell(target));
+        let reach = rules.reach(rules.kind(order.unit), action);
+        let is_in_reach = reach.is_some_and(|it| it.covers(rules.grid.distance(from, to)));
+        // One that steps onto its target's cell is barred, and strikes from where it stands.
+        from != to && target != order.unit && !(is_in_reach && rules.grid.sees(from, to))
+    }
+
+    /// Whether the player has yet to do anything, in a battle with no lessons.
+    pub fn is_new_to_the_battle(&self) -> bool {
+        let state = &self.state;
+        self.battle().rounds_played() == 0
+            && self.rules().prompts.is_empty()
+            && state.undo.is_empty()
+            && state.selected.is_empty()
+            && !state.what_if
     }
 
     /// Whether the lesson marks a cell that a unit could step onto, and none does.

@@ -78,6 +78,7 @@ fn harm(event: &Event) -> Option<(Option<UnitId>, UnitId, u32)> {
 fn lines(rules: &Tactics, before: &Battle, events: &[Event]) -> Vec<Line> {
     let mut lines = deaths(rules, events);
     lines.extend(news(rules, before, events));
+    lines.extend(heaviest_hit(rules, events));
     lines.extend(damage(rules, before, events));
     lines.extend(events.iter().filter_map(|event| manoeuvre(rules, event)).take(2));
     if lines.is_empty() {
@@ -120,7 +121,7 @@ fn obituary(rules: &Tactics, events: &[Event], unit: UnitId) -> String {
         .filter_map(|event| Some((event, harm(event).filter(|it| it.1 == unit)?)))
         .collect();
     blows.sort_by_key(|(_, (.., damage))| Reverse(*damage));
-    let cause = |place: usize| cause(rules, blows[place].0);
+    let cause = |place: usize| cause(rules, events, blows[place].0);
     let name = title(rules, unit);
     match blows.len() {
         0 => format!("{name} falls."),
@@ -130,7 +131,18 @@ fn obituary(rules: &Tactics, events: &[Event], unit: UnitId) -> String {
     }
 }
 
-fn cause(rules: &Tactics, harm: &Event) -> String {
+/// Of those that were survived.
+fn heaviest_hit(rules: &Tactics, events: &[Event]) -> Option<Line> {
+    let dead: BTreeMap<_, _> = events.iter().filter_map(death).collect();
+    let hits = events.iter().filter_map(|event| Some((event, harm(event)?)));
+    let survived = hits.filter(|(_, (_, victim, _))| !dead.contains_key(victim));
+    let (event, (_, victim, damage)) = survived.max_by_key(|(_, (.., damage))| *damage)?;
+    let text =
+        format!("{} takes {damage} from {}.", title(rules, victim), cause(rules, events, event));
+    Some(Line { icon: Art::Heart, seat: Some(rules.owner(victim)), text, cells: Vec::new() })
+}
+
+fn cause(rules: &Tactics, events: &[Event], harm: &Event) -> String {
     let by = subjects(harm)[0].map(|unit| title(rules, unit)).unwrap_or_default();
     match *harm {
         Event::Exposed { at, .. } => {
@@ -138,8 +150,11 @@ fn cause(rules: &Tactics, harm: &Event) -> String {
         }
         Event::Affected { spell, .. } => format!("the {} of {by}", rules.spell(spell).name),
         Event::Struck { action: Action::Shoot, .. } => format!("a shot by {by}"),
-        Event::Struck { blow, .. } if blow.percent > 100 => {
-            format!("a {} charge by {by}", multiplier(blow.percent))
+        Event::Struck { unit, blow, .. } if blow.percent > 100 => {
+            let is_own_step =
+                |it: &Event| matches!(*it, Event::Moved { unit: other, .. } if other == unit);
+            let rush = looks::rush(events.iter().any(is_own_step));
+            format!("a {} {rush} by {by}", multiplier(blow.percent))
         }
         _ => format!("a blow by {by}"),
     }
@@ -192,9 +207,9 @@ fn damage(rules: &Tactics, before: &Battle, events: &[Event]) -> Option<Line> {
         *by_seat.entry(rules.owner(unit)).or_default() += damage.min(hp.into());
     }
     let losses =
-        by_seat.into_iter().map(|(seat, hp)| format!("{} {hp}", rules.header.player(seat)));
+        by_seat.into_iter().map(|(seat, hp)| format!("{} -{hp} hp", rules.header.player(seat)));
     let losses = Vec::from_iter(losses).join(", ");
-    let losses = (!losses.is_empty()).then(|| format!("Hit points lost: {losses}."));
+    let losses = (!losses.is_empty()).then(|| format!("In all: {losses}."));
     let misses = match Script::new(rules, before, events).misses() {
         0 => None,
         1 => Some("1 attack misses.".into()),

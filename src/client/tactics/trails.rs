@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 
-use super::{overlay::GROUND, summary::death};
+use super::{pen::GROUND, summary::death};
 use crate::{
     client::{
         board::{Canvas, Figure, Layer, Tag, centre, pop, vector},
@@ -54,7 +54,7 @@ pub fn draw(rules: &Tactics, scene: &Scene<'_, Tactics>, canvas: &mut Canvas) {
             | Event::Affected { unit, victim, damage: 1.., .. } => {
                 if let (Some(from), Some(&grave)) = (place(unit), dead.get(&victim)) {
                     let way = vector(rules.grid.offset(from, grave));
-                    draw_killing(canvas, Layer::Trail, centre(from), way, livery(unit));
+                    draw_killing(canvas, Layer::Trail, centre(from), way, livery(unit), 0.5);
                 }
             }
             _ => {}
@@ -73,12 +73,25 @@ pub fn draw(rules: &Tactics, scene: &Scene<'_, Tactics>, canvas: &mut Canvas) {
 }
 
 /// From a killer to its victim, in the killer's colour.
-pub fn draw_killing(canvas: &mut Canvas, layer: Layer, from: Vec2, way: Vec2, livery: Livery) {
+pub fn draw_killing(
+    canvas: &mut Canvas,
+    layer: Layer,
+    from: Vec2,
+    way: Vec2,
+    livery: Livery,
+    opacity: f32,
+) {
     let margin = way.normalize_or_zero() * 0.24;
     // To one side, so that two who kill each other have an arrow each.
     let from = from + margin.perp() * 0.4;
     if way.length() > 0.7 {
-        canvas.arrow(layer, from + margin, from + way - margin, 0.08, livery.light());
+        canvas.arrow(
+            layer,
+            from + margin,
+            from + way - margin,
+            0.08 * opacity,
+            livery.light().with_alpha(opacity),
+        );
     }
 }
 

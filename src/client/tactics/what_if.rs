@@ -6,7 +6,7 @@ use super::{
     looks,
     odds::{draw_forecast, percentage},
     outlook::Outlook,
-    overlay::draw_footing,
+    pen::draw_footing,
     planner::Planner,
 };
 use crate::{

@@ -37,7 +37,7 @@ fn escape_goes_back_one_step_at_a_time() {
     window.keys("w").click(10, 4).keys("a").see("fighting whatever is on the way");
     window.keys("Escape").see("Click a cell to walk there, or an enemy");
     window.keys("Escape").see("What if: click an enemy");
-    window.keys("Escape").see("Click one of your units").see_no("Paused");
+    window.keys("Escape").see("The hatched cells").see_no("Paused");
     window.keys("Escape").see("Paused").press("Settings").see("Reduced motion");
     window.keys("Escape").see("Paused").keys("Escape").see_no("Paused");
     window
@@ -107,7 +107,7 @@ fn a_spell_that_is_not_ready_cannot_be_picked() {
     let folder = Folder::new();
     folder.write(
         "s.ron",
-        r#"Tactics(name: "x", use: ["standard"], map: (size: (5, 1)), kinds: {"k": (hp: 99)},
+        r#"Tactics(name: "x", use: ["standard"], map: (size: (12, 1)), kinds: {"k": (hp: 99)},
             players: [(name: "A", units: [(id: "a", kind: "mage", at: (0, 0))]),
                       (name: "B", seat: "greedy", units: [(id: "b", kind: "k", at: (3, 0), stance: Hold)])])"#,
     );
@@ -128,7 +128,7 @@ fn with_no_sound_device_a_match_is_played_and_nothing_is_printed() {
     );
     let window = Window::open_as_set(&folder, "play skirmish --seed 1");
     assert!(window.probe()["board_share"].as_f64().unwrap() >= 0.75);
-    window.keys("e a").click(8, 4).keys("g").see("attacking").keys("Return");
+    window.keys("e a").click(8, 4).keys("g").see("End turn").keys("Return");
     let output = window.signal("INT");
     let printed: Vec<_> =
         output.err.lines().filter(|line| !line.contains("XDG_RUNTIME_DIR")).collect();

@@ -145,6 +145,8 @@ fn a_player_who_is_out_of_reactor_is_told_and_skips_to_the_end() {
     let folder = Folder::new();
     let seats = "--seat Yellow=human --seat Red=greedy --seat Blue=greedy";
     let window = Window::open_at_speed(&folder, &format!("play reactor --players 3 {seats}"), 0.5);
-    window.keys("Escape r y").see("You are out.").press("Skip to the end").see("Defeat");
+    // It does not settle while the bots play.
+    window.keys("Escape r").give(1, "key y").see("You are out.").see("Skip to the end");
+    window.give(1, "key Return").see("Defeat");
     assert_eq!(window.turns().last().unwrap()["outcome"]["reason"], "last_standing");
 }

@@ -59,7 +59,7 @@ fn an_escort_is_shown_and_won_by_clicks() {
 fn the_envoy_is_brought_into_the_keep_by_clicks() {
     let folder = Folder::new();
     let window = Window::open(&folder, "play gate.ron --seed 1 --seat Raiders=human");
-    // The raiders give no orders.
+    // The raiders stand still, and hold their fire.
     let play_until = |text: &str| {
         for _ in 0..20 {
             window.keys("Return").press("Plan my orders").keys("Return").press("Reveal");
@@ -73,7 +73,9 @@ fn the_envoy_is_brought_into_the_keep_by_clicks() {
         panic!("no `{text}` in: {}", window.text());
     };
     window.press("Plan my orders").click(0, 2).click(9, 2).click(1, 1).click(6, 2);
-    play_until(" moves to (6, 2).");
+    window.keys("Return").press("Plan my orders").keys("e h Return").press("Reveal");
+    window.press("Plan my orders");
+    play_until("Crown's rider moves to (6, 2).");
     window.click(6, 2).press("Chase").click(7, 2);
     play_until("ogre falls.");
     window.click(6, 2).click(6, 1);

@@ -15,7 +15,7 @@ fn orders_are_refused_forecast_undone_and_redone() {
     window.click(1, 1).click(4, 2).see("Refused: nobody can stand on (4, 2)");
     window.click(2, 1).right_click(12, 8).see("beyond its range");
     window.click(2, 2).click(3, 2).see("4 standing");
-    window.keys("z").see("5 standing").keys("z").see("6 standing").press("Redo").see("5 standing");
+    window.keys("z").see("5 standing").keys("z").see("6 standing").keys("y").see("5 standing");
     window
         .give(1, &format!("{} mousedown 1 {} mouseup 1", window.over(1, 3), window.over(3, 4)))
         .settle()
@@ -38,7 +38,7 @@ fn the_hand_over_hides_orders_and_a_what_if_changes_none() {
         .press("What if")
         .click(5, 1)
         .click(6, 1)
-        .see("Blue's knight reaches (6, 1), -20.0 hp on average.");
+        .see("Blue's knight reaches (6, 1), hits 100%, -20.0 hp on average.");
     window.press("End turn").see("Pass the screen to Blue").see_no("reaches");
     window
         .keys("Return")

@@ -33,7 +33,7 @@ impl Script {
                 None if wound.damage > 0 => Sound::Fire,
                 None => Sound::Heal,
                 Some(_) if wound.is_miss => Sound::Miss,
-                Some(BlowKind::Melee { percent: 101.. }) => Sound::Charge,
+                Some(BlowKind::Melee { percent: 101.., .. }) => Sound::Charge,
                 Some(_) => Sound::Hit,
             };
             cues.push((self.time_of(wound), sound));

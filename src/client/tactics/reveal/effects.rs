@@ -1,17 +1,15 @@
-//! All of the reveal but the figures: orders, collisions, blows, arrows, spells and numbers.
-
-use std::f32::consts::TAU;
+//! All of the reveal but the figures and the spells: orders, collisions, blows, arrows and numbers.
 
 use bevy::prelude::*;
 
-use super::{Blow, BlowKind, Exit, FALL, FREEZE, Gait, Script};
+use super::{Blow, BlowKind, Exit, FALL, FREEZE, Gait, Script, spells};
 use crate::{
     client::{
-        board::{Canvas, Layer, Tag, arc, centre, ease, pop, progress, vector},
+        board::{Canvas, Figure, Layer, Pose, Tag, centre, ease, pop, progress, vector},
         play::Scene,
         tactics::{
-            looks::{Magic, multiplier},
-            overlay::{self, GROUND},
+            looks::{self, multiplier},
+            pen::{self, GROUND},
             trails,
         },
         theme::{self, Art, Livery},
@@ -24,8 +22,9 @@ use crate::{
 const WORDS_FROM: f32 = 30.0;
 /// How long words stay that tell of no damage.
 const REMARK: f32 = 0.7;
-/// From a figure's middle to where words leave its face and its weapon free.
-const BASE: Vec2 = Vec2::new(0.0, 0.27);
+/// From a figure's middle: over its head, words tell what it did; on its base, what it suffered.
+const HEAD: Vec2 = Vec2::new(0.0, -0.43);
+const BASE: Vec2 = Vec2::new(0.0, 0.25);
 
 struct Stage<'a> {
     rules: &'a Tactics,
@@ -49,6 +48,10 @@ pub fn draw(rules: &Tactics, scene: &Scene<'_, Tactics>, canvas: &mut Canvas) {
     stage.endings();
 }
 
+fn offset(way: Vec2) -> Offset {
+    Offset::new(way.x as i16, way.y as i16)
+}
+
 impl Stage<'_> {
     fn origin(&self, unit: UnitId) -> Vec2 {
         self.scene.state.unit(unit).map_or(Vec2::ZERO, |unit| centre(unit.at))
@@ -64,7 +67,7 @@ impl Stage<'_> {
     /// `way`, or on a wrapping map the shortest that leads to the same cell.
     fn short_way(&self, way: Vec2) -> Vec2 {
         let (grid, origin) = (&self.rules.grid, Cell::default());
-        let end = grid.shift(origin, Offset::new(way.x as i16, way.y as i16));
+        let end = grid.shift(origin, offset(way));
         end.map_or(way, |end| vector(grid.offset(origin, end)))
     }
 
@@ -87,28 +90,34 @@ impl Stage<'_> {
         }
     }
 
-    fn remark(&mut self, words: &str, at: Vec2, start: f32) {
-        self.say(words, at + BASE, (start, REMARK), Tag::new(0.17, theme::TEXT));
-    }
-
     fn orders(&mut self) {
         let Script { moving, moved, .. } = *self.script;
-        let grown = pop(progress(self.time, 0.0, 0.22));
-        let opacity = 1.0 - progress(self.time, moving, moved.max(moving + 0.2));
-        if opacity == 0.0 {
+        let opacity =
+            progress(self.time, 0.0, 0.12) - progress(self.time, moving, moved.max(moving + 0.2));
+        if opacity <= 0.0 {
             return;
         }
         for (&unit, step) in &self.script.steps {
-            let from = self.origin(unit) + GROUND;
-            let (colour, end) = (theme::MOVE.with_alpha(opacity), self.origin(unit) + step.way);
-            overlay::draw_footing(self.canvas, end, self.livery(unit), opacity * grown.min(1.0));
-            self.canvas.arrow(Layer::Path, from, from + step.way * grown, 0.11, colour);
+            let from = self.scene.state.unit(unit).map(|unit| unit.at).unwrap_or_default();
+            let to = self.rules.grid.shift(from, offset(step.way));
+            let is_taken = to.is_some_and(|to| self.rules.occupant(self.scene.state, to).is_some());
+            pen::draw_step(
+                self.canvas,
+                centre(from),
+                step.way,
+                is_taken,
+                self.livery(unit),
+                opacity,
+            );
         }
-        for blow in self.script.blows.values().filter(|blow| blow.way != Vec2::ZERO) {
-            let is_spell = matches!(blow.kind, BlowKind::Spell { .. });
-            let colour = if is_spell { theme::MAGIC } else { theme::ATTACK }
-                .with_alpha(opacity * grown.min(1.0));
-            overlay::draw_aim(self.canvas, blow.from, blow.from + blow.way, 0.07, colour);
+        for (&unit, blow) in self.script.blows.iter().filter(|(_, blow)| blow.way != Vec2::ZERO) {
+            let mut colour = theme::ATTACK.with_alpha(opacity);
+            if let BlowKind::Spell { cells, .. } = &blow.kind {
+                colour = theme::MAGIC.with_alpha(opacity);
+                self.canvas.region(Layer::Path, &cells.iter().copied().collect(), colour);
+            }
+            let ends = (blow.from, blow.from + blow.way);
+            pen::draw_aim(self.canvas, ends, 0.06, colour, self.livery(unit));
         }
     }
 
@@ -122,27 +131,47 @@ impl Stage<'_> {
                 self.canvas.emblem(Layer::Effect, Art::Impact, at, 0.4 + 0.4 * burst, colour);
             }
             let tag = Tag { icon: Some(Art::Bolt), ..Tag::new(0.17, theme::MOVE) };
-            self.say("outpaced", origin + BASE, (meeting + 0.1, REMARK), tag);
+            self.say("outpaced", origin + HEAD, (meeting + 0.05, 0.55), tag);
         }
     }
 
     fn blow(&mut self, blow: &Blow) {
         let aim = blow.from + blow.way;
+        if let Some((words, tag)) = blow.verdict() {
+            self.say(&words, blow.from + HEAD, (blow.impact, REMARK), tag);
+        }
         match blow.kind {
-            BlowKind::Melee { percent } => self.slash(blow, if percent > 100 { 1.1 } else { 0.85 }),
+            BlowKind::Melee { percent, .. } => {
+                self.slash(blow, if percent > 100 { 1.1 } else { 0.85 })
+            }
             BlowKind::Air(dodger) => {
                 if blow.is_swing_at_air() {
                     self.slash(blow, 0.85);
                 }
                 self.dust(aim + GROUND, blow.impact);
-                if let Some(unit) = dodger {
-                    self.remark("dodges", self.place(unit), blow.impact);
+                if let (Some(unit), Some(gone)) = (dodger, self.during(blow.release(), REMARK)) {
+                    self.ghost(unit, 0.55 * (1.0 - gone * gone));
                 }
             }
-            BlowKind::Misfire => self.remark("misfire", blow.from, blow.impact),
+            BlowKind::Misfire => {}
             BlowKind::Shot { drift, finds_a_unit } => self.arrow(blow, aim + drift, finds_a_unit),
-            BlowKind::Spell { magic, ref cells } => self.spell(blow, magic, cells),
+            BlowKind::Spell { magic, ref cells } => {
+                spells::draw(self.canvas, blow, magic, cells, self.time)
+            }
         }
+    }
+
+    /// Where a unit stood when the attack on it was planned.
+    fn ghost(&mut self, unit: UnitId, opacity: f32) {
+        let pose = Pose { opacity, flash: 0.12, has_base: false, ..default() };
+        self.canvas.stand(Figure {
+            id: u32::MAX - unit.0,
+            model: looks::model(self.rules, self.scene.looks, unit),
+            livery: self.livery(unit),
+            // Behind whoever stands there now.
+            at: self.origin(unit) - Vec2::Y * 0.13,
+            pose,
+        });
     }
 
     fn slash(&mut self, blow: &Blow, size: f32) {
@@ -184,63 +213,6 @@ impl Stage<'_> {
             heading.to_angle();
         if !finds_a_unit {
             self.dust(target, blow.impact);
-            self.remark("wide", target - GROUND, blow.impact);
-        }
-    }
-
-    fn spell(&mut self, blow: &Blow, magic: Magic, cells: &[Cell]) {
-        let (colour, aim) = (magic.colour(), blow.from + blow.way);
-        if let Some(flown) = self.during(blow.release(), blow.impact - blow.release()) {
-            for lag in 0..4 {
-                let part = (flown - 0.07 * lag as f32).max(0.0);
-                let at = blow.from.lerp(aim, part) - Vec2::Y * 0.4 * arc(part);
-                self.canvas.put(Layer::Aim, Art::Glow, at, 0.9 - 0.16 * lag as f32, colour);
-                if lag == 0 {
-                    self.canvas.emblem(Layer::Effect, magic.art(), at, 0.42, colour);
-                }
-            }
-        }
-        let Some(spread) = self.during(blow.impact, 0.75) else { return };
-        let fade = 1.0 - progress(spread, 0.6, 1.0);
-        let glow = colour.with_alpha(fade);
-        for at in cells.iter().map(|&cell| centre(cell)) {
-            self.canvas.put(Layer::Trail, Art::Plate, at, 1.0, colour.with_alpha(0.6 * fade));
-            for (place, way) in
-                (0..3).map(|it| (it as f32, Vec2::from_angle(TAU * (it as f32 / 3.0 + 0.25))))
-            {
-                match magic {
-                    Magic::Fire => {
-                        let size = 0.62 * arc(progress(spread, 0.06 * place, 1.0).sqrt());
-                        self.canvas.put(
-                            Layer::Effect,
-                            Art::Blaze,
-                            at + 0.24 * way - Vec2::Y * 0.15 * spread,
-                            size,
-                            Color::WHITE,
-                        );
-                    }
-                    Magic::Frost | Magic::Hex => {
-                        let whirl =
-                            Vec2::from_angle(2.0 * spread).rotate(way) * 0.4 * ease(spread).sqrt();
-                        self.canvas.emblem(Layer::Effect, magic.art(), at + whirl, 0.32, glow);
-                    }
-                    Magic::Heal => {
-                        let rise =
-                            Vec2::new(0.28 * (place - 1.0), 0.25 - 0.6 * spread + 0.1 * way.y);
-                        self.canvas.emblem(Layer::Effect, Art::Cross, at + rise, 0.24, glow);
-                    }
-                    Magic::Ward => {
-                        let size = (0.9 + 0.1 * place) * pop(progress(spread, 0.1 * place, 0.5));
-                        self.canvas.put(
-                            Layer::Effect,
-                            Art::Ring,
-                            at,
-                            size,
-                            colour.with_alpha(0.6 * fade),
-                        );
-                    }
-                }
-            }
         }
     }
 
@@ -248,11 +220,9 @@ impl Stage<'_> {
     /// sinks to the unit's base.
     fn wounds(&mut self, unit: UnitId) {
         let (script, at) = (self.script, self.place(unit));
-        let (missed, felt): (Vec<_>, Vec<_>) =
-            script.wounds_by(unit, self.time).partition(|wound| wound.is_miss);
-        let latest = |wounds: &[_]| wounds.iter().map(|&it| script.time_of(it)).reduce(f32::max);
-        let Some(start) = latest(&felt) else {
-            return latest(&missed).into_iter().for_each(|start| self.remark("missed", at, start));
+        let felt: Vec<_> = script.wounds_by(unit, self.time).filter(|it| !it.is_miss).collect();
+        let Some(start) = felt.iter().map(|wound| script.time_of(wound)).reduce(f32::max) else {
+            return;
         };
         for blow in
             felt.iter().filter(|it| it.damage > 0).filter_map(|it| script.blows.get(&it.by?))
@@ -264,10 +234,10 @@ impl Stage<'_> {
         let now = self.rules.hp_after(unit, hp, script.hp_change(unit, self.time));
         let has_healing = felt.iter().any(|wound| wound.heal > 0);
         let healed = if has_healing { (i64::from(now) - i64::from(hp) + damage).max(0) } else { 0 };
-        let hurt = Tag { plate: Color::WHITE, ..Tag::new(0.21, theme::ALARM) };
+        let hurt = Tag { plate: Color::WHITE, ..Tag::new(0.23, theme::ALARM) };
         let (words, tag) = match (damage, healed) {
             (0, 0) => return,
-            (0, _) => (format!("+{healed}"), Tag::new(0.21, theme::GOOD)),
+            (0, _) => (format!("+{healed}"), Tag::new(0.23, theme::GOOD)),
             (_, 0) => (format!("-{damage}"), hurt),
             _ => (format!("-{damage} +{healed}"), hurt),
         };
@@ -275,20 +245,15 @@ impl Stage<'_> {
         let fatal = Tag { icon: Some(Art::Skull), ink: Color::WHITE, plate: theme::ALARM, ..tag };
         let height = 1.0 - ease(progress(self.time, start + 0.3, start + 0.5));
         let tag = Tag { scale: 1.0 + 0.35 * height, ..if is_down { fatal } else { tag } };
-        self.say(&words, at + BASE - Vec2::Y * 0.72 * height, (start, f32::MAX), tag);
+        self.say(&words, at + BASE - Vec2::Y * 0.3 * height, (start, f32::MAX), tag);
     }
 
-    /// The flash of a blow that hurts, and a charge's stamp.
+    /// The flash of a blow that hurts.
     fn impact(&mut self, blow: &Blow, at: Vec2) {
         if let Some(burst) = self.during(blow.impact, FREEZE + 0.14) {
             let colour = theme::ATTACK.mix(&Color::WHITE, 0.6).with_alpha(1.0 - burst * burst);
             let edge = at - 0.2 * blow.way.normalize_or_zero();
             self.canvas.put(Layer::Effect, Art::Impact, edge, 0.45 + 0.3 * burst, colour);
-        }
-        if let BlowKind::Melee { percent: percent @ 101.. } = blow.kind {
-            let stamp = Tag { plate: theme::ATTACK, ..Tag::new(0.19, theme::INK) };
-            let words = format!("charge {}", multiplier(percent));
-            self.say(&words, blow.from - Vec2::Y * 0.45, (blow.impact, 0.55), stamp);
         }
     }
 
@@ -307,11 +272,39 @@ impl Stage<'_> {
             for killer in wounds.filter_map(|wound| wound.by) {
                 let Some(blow) = script.blows.get(&killer) else { continue };
                 let (way, livery) = (self.short_way(at - blow.from), self.livery(killer));
-                trails::draw_killing(self.canvas, Layer::Effect, blow.from, way * grown, livery);
+                trails::draw_killing(
+                    self.canvas,
+                    Layer::Effect,
+                    blow.from,
+                    way * grown,
+                    livery,
+                    1.0,
+                );
             }
         }
         for &cell in script.arrivals.values() {
             self.dust(centre(cell) + GROUND, script.falling + 0.1);
         }
+    }
+}
+
+impl Blow {
+    /// Why it came to nothing, or to more than usual. Bad luck has a die, and a wrong guess a boot.
+    fn verdict(&self) -> Option<(String, Tag)> {
+        let unlucky = Tag { icon: Some(Art::Dice), ..Tag::new(0.16, theme::TEXT) };
+        let outguessed =
+            Tag { icon: Some(Art::Boot), plate: theme::MOVE, ..Tag::new(0.16, theme::INK) };
+        let stamp = Tag { plate: theme::ATTACK, ..Tag::new(0.16, theme::INK) };
+        Some(match self.kind {
+            _ if self.misses => ("misses".into(), unlucky),
+            BlowKind::Misfire => ("misfires".into(), unlucky),
+            BlowKind::Shot { finds_a_unit: false, .. } => ("shoots wide".into(), unlucky),
+            BlowKind::Air(Some(_)) => ("foe left".into(), outguessed),
+            BlowKind::Air(None) => ("nobody".into(), outguessed),
+            BlowKind::Melee { percent: percent @ 101.., has_run_up } => {
+                (format!("{} {}", looks::rush(has_run_up), multiplier(percent)), stamp)
+            }
+            _ => return None,
+        })
     }
 }

@@ -6,6 +6,7 @@
 mod cues;
 mod effects;
 mod poses;
+mod spells;
 #[cfg(test)]
 mod tests;
 
@@ -75,11 +76,15 @@ struct Blow {
     way: Vec2,
     kind: BlowKind,
     impact: f32,
+    /// Whether the dice made it miss.
+    misses: bool,
 }
 
 enum BlowKind {
     Melee {
         percent: u32,
+        /// Whether the speed is the attacker's own, and not only its victim's.
+        has_run_up: bool,
     },
     /// With the target that has stepped away, if it was aimed at a unit.
     Air(Option<UnitId>),
@@ -181,12 +186,10 @@ impl Script {
 
     /// How many attacks are seen to come to nothing.
     pub fn misses(&self) -> usize {
-        let is_wasted = |blow: &&Blow| {
-            use BlowKind::*;
-            matches!(blow.kind, Air(_) | Misfire | Shot { finds_a_unit: false, .. })
-        };
-        let missed = self.wounds.values().flatten().filter(|wound| wound.is_miss);
-        self.blows.values().filter(is_wasted).count() + missed.count()
+        use BlowKind::*;
+        let is_wasted =
+            |kind: &_| matches!(kind, Air(_) | Misfire | Shot { finds_a_unit: false, .. });
+        self.blows.values().filter(|blow| blow.misses || is_wasted(&blow.kind)).count()
     }
 
     fn dies(&self, unit: UnitId) -> bool {
@@ -266,7 +269,8 @@ impl Writer<'_> {
     fn add_attack(&mut self, event: &Event) {
         let (unit, aim, kind) = match *event {
             Event::Struck { unit, victim, action: Action::Melee, blow, .. } => {
-                (unit, self.cell(victim), BlowKind::Melee { percent: blow.percent })
+                let has_run_up = self.moved.contains_key(&unit);
+                (unit, self.cell(victim), BlowKind::Melee { percent: blow.percent, has_run_up })
             }
             Event::Shot { unit, aimed, drift, victim, .. } => (
                 unit,
@@ -285,7 +289,8 @@ impl Writer<'_> {
             _ => return,
         };
         let from = self.cell(unit);
-        let blow = Blow { from: centre(from), way: self.way(from, aim), kind, impact: 0.0 };
+        let blow =
+            Blow { from: centre(from), way: self.way(from, aim), kind, impact: 0.0, misses: false };
         self.script.blows.insert(unit, blow);
     }
 
@@ -316,6 +321,7 @@ impl Writer<'_> {
         match *event {
             Event::Struck { unit, victim, blow, hit, .. } => {
                 wound(victim, Some(unit), if hit { blow.damage } else { 0 }, 0, !hit);
+                script.blows.entry(unit).and_modify(|blow| blow.misses = !hit);
             }
             Event::Affected { unit, victim, damage, heal, .. } => {
                 wound(victim, Some(unit), damage, heal, false);

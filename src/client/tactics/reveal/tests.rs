@@ -54,7 +54,7 @@ fn each_step_and_blow_has_its_sound() {
 fn each_shot_has_its_sound() {
     let bow = |rest| duel(&format!("ranged: (damage: 1, range: 5, accuracy: 100, {rest})"), 4, "");
     assert_eq!(heard(bow("launch: 100, spread: 0"), None, None), [Bow, Hit]);
-    assert_eq!(heard(bow("launch: 100, spread: 100"), None, None), [Bow, Thud]);
+    assert_eq!(heard(bow("launch: 100, spread: 99"), None, None), [Bow, Thud]);
     assert_eq!(heard(bow("launch: 0"), None, None), [Miss]);
 }
 
