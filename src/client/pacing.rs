@@ -1,7 +1,10 @@
 //! Draws frames only while something moves, so that an idle window costs nothing.
 
 use std::{
-    sync::OnceLock,
+    sync::{
+        OnceLock,
+        mpsc::{self, RecvTimeoutError, Sender},
+    },
     time::{Duration, Instant},
 };
 
@@ -27,6 +30,28 @@ static EVENT_LOOP: OnceLock<EventLoopProxy<WinitUserEvent>> = OnceLock::new();
 pub fn wake() {
     if let Some(event_loop) = EVENT_LOOP.get() {
         let _ = event_loop.send_event(WinitUserEvent::WakeUp);
+    }
+}
+
+/// Wakes the window after the delay that it was last sent. Bevy's own timeout will not do for a
+/// delay that varies: each change of it draws a frame, which changes it again.
+#[derive(Resource)]
+struct Alarm(Sender<Duration>);
+
+impl Default for Alarm {
+    fn default() -> Self {
+        let (sender, delays) = mpsc::channel();
+        std::thread::spawn(move || {
+            let mut delay = LONGEST_SLEEP;
+            loop {
+                match delays.recv_timeout(std::mem::replace(&mut delay, LONGEST_SLEEP)) {
+                    Ok(next) => delay = next,
+                    Err(RecvTimeoutError::Timeout) => wake(),
+                    Err(RecvTimeoutError::Disconnected) => break,
+                }
+            }
+        });
+        Self(sender)
     }
 }
 
@@ -86,7 +111,7 @@ impl Idle {
 
 pub fn plugin(app: &mut App) {
     let _ = EVENT_LOOP.set((**app.world().resource::<EventLoopProxyWrapper>()).clone());
-    app.init_resource::<Pace>().init_resource::<Idle>();
+    app.init_resource::<Pace>().init_resource::<Idle>().init_resource::<Alarm>();
     app.add_systems(PreUpdate, run_idle_motion)
         .add_systems(PostUpdate, (show_window, set_pace).chain());
 }
@@ -113,11 +138,11 @@ fn run_idle_motion(
     }
 }
 
-fn set_pace(mut pace: ResMut<Pace>, mut winit: ResMut<WinitSettings>) {
+fn set_pace(mut pace: ResMut<Pace>, alarm: Res<Alarm>, mut winit: ResMut<WinitSettings>) {
     pace.frames_left = pace.frames_left.saturating_sub(1);
-    let sleep = std::mem::replace(&mut pace.sleep, LONGEST_SLEEP);
+    let _ = alarm.0.send(std::mem::replace(&mut pace.sleep, LONGEST_SLEEP));
     let mode = if pace.is_settled() {
-        UpdateMode::reactive_low_power(sleep)
+        UpdateMode::reactive_low_power(LONGEST_SLEEP)
     } else {
         UpdateMode::Continuous
     };

@@ -4,7 +4,7 @@ use std::f32::consts::FRAC_PI_2;
 
 use bevy::prelude::*;
 
-use super::script::Moment;
+use super::{ZOMBIE, script::Moment};
 use crate::{
     client::{
         board::{Canvas, Layer, centre},
@@ -45,8 +45,9 @@ pub fn draw(rules: &Duel, scene: &Scene<'_, Duel>, moment: &Moment, canvas: &mut
     }
 
     canvas.put(Layer::Path, Art::Disc, Vec2::ONE, 1.04, theme::INK);
-    canvas.put(Layer::Path, Art::Ring, Vec2::ONE, 1.1, theme::BORDER);
-    canvas.put(Layer::Aim, Art::Rotate, Vec2::ONE, 0.22, theme::MUTED).turn =
+    canvas.put(Layer::Path, Art::Ring, Vec2::ONE, 1.1, ZOMBIE.colour.darker(0.15));
+    canvas.put(Layer::Aim, ZOMBIE.shape, Vec2::ONE, 0.15, ZOMBIE.colour);
+    canvas.put(Layer::Aim, Art::Rotate, Vec2::ONE, 0.42, theme::BORDER).turn =
         FRAC_PI_2 * moment.spin;
     for cell in RING {
         let Some(symbol) = rules.symbol(cell, scene.state.turns_played) else { continue };

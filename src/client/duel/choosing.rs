@@ -5,7 +5,7 @@ use bevy::{
     tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
 };
 
-use super::{action_board::symbol_art, street::STREET};
+use super::{ZOMBIE, action_board::symbol_art, street::STREET};
 use crate::{
     client::{
         board::{BoardInput, Canvas, Cursor, Layer, Viewport, centre},
@@ -195,5 +195,6 @@ fn legend(rules: &Duel) -> Widget {
         let (art, colour, size) = symbol_art(symbol);
         row([row([icon(art, colour, 16.0 * size)]).centred().width(18.0), note(meaning)])
     });
-    column(lines).gap(2.0).pad(14.0, 0.0).one_line()
+    let name = text("The zombie obeys the token:").size(13.0).bold().colour(ZOMBIE.light());
+    row([name.width(84.0), column(lines).gap(2.0).one_line()]).pad(14.0, 0.0)
 }

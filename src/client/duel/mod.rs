@@ -24,7 +24,7 @@ use crate::{
 };
 
 /// The action board, with the street to its right.
-const EXTENT: Rect = Rect { min: Vec2::new(-0.6, -0.6), max: Vec2::new(7.0, 2.6) };
+const EXTENT: Rect = Rect { min: Vec2::new(-0.6, -0.6), max: Vec2::new(7.1, 2.6) };
 const ZOMBIE: Livery = Livery { colour: theme::rgb(0x7fb85a), shape: Art::Skull };
 
 pub fn plugin(app: &mut App) {

@@ -3,12 +3,16 @@
 use bevy::prelude::*;
 
 use super::{BoardView, Played, hud::MatchScreen};
-use crate::client::{theme, ui::*};
+use crate::client::{
+    theme::{self, Art},
+    ui::*,
+};
 
 const WIDTH: f32 = 320.0;
-const MOST_LINES: usize = 60;
-/// Of one turn, which leaves room for its heading and for a word on the rest.
-const MOST_EVENTS: usize = MOST_LINES - 2;
+/// Of one turn.
+const MOST_EVENTS: usize = 58;
+/// Enough for one whole turn: its heading, each player's dead, its events and a word on the rest.
+const MOST_LINES: usize = MOST_EVENTS + 12;
 
 impl<R: BoardView> MatchScreen<'_, R> {
     /// The latest turn first.
@@ -30,6 +34,8 @@ impl<R: BoardView> MatchScreen<'_, R> {
             told.sort_by_key(|(_, event)| R::is_routine(event));
         }
         let mut lines = vec![heading(format!("{} {number}", R::TURN))];
+        let deaths = account.summary.iter().filter(|line| line.icon == Art::Skull);
+        lines.extend(deaths.map(|line| text(&line.text).size(13.0).bold()));
         for (place, event) in told.into_iter().take(MOST_EVENTS) {
             let (seat, cells) = self.rules().subject(self.playback.state(), event);
             let livery = seat.map(|seat| self.session.looks.liveries.of(seat));

@@ -66,10 +66,15 @@ impl<R: BoardView> MatchScreen<'_, R> {
         let doing = doing.map(|(words, colour)| note(words).size(12.0).bold().colour(colour));
         let name = row([text(&side.name).bold().colour(side.livery.light())]).shrinking(1.0);
         let is_own = side.seat.is_some_and(|seat| self.session.own == [seat]) && side.name != "You";
-        let name = name.with(is_own.then(|| note("(you)").colour(theme::TEXT)));
-        let standing = is_in_full.then(|| row([note(&side.standing)]).shrinking(4.0));
-        let line = row([badge(side.livery), name]).with(standing).with(doing).gap(5.0).one_line();
-        line.shrinking(1.0)
+        let name = name.with(is_own.then(|| note("(you)").colour(theme::TEXT))).one_line();
+        // A part that has no room wraps out of sight, and so is never cut in half.
+        let parts =
+            side.standing.split_inclusive(", ").map(|part| note(part.trim_end()).one_line());
+        let standing = row(parts).gap(4.0).height(18.0).shrinking(1000.0).style(|node| {
+            (node.flex_wrap, node.align_content) = (FlexWrap::Wrap, AlignContent::FlexStart);
+        });
+        let line = row([badge(side.livery), name]).with(is_in_full.then_some(standing));
+        line.with(doing.map(Widget::one_line)).gap(5.0).shrinking(1.0)
     }
 
     /// What a player is at, if that is worth a word.

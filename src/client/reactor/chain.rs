@@ -45,7 +45,8 @@ mod tests {
 
     #[test]
     fn a_chain_counts_its_waves_and_the_atoms_that_it_takes() {
-        let scenario = r#"Reactor(name: "x", map: (size: (4, 3)), atoms: [(at: (0, 0), player: "Yellow", atoms: 1),
+        let scenario = r#"Reactor(name: "x", map: (size: (4, 3)), players: 2, atoms: [
+            (at: (0, 0), player: "Yellow", atoms: 1),
             (at: (1, 0), player: "Red", atoms: 2), (at: (3, 2), player: "Red", atoms: 1)])"#;
         let game = Match::<Reactor>::new(crate::files::parse::<Reactor>(scenario).unwrap());
         let chain = Chain::new(&game, SeatId(0), Cell::new(0, 0));

@@ -22,6 +22,7 @@ pub struct Card {
     facts: String,
     idea: String,
     pub cover: Cover,
+    wraps: bool,
 }
 
 pub enum Cover {
@@ -36,7 +37,7 @@ impl Card {
     pub fn new(path: PathBuf, preview: &Preview, assets: &AssetServer) -> Self {
         let Preview { ruleset, header, ground, strengths, .. } = preview;
         let liveries = Liveries::new(header);
-        let wraps = if ground.margin > 0 { ", wraps" } else { "" };
+        let wraps = ground.margin > 0;
         let (facts, cover) = if let (Duel::NAME, &[own, zombie]) = (*ruleset, &strengths[..]) {
             let size = (zombie as f32 / own as f32).sqrt().clamp(0.8, 1.3);
             (
@@ -48,11 +49,14 @@ impl Card {
             let players = header.seat_ids().filter(|_| *ruleset == Reactor::NAME);
             let (size, atoms) = (image.size_f32(), players.map(|seat| liveries.of(seat)).collect());
             let players = count(header.seats.len() as u64, "player");
-            (players + wraps, Cover::Map(assets.add(image), size, atoms))
+            (
+                players + if wraps { ", wraps" } else { "" },
+                Cover::Map(assets.add(image), size, atoms),
+            )
         };
         let idea =
             header.description.split_inclusive(". ").next().unwrap_or_default().trim_end().into();
-        Self { path, title: header.name.clone(), facts, idea, cover }
+        Self { path, title: header.name.clone(), facts, idea, cover, wraps }
     }
 
     pub fn faulty(path: PathBuf) -> Self {
@@ -62,6 +66,7 @@ impl Card {
             facts: String::new(),
             idea: "Has errors. Click to see them.".into(),
             cover: Cover::Emblem(Art::Warning, theme::DANGER),
+            wraps: false,
         }
     }
 
@@ -72,12 +77,20 @@ impl Card {
             facts: String::new(),
             idea: "A fresh duel that can always be won.".into(),
             cover: Cover::Emblem(Art::Puzzle, theme::ACCENT),
+            wraps: false,
         }
     }
 
     /// With a picture of that `size`, and on it perhaps a `medal`.
     pub fn widget(&self, size: Vec2, medal: Option<(Art, &str, Color)>) -> Widget {
         let window = row(self.cover.widgets(size)).centred().width(size.x).height(size.y).clipped();
+        // Out by one side, and in at the other.
+        let seams = [0.0, size.x - 32.0].into_iter().filter(|_| self.wraps).map(|left| {
+            let arrow =
+                row([icon(Art::Flee, theme::TEXT, 22.0)]).centred().width(32.0).height(32.0);
+            arrow.fill(theme::INK.with_alpha(0.8)).at(Vec2::new(left, size.y / 2.0 - 16.0))
+        });
+        let window = window.with(seams);
         let name = row([text(&self.title).size(16.0).bold()]).clipped().grow();
         let head = row([name, note(&self.facts).size(12.0)]).one_line();
         let idea =

@@ -106,10 +106,12 @@ fn compose(mut history: ResMut<History>, mut pace: ResMut<Pace>, mut layers: Res
     } else {
         None
     };
+    let limit =
+        (entries.len() == MOST_SHOWN).then(|| format!("The latest {MOST_SHOWN} are shown. "));
     layers.screen = column([
         page_head("Past matches", Navigate::Go(Screen::Title)),
         scroll("history", entries.iter().map(|(_, entry)| entry.clone())).with(remark),
-        note(format!("The latest {MOST_SHOWN} are shown. All are kept in {folder}")),
+        note(format!("{}All are kept in {folder}", limit.unwrap_or_default())),
     ])
     .gap(14.0)
     .pad(24.0, 16.0);

@@ -16,7 +16,7 @@ use crate::{
         ui::*,
     },
     grid::Cell,
-    rules::tactics::{Action, Tactics, UnitId},
+    rules::tactics::{Action, Order, Tactics, UnitId},
     standing::Command,
 };
 
@@ -87,9 +87,10 @@ pub fn describe(
     });
 }
 
-/// At the side of the board, and away from the `pointed` cell.
+/// At the bottom left of the board, unless it might cover the `pointed` cell there.
 fn in_a_corner(content: Widget, viewport: &Viewport, pointed: Cell) -> Widget {
-    let is_low = centre(pointed).y > viewport.visible().center().y;
+    let (view, size) = (viewport.visible(), viewport.cells_under(Vec2::new(400.0, 84.0)) + 0.5);
+    let is_low = centre(pointed).x < view.min.x + size.x && centre(pointed).y > view.max.y - size.y;
     card([content]).pad(8.0, 6.0).inert().style(|node| {
         (node.position_type, node.left) = (PositionType::Absolute, px(6));
         *(if is_low { &mut node.top } else { &mut node.bottom }) = px(6);
@@ -248,7 +249,16 @@ fn hint(planner: &Planner<'_, '_>, outlook: &Outlook, cell: Option<Cell>) -> Str
         (_, Some(Command::Attack { .. }), _)
             if pointed.odds.is_none() && !pointed.edit.is_empty() =>
         {
-            "Out of reach this round. Click to go after it.".into()
+            let leads_away = |order: &Order, cell| {
+                let distance = |from| rules.grid.distance(from, cell);
+                distance(planner.destination(order)) > distance(planner.cell(order.unit))
+            };
+            match (&pointed.orders[..], cell) {
+                ([only], Some(cell)) if leads_away(only, cell) => {
+                    "A friend or an obstacle is in the way. Click to go the long way round.".into()
+                }
+                _ => "Out of reach this round. Click to go after it.".into(),
+            }
         }
         (Tool::Any, Some(Command::Attack { .. }), _) => {
             "Click to attack it, round after round.".into()

@@ -13,7 +13,7 @@ use crate::{
     report::count,
     rules::{
         SeatId,
-        tactics::{Action, Affects, Battle, Tactics, TerrainKind, UnitId},
+        tactics::{Action, Affects, Battle, Spell, Tactics, TerrainKind, UnitId},
     },
 };
 
@@ -100,7 +100,12 @@ fn in_brief(rules: &Tactics, id: UnitId, action: Action) -> String {
     match (action, rules.kind(id).melee, rules.kind(id).ranged) {
         (Action::Melee, Some(it), _) => format!("{} damage, {}%", it.damage, it.accuracy),
         (Action::Shoot, _, Some(it)) => format!("{} damage, range {}", it.damage, it.range),
-        _ => looks::action_name(rules, action).into(),
+        (Action::Cast(spell), ..) => match rules.spell(spell) {
+            Spell { name, damage: damage @ 1.., .. } => format!("{name}, {damage} damage"),
+            Spell { name, heal: heal @ 1.., .. } => format!("{name}, +{heal} hp"),
+            Spell { name, .. } => name.clone(),
+        },
+        _ => String::new(),
     }
 }
 

@@ -1,6 +1,9 @@
 //! What a battle is fought for: its places on the board, and its meters and warnings above it.
 
-use std::f32::consts::FRAC_PI_2;
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    f32::consts::FRAC_PI_2,
+};
 
 use bevy::prelude::*;
 
@@ -33,23 +36,29 @@ const LESSON_HEIGHT: f32 = 40.0;
 
 pub fn draw_places(rules: &Tactics, battle: &Battle, liveries: &Liveries, canvas: &mut Canvas) {
     let middle = centre(Cell::new(rules.grid.width() - 1, rules.grid.height() - 1)) / 2.0;
-    let colour = |team| liveries.of_team(team).light();
-    let bases = rules.bases().map(|(cell, team)| (cell, Art::Base, colour(team)));
-    let exits = rules.exits().map(|(cell, team)| (cell, Art::Exit, colour(team)));
-    let zones = goals::cells(rules, battle).into_iter();
-    let zones = zones.map(|(cell, team)| (cell, Art::Banner, team.map_or(Color::WHITE, colour)));
-    for (cell, art, colour) in bases.chain(exits).chain(zones) {
-        let at = centre(cell);
+    let colour =
+        |team: Option<TeamId>| team.map_or(Color::WHITE, |it| liveries.of_team(it).light());
+    let bases = rules.bases().map(|(cell, team)| (cell, Art::Base, Some(team)));
+    let exits = rules.exits().map(|(cell, team)| (cell, Art::Exit, Some(team)));
+    let zones = goals::cells(rules, battle).into_iter().map(|(it, team)| (it, Art::Banner, team));
+    let mut areas = BTreeMap::<_, BTreeSet<Cell>>::new();
+    for (cell, art, team) in bases.chain(exits).chain(zones) {
+        areas.entry(team).or_default().insert(cell);
+        let (at, colour) = (centre(cell), colour(team));
         let holder =
             rules.occupant(battle, cell).map(|unit| liveries.of(rules.owner(unit)).light());
-        let tint = holder.map_or(colour.with_alpha(0.3), |held| held.with_alpha(0.8));
+        let tint = holder.map_or(colour.with_alpha(0.2), |held| held.with_alpha(0.8));
         canvas.put(Layer::Tint, Art::Plate, at, 1.0, tint);
-        canvas.emblem(Layer::Goal, Art::Frame, at, 0.96, colour);
+        // A flag stands aside, since the ground may be what is fought for.
+        let (at, size) = if art == Art::Banner { (at - 0.28, 0.34) } else { (at, 0.56) };
         let quarters = (Vec2::NEG_Y.angle_to(at - middle) / FRAC_PI_2).round();
         let turn =
             if art == Art::Exit && quarters.is_finite() { quarters * FRAC_PI_2 } else { 0.0 };
-        canvas.put(Layer::Goal, Art::Disc, at, 0.56, theme::INK.with_alpha(0.85));
-        canvas.put(Layer::Goal, art, at, 0.38, colour).turn = turn;
+        canvas.put(Layer::Goal, Art::Disc, at, size, theme::INK.with_alpha(0.85));
+        canvas.put(Layer::Goal, art, at, 0.68 * size, colour).turn = turn;
+    }
+    for (team, cells) in areas {
+        canvas.region(Layer::Goal, &cells, colour(team));
     }
 }
 

@@ -104,6 +104,11 @@ impl Magic {
         }
     }
 
+    /// Of the line to its target, which tells help from harm.
+    pub fn aim_colour(self) -> Color {
+        if matches!(self, Self::Heal | Self::Ward) { theme::GOOD } else { theme::MAGIC }
+    }
+
     pub fn sound(self) -> Sound {
         match self {
             Self::Fire => Sound::Fire,

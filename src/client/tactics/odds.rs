@@ -32,8 +32,10 @@ pub fn percentage(chance: f64) -> String {
 pub struct Odds {
     aim: Cell,
     replies: Vec<Reply>,
-    /// What a spell does besides harming and healing.
-    change: Option<String>,
+    /// What a spell does, or why a blow is less sure than the unit's card says.
+    remark: Option<String>,
+    /// The hit points that a spell leaves each unit with, if no enemy moves.
+    victims: Vec<(UnitId, f64)>,
     /// The chance that a shot lands on each cell.
     scatter: BTreeMap<Cell, f64>,
     /// The cells that a spell reaches.
@@ -76,7 +78,8 @@ impl Odds {
         let mut odds = Self {
             aim,
             replies,
-            change: None,
+            remark: None,
+            victims: default(),
             scatter: default(),
             blast: default(),
             friends: default(),
@@ -99,10 +102,14 @@ impl Odds {
                 }
             }
             (Some(Action::Cast(spell)), _) => {
-                self.change = rules.spell(spell).change.map(|_| rules.spell(spell).effects(0));
+                self.remark = Some(rules.spell(spell).effects(rules.spell(spell).damage));
+                self.victims = victims(planner, outlook, order).unwrap_or_default();
                 self.blast = rules.spell_cells(spell, self.aim).collect();
                 hurts_friends =
                     rules.spell(spell).damage > 0 && rules.spell(spell).affects != Affects::Enemies;
+            }
+            _ if order.step.is_some() && rules.settings.speed_miss > 0 => {
+                self.remark = Some("Speed makes a hit less likely.".into());
             }
             _ => {}
         }
@@ -132,6 +139,9 @@ impl Odds {
                     theme::ATTACK,
                 );
             }
+        }
+        for &(unit, hp) in &self.victims {
+            draw_forecast(planner, canvas, unit, hp);
         }
         if let Some(target) = planner.rules().occupant(planner.battle(), self.aim)
             && let Some(reply) = self.replies.iter().find(|reply| reply.hit > 0.0)
@@ -165,11 +175,10 @@ impl Odds {
                 [*name, &percentage(*hit), damage].map(|it| text(it).colour(colour));
             lines.push(line([name, hit, damage, kill]));
         }
-        let change = self.change.iter().map(|words| row([note(words).colour(theme::MAGIC)]));
-        lines.extend(change.map(|line| line.one_line().height(ROW_HEIGHT)));
+        lines.extend(self.remark.iter().map(|it| row([note(it)]).one_line().height(ROW_HEIGHT)));
         for &(friend, chance) in self.friends.iter().take(3) {
-            let words =
-                format!("{} on {}", percentage(chance), looks::title(planner.rules(), friend));
+            let friend = looks::title(planner.rules(), friend);
+            let words = format!("{} to reach {friend}", percentage(chance));
             let warning =
                 [icon(Art::Warning, theme::DANGER, 14.0), note(words).colour(theme::DANGER)];
             lines.push(row(warning).one_line().height(ROW_HEIGHT));
@@ -177,6 +186,19 @@ impl Odds {
         let size = Vec2::new(WIDTH, ROW_HEIGHT * lines.len() as f32 + 14.0);
         (card(lines).gap(0.0).pad(10.0, 6.0).width(WIDTH).clipped(), size)
     }
+}
+
+/// The hit points of each unit that `order` reaches, once the viewer's side has moved.
+fn victims(
+    planner: &Planner<'_, '_>,
+    outlook: &Outlook,
+    order: &Order,
+) -> Option<Vec<(UnitId, f64)>> {
+    let others = outlook.orders.values().filter(|it| it.unit != order.unit);
+    let orders = others.map(|it| it.attacking(None)).chain([*order]).collect();
+    let units = Forecast::new(planner.rules(), planner.battle(), &orders).ok()?.units;
+    let reached = units.get(&order.unit)?.hits.keys();
+    reached.map(|&unit| Some((unit, units.get(&unit)?.mean_hp()))).collect()
 }
 
 /// Marks on a unit's own health bar what it would be left with.
@@ -194,7 +216,7 @@ pub fn describe(
 ) {
     let Some(odds) = &outlook.pointed.odds else { return };
     odds.draw(&planner, &mut canvas);
-    if odds.replies.is_empty() && odds.friends.is_empty() {
+    if odds.replies.is_empty() && odds.friends.is_empty() && odds.remark.is_none() {
         return;
     }
     let (table, size) = odds.table(&planner);

@@ -2,7 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::{looks, planner::Planner};
+use super::{
+    looks::{self, Magic},
+    planner::Planner,
+};
 use crate::{
     client::{
         board::{Canvas, Figure, Layer, centre, vector},
@@ -140,8 +143,10 @@ impl Pen<'_, '_, '_> {
     fn draw_attack(&self, canvas: &mut Canvas, order: &Order, plan: Option<&OrderQueue>) {
         let Some(attack) = order.attack else { return };
         let (rules, next) = (self.planner.rules(), self.planner.destination(order));
-        let colour =
-            if matches!(attack.action, Action::Cast(_)) { theme::MAGIC } else { theme::ATTACK };
+        let colour = match attack.action {
+            Action::Cast(spell) => Magic::of(rules.spell(spell)).aim_colour(),
+            _ => theme::ATTACK,
+        };
         let (start, end) = match attack.target {
             Target::Unit(target) if target != order.unit => {
                 self.way(next, self.planner.cell(target))
@@ -154,7 +159,12 @@ impl Pen<'_, '_, '_> {
         if !is_told && canvas.cell_size < ROUTES_FROM {
             return;
         }
-        let (width, colour) = match (self.planner.lies_in_wait(order), is_told) {
+        let is_waiting = self.planner.lies_in_wait(order);
+        // In a fight, a line for each attack that may not happen would hide those that will.
+        if is_waiting && !self.planner.state.selected.contains(&order.unit) {
+            return self.badge(canvas, order, Art::Eye, theme::MUTED);
+        }
+        let (width, colour) = match (is_waiting, is_told) {
             (true, _) => (0.025, theme::MUTED.with_alpha(0.8 * self.opacity)),
             (false, true) => (0.085, colour.with_alpha(self.opacity)),
             (false, false) => (0.045, colour.with_alpha(self.opacity)),

@@ -24,7 +24,7 @@ use crate::{
     rules::{
         SeatId, Turn,
         tactics::{Action, Battle, Event, Tactics, UnitId},
-        words::possessive,
+        words::{clause, possessive},
     },
 };
 
@@ -149,6 +149,9 @@ fn cause(rules: &Tactics, events: &[Event], harm: &Event) -> String {
             format!("the {}", rules.terrain(at).map_or("ground", |it| &it.name))
         }
         Event::Affected { spell, .. } => format!("the {} of {by}", rules.spell(spell).name),
+        Event::Struck { action: Action::Shoot, blow, .. } if blow.percent > 100 => {
+            format!("a {} shot by {by}", multiplier(blow.percent))
+        }
         Event::Struck { action: Action::Shoot, .. } => format!("a shot by {by}"),
         Event::Struck { unit, blow, .. } if blow.percent > 100 => {
             let is_own_step =
@@ -195,22 +198,23 @@ fn news(rules: &Tactics, before: &Battle, events: &[Event]) -> Vec<Line> {
     lines
 }
 
-/// What each player has suffered, and how many attacks came to nothing.
+/// What each player has lost or gained, and how many attacks came to nothing.
 fn damage(rules: &Tactics, before: &Battle, events: &[Event]) -> Option<Line> {
-    let mut by_unit = BTreeMap::<UnitId, u64>::new();
-    for (_, victim, damage) in events.iter().filter_map(harm) {
-        *by_unit.entry(victim).or_default() += u64::from(damage);
+    let script = Script::new(rules, before, events);
+    let mut by_seat = BTreeMap::<SeatId, i64>::new();
+    for (id, unit) in before.units() {
+        let after = rules.hp_after(id, unit.hp, script.hp_change(id, script.end));
+        *by_seat.entry(rules.owner(id)).or_default() += i64::from(after) - i64::from(unit.hp);
     }
-    let mut by_seat = BTreeMap::<SeatId, u64>::new();
-    for (unit, damage) in by_unit {
-        let hp = before.unit(unit).map_or(0, |unit| unit.hp);
-        *by_seat.entry(rules.owner(unit)).or_default() += damage.min(hp.into());
-    }
-    let losses =
-        by_seat.into_iter().map(|(seat, hp)| format!("{} -{hp} hp", rules.header.player(seat)));
-    let losses = Vec::from_iter(losses).join(", ");
-    let losses = (!losses.is_empty()).then(|| format!("In all: {losses}."));
-    let misses = match Script::new(rules, before, events).misses() {
+    let changes = by_seat.into_iter().filter(|&(_, change)| change != 0).map(|(seat, change)| {
+        let verb = if change < 0 { "loses" } else { "gains" };
+        clause(rules.header.player(seat), &format!("{verb} {} hp", change.abs()))
+    });
+    let changes = Vec::from_iter(changes).join(", ");
+    // A single blow has had a line of its own.
+    let is_told = script.hits() == 1 && events.iter().any(|event| harm(event).is_some());
+    let losses = (!changes.is_empty() && !is_told).then(|| format!("{changes}."));
+    let misses = match script.misses() {
         0 => None,
         1 => Some("1 attack misses.".into()),
         misses => Some(format!("{misses} attacks miss.")),
@@ -311,5 +315,27 @@ mod tests {
         let told = account(game.rules(), &before, &turn, &events);
         assert_eq!(told.summary[0].text, "Blue's archer falls to a ×1.5 charge by your lancer.");
         assert!(told.remarks.values().eq([" With launch and scatter, its chance was 40%."]));
+    }
+
+    #[test]
+    fn the_totals_count_healing_and_leave_out_damage_beyond_death() {
+        let rules: Tactics = files::parse(
+            r#"Tactics(name: "x", map: (size: (9, 1)), spells: {"mend": (range: 2, heal: 4)}, kinds: {
+                "k": (hp: 9, melee: (damage: 7, accuracy: 100), spells: ["mend"])}, players: [
+                (name: "You", units: [(id: "r1", kind: "k", at: (0, 0), hp: 6), (id: "r2", kind: "k", at: (1, 0))]),
+                (name: "Blue", units: [(id: "b1", kind: "k", at: (2, 0), hp: 2), (id: "b2", kind: "k", at: (8, 0))])])"#,
+        )
+        .unwrap();
+        let [r1, r2, b1] = ["r1", "r2", "b1"].map(|id| rules.unit_named(id).unwrap());
+        let mend = rules.actions(r1).last().unwrap().at(Target::Unit(r1));
+        let blow = Action::Melee.at(Target::Unit(b1));
+        let own = [Order::hold(r1).attacking(mend), Order::hold(r2).attacking(blow)];
+        let orders = vec![(SeatId(0), own.into_iter().collect()), (SeatId(1), Default::default())];
+        let (mut game, mut events) = (Match::<Tactics>::new(rules), Vec::new());
+        let before = game.state().clone();
+        game.play(&Turn { orders, dice: Dice(0) }, &mut events).unwrap();
+
+        let totals = damage(game.rules(), &before, &events).unwrap();
+        assert_eq!(totals.text, "You gain 3 hp, Blue loses 2 hp.");
     }
 }

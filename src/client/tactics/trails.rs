@@ -82,8 +82,9 @@ pub fn draw_killing(
     opacity: f32,
 ) {
     let margin = way.normalize_or_zero() * 0.24;
-    // To one side, so that two who kill each other have an arrow each.
-    let from = from + margin.perp() * 0.4;
+    // To one side, so that two who kill each other have an arrow each; and further between a unit
+    // and the one above it, where figures and numbers would hide it.
+    let from = from + margin.perp() * if way.x == 0.0 && way.y.abs() < 1.5 { 1.9 } else { 0.4 };
     if way.length() > 0.7 {
         canvas.arrow(
             layer,

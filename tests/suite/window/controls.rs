@@ -148,3 +148,24 @@ fn a_faulty_picture_is_named_and_the_battle_goes_on() {
         .keys("Return")
         .see("Round 2");
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_countdown_draws_a_frame_for_each_second_and_sleeps_between() {
+    let folder = Folder::new();
+    let skirmish = include_str!("../../../scenarios/skirmish.ron");
+    folder.write("timed.ron", skirmish.replace("rules: (", "rules: (planning_seconds: 600, "));
+    let window = Window::open(&folder, "play timed.ron");
+    let now = || {
+        let probe = window.probe();
+        let mut texts = probe["texts"].as_array().unwrap().iter();
+        let clock = texts.find_map(|it| it["text"].as_str()?.strip_suffix(" left")).unwrap();
+        let (minutes, seconds) = clock.split_once(':').unwrap();
+        let left = 60 * minutes.parse::<u64>().unwrap() + seconds.parse::<u64>().unwrap();
+        (left, probe["frame"].as_u64().unwrap())
+    };
+    window.see(" left").settle();
+    let (left, frame) = now();
+    let (later, last) = wait_until(|| window.text(), || Some(now()).filter(|it| it.0 + 4 <= left));
+    assert!(last - frame <= 4 * (left - later), "{} frames", last - frame);
+}

@@ -37,7 +37,8 @@ struct Stage<'a> {
 pub fn draw(rules: &Tactics, scene: &Scene<'_, Tactics>, canvas: &mut Canvas) {
     let Some((script, time)) = scene.reveal else { return };
     let mut stage = Stage { rules, scene, script, time, canvas };
-    stage.orders();
+    stage.steps();
+    stage.aims();
     stage.collisions();
     for blow in script.blows.values().filter(|blow| time >= blow.release()) {
         stage.blow(blow);
@@ -90,10 +91,14 @@ impl Stage<'_> {
         }
     }
 
-    fn orders(&mut self) {
+    /// Of the orders, as they appear and then fade with the moves.
+    fn opacity_of_orders(&self) -> f32 {
         let Script { moving, moved, .. } = *self.script;
-        let opacity =
-            progress(self.time, 0.0, 0.12) - progress(self.time, moving, moved.max(moving + 0.2));
+        progress(self.time, 0.0, 0.12) - progress(self.time, moving, moved.max(moving + 0.2))
+    }
+
+    fn steps(&mut self) {
+        let opacity = self.opacity_of_orders();
         if opacity <= 0.0 {
             return;
         }
@@ -110,10 +115,24 @@ impl Stage<'_> {
                 opacity,
             );
         }
-        for (&unit, blow) in self.script.blows.iter().filter(|(_, blow)| blow.way != Vec2::ZERO) {
+    }
+
+    fn aims(&mut self) {
+        let (script, time) = (self.script, self.time);
+        for (&unit, blow) in script.blows.iter().filter(|(_, blow)| blow.way != Vec2::ZERO) {
+            // Among the steps, the arrows between neighbours would be a knot. They wait for those.
+            let opacity = if blow.way.length() < 1.5 && !script.steps.is_empty() {
+                progress(time, script.moved - 0.15, script.moved)
+                    - progress(time, blow.release(), blow.impact)
+            } else {
+                self.opacity_of_orders()
+            };
+            if opacity <= 0.0 {
+                continue;
+            }
             let mut colour = theme::ATTACK.with_alpha(opacity);
-            if let BlowKind::Spell { cells, .. } = &blow.kind {
-                colour = theme::MAGIC.with_alpha(opacity);
+            if let BlowKind::Spell { magic, cells } = &blow.kind {
+                colour = magic.aim_colour().with_alpha(opacity);
                 self.canvas.region(Layer::Path, &cells.iter().copied().collect(), colour);
             }
             let ends = (blow.from, blow.from + blow.way);
@@ -138,7 +157,9 @@ impl Stage<'_> {
     fn blow(&mut self, blow: &Blow) {
         let aim = blow.from + blow.way;
         if let Some((words, tag)) = blow.verdict() {
-            self.say(&words, blow.from + HEAD, (blow.impact, REMARK), tag);
+            // The reason for a death is still there when the victim falls.
+            let seconds = if blow.kills { f32::MAX } else { REMARK };
+            self.say(&words, blow.from + HEAD, (blow.impact, seconds), tag);
         }
         match blow.kind {
             BlowKind::Melee { percent, .. } => {
@@ -154,7 +175,9 @@ impl Stage<'_> {
                 }
             }
             BlowKind::Misfire => {}
-            BlowKind::Shot { drift, finds_a_unit } => self.arrow(blow, aim + drift, finds_a_unit),
+            BlowKind::Shot { drift, finds_a_unit, .. } => {
+                self.arrow(blow, aim + drift, finds_a_unit)
+            }
             BlowKind::Spell { magic, ref cells } => {
                 spells::draw(self.canvas, blow, magic, cells, self.time)
             }
@@ -234,18 +257,19 @@ impl Stage<'_> {
         let now = self.rules.hp_after(unit, hp, script.hp_change(unit, self.time));
         let has_healing = felt.iter().any(|wound| wound.heal > 0);
         let healed = if has_healing { (i64::from(now) - i64::from(hp) + damage).max(0) } else { 0 };
-        let hurt = Tag { plate: Color::WHITE, ..Tag::new(0.23, theme::ALARM) };
-        let (words, tag) = match (damage, healed) {
-            (0, 0) => return,
-            (0, _) => (format!("+{healed}"), Tag::new(0.23, theme::GOOD)),
-            (_, 0) => (format!("-{damage}"), hurt),
-            _ => (format!("-{damage} +{healed}"), hurt),
+        let hurt = if self.time > script.falling && script.dies(unit) {
+            Tag { icon: Some(Art::Skull), plate: theme::ALARM, ..Tag::new(0.23, Color::WHITE) }
+        } else {
+            Tag { plate: Color::WHITE, ..Tag::new(0.23, theme::ALARM) }
         };
-        let is_down = self.time > script.falling && script.dies(unit);
-        let fatal = Tag { icon: Some(Art::Skull), ink: Color::WHITE, plate: theme::ALARM, ..tag };
         let height = 1.0 - ease(progress(self.time, start + 0.3, start + 0.5));
-        let tag = Tag { scale: 1.0 + 0.35 * height, ..if is_down { fatal } else { tag } };
-        self.say(&words, at + BASE - Vec2::Y * 0.3 * height, (start, f32::MAX), tag);
+        let scale = 1.0 + 0.35 * height;
+        let apart = if damage > 0 && healed > 0 { 0.25 * scale } else { 0.0 };
+        let numbers = [(-damage, -apart, hurt), (healed, apart, Tag::new(0.23, theme::GOOD))];
+        for (change, aside, tag) in numbers.into_iter().filter(|&(change, ..)| change != 0) {
+            let at = at + BASE + Vec2::new(aside, -0.3 * height);
+            self.say(&format!("{change:+}"), at, (start, f32::MAX), Tag { scale, ..tag });
+        }
     }
 
     /// The flash of a blow that hurts.
@@ -272,6 +296,9 @@ impl Stage<'_> {
             for killer in wounds.filter_map(|wound| wound.by) {
                 let Some(blow) = script.blows.get(&killer) else { continue };
                 let (way, livery) = (self.short_way(at - blow.from), self.livery(killer));
+                let halo = blow.from + Figure::FEET;
+                self.canvas.put(Layer::Path, Art::Disc, halo, 0.0, theme::ATTACK).size =
+                    Vec2::new(1.06, 0.62) * grown;
                 trails::draw_killing(
                     self.canvas,
                     Layer::Effect,
@@ -299,6 +326,9 @@ impl Blow {
             _ if self.misses => ("misses".into(), unlucky),
             BlowKind::Misfire => ("misfires".into(), unlucky),
             BlowKind::Shot { finds_a_unit: false, .. } => ("shoots wide".into(), unlucky),
+            BlowKind::Shot { percent: percent @ 101.., .. } => {
+                (format!("shot {}", multiplier(percent)), stamp)
+            }
             BlowKind::Air(Some(_)) => ("foe left".into(), outguessed),
             BlowKind::Air(None) => ("nobody".into(), outguessed),
             BlowKind::Melee { percent: percent @ 101.., has_run_up } => {

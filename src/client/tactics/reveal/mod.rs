@@ -78,6 +78,8 @@ struct Blow {
     impact: f32,
     /// Whether the dice made it miss.
     misses: bool,
+    /// Whether it has a hand in a death.
+    kills: bool,
 }
 
 enum BlowKind {
@@ -91,6 +93,7 @@ enum BlowKind {
     Shot {
         drift: Vec2,
         finds_a_unit: bool,
+        percent: u32,
     },
     Misfire,
     Spell {
@@ -156,7 +159,8 @@ impl Script {
         let (mut last, mut next) = (self.moved, self.moved + FLIGHT);
         for (unit, weight) in order {
             (last, next) = (next, next + gap * beats(weight));
-            self.blows.entry(unit).and_modify(|blow| blow.impact = last);
+            let kills = weight.is_some_and(|(kills, _)| kills);
+            self.blows.entry(unit).and_modify(|blow| (blow.impact, blow.kills) = (last, kills));
         }
 
         let is_eventful = !self.blows.is_empty() || !self.wounds.is_empty();
@@ -190,6 +194,11 @@ impl Script {
         let is_wasted =
             |kind: &_| matches!(kind, Air(_) | Misfire | Shot { finds_a_unit: false, .. });
         self.blows.values().filter(|blow| blow.misses || is_wasted(&blow.kind)).count()
+    }
+
+    /// How many wounds and healings are felt.
+    pub fn hits(&self) -> usize {
+        self.wounds.values().flatten().filter(|wound| !wound.is_miss).count()
     }
 
     fn dies(&self, unit: UnitId) -> bool {
@@ -272,11 +281,10 @@ impl Writer<'_> {
                 let has_run_up = self.moved.contains_key(&unit);
                 (unit, self.cell(victim), BlowKind::Melee { percent: blow.percent, has_run_up })
             }
-            Event::Shot { unit, aimed, drift, victim, .. } => (
-                unit,
-                aimed,
-                BlowKind::Shot { drift: vector(drift), finds_a_unit: victim.is_some() },
-            ),
+            Event::Shot { unit, aimed, drift, victim, .. } => {
+                let (drift, finds_a_unit) = (vector(drift), victim.is_some());
+                (unit, aimed, BlowKind::Shot { drift, finds_a_unit, percent: 100 })
+            }
             Event::Misfired { unit, .. } => (unit, self.cell(unit), BlowKind::Misfire),
             Event::Cast { unit, spell, cell } => {
                 let cells = self.rules.spell_cells(spell, cell).collect();
@@ -289,8 +297,8 @@ impl Writer<'_> {
             _ => return,
         };
         let from = self.cell(unit);
-        let blow =
-            Blow { from: centre(from), way: self.way(from, aim), kind, impact: 0.0, misses: false };
+        let (from, way) = (centre(from), self.way(from, aim));
+        let blow = Blow { from, way, kind, impact: 0.0, misses: false, kills: false };
         self.script.blows.insert(unit, blow);
     }
 
@@ -321,7 +329,12 @@ impl Writer<'_> {
         match *event {
             Event::Struck { unit, victim, blow, hit, .. } => {
                 wound(victim, Some(unit), if hit { blow.damage } else { 0 }, 0, !hit);
-                script.blows.entry(unit).and_modify(|blow| blow.misses = !hit);
+                if let Some(shown) = script.blows.get_mut(&unit) {
+                    shown.misses = !hit;
+                    if let BlowKind::Shot { percent, .. } = &mut shown.kind {
+                        *percent = blow.percent;
+                    }
+                }
             }
             Event::Affected { unit, victim, damage, heal, .. } => {
                 wound(victim, Some(unit), damage, heal, false);
