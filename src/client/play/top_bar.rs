@@ -67,11 +67,14 @@ impl<R: BoardView> MatchScreen<'_, R> {
         let name = row([text(&side.name).bold().colour(side.livery.light())]).shrinking(1.0);
         let is_own = side.seat.is_some_and(|seat| self.session.own == [seat]) && side.name != "You";
         let name = name.with(is_own.then(|| note("(you)").colour(theme::TEXT))).one_line();
-        // A part that has no room wraps out of sight, and so is never cut in half.
-        let parts =
-            side.standing.split_inclusive(", ").map(|part| note(part.trim_end()).one_line());
-        let standing = row(parts).gap(4.0).height(18.0).shrinking(1000.0).style(|node| {
+        // A part that has no room wraps out of sight, and so is never cut in half. The strut keeps
+        // the first line from having to take one.
+        let strut = Widget::default().height(20.0);
+        let parts = side.standing.split(", ").map(|part| note(part).one_line());
+        let standing = row([strut]).with(parts).gap(7.0).height(20.0).shrinking(1000.0);
+        let standing = standing.style(|node| {
             (node.flex_wrap, node.align_content) = (FlexWrap::Wrap, AlignContent::FlexStart);
+            node.margin.left = px(-6);
         });
         let line = row([badge(side.livery), name]).with(is_in_full.then_some(standing));
         line.with(doing.map(Widget::one_line)).gap(5.0).shrinking(1.0)

@@ -45,12 +45,14 @@ pub fn draw_places(rules: &Tactics, battle: &Battle, liveries: &Liveries, canvas
     for (cell, art, team) in bases.chain(exits).chain(zones) {
         areas.entry(team).or_default().insert(cell);
         let (at, colour) = (centre(cell), colour(team));
-        let holder =
-            rules.occupant(battle, cell).map(|unit| liveries.of(rules.owner(unit)).light());
-        let tint = holder.map_or(colour.with_alpha(0.2), |held| held.with_alpha(0.8));
-        canvas.put(Layer::Tint, Art::Plate, at, 1.0, tint);
-        // A flag stands aside, since the ground may be what is fought for.
-        let (at, size) = if art == Art::Banner { (at - 0.28, 0.34) } else { (at, 0.56) };
+        let is_bare = rules.terrain(cell).is_none();
+        let holder = rules.occupant(battle, cell).map(|unit| liveries.of(rules.owner(unit)));
+        let held = holder.map(|livery| livery.light().with_alpha(0.8));
+        if let Some(tint) = held.or(is_bare.then_some(colour.with_alpha(0.3))) {
+            canvas.put(Layer::Tint, Art::Plate, at, 1.0, tint);
+        }
+        // The emblem stands aside from terrain, which may be what is fought for.
+        let (at, size) = if is_bare { (at, 0.56) } else { (at - 0.28, 0.36) };
         let quarters = (Vec2::NEG_Y.angle_to(at - middle) / FRAC_PI_2).round();
         let turn =
             if art == Art::Exit && quarters.is_finite() { quarters * FRAC_PI_2 } else { 0.0 };

@@ -147,6 +147,9 @@ fn a_player_who_is_out_of_reactor_is_told_and_skips_to_the_end() {
     let window = Window::open_at_speed(&folder, &format!("play reactor --players 3 {seats}"), 0.5);
     // It does not settle while the bots play.
     window.keys("Escape r").give(1, "key y").see("You are out.").see("Skip to the end");
-    window.give(1, "key Return").see("Defeat");
-    assert_eq!(window.turns().last().unwrap()["outcome"]["reason"], "last_standing");
+    // It is a draw if the bot that has taken over the seat wins, and otherwise a defeat.
+    window.give(1, "key Return").see("Review").see_no("Victory");
+    let turns = window.turns();
+    let winners = turns.last().unwrap()["outcome"]["winners"].as_array().unwrap();
+    assert!(turns.len() > 10 && !winners.contains(&json!("Yellow")), "{winners:?}");
 }

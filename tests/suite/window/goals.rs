@@ -32,7 +32,7 @@ fn an_escort_is_shown_and_won_by_clicks() {
     window
         .see("Bring the envoy into the wood")
         .see("If The envoy gets there, Crown wins.")
-        .see("2 units, | 39 hp, | 1 to come");
+        .see("2 units | 39 hp | 1 to come");
     window.point(2, 0).see("forest | 1 point more to enter, 40% cover, blocks sight");
 
     window.point(0, 2).see("Crown's guard arrives here when called.");
