@@ -73,11 +73,13 @@ pub struct Tag {
     pub scale: f32,
     pub ink: Color,
     pub plate: Color,
+    /// Where it overhangs, if wider than a cell: to the left at -1, evenly at 0, to the right at 1.
+    pub lean: f32,
 }
 
 impl Tag {
     pub fn new(size: f32, ink: Color) -> Self {
-        Self { icon: None, size, scale: 1.0, ink, plate: theme::INK }
+        Self { icon: None, size, scale: 1.0, ink, plate: theme::INK, lean: 0.0 }
     }
 }
 
@@ -207,7 +209,7 @@ impl Canvas {
     }
 
     pub fn tag(&mut self, text: impl Into<String>, at: Vec2, tag: Tag) {
-        let (text, Tag { icon, scale, ink, plate, .. }) = (text.into(), tag);
+        let (text, Tag { icon, scale, ink, plate, lean, .. }) = (text.into(), tag);
         if scale <= 0.0 {
             return;
         }
@@ -216,6 +218,7 @@ impl Canvas {
         let icon_width = if icon.is_some() { 1.3 * em } else { 0.0 };
         let width = text.chars().map(advance).sum::<f32>() * em + icon_width;
         let (height, straight) = (1.32 * em, (width - 0.45 * em).max(0.0));
+        let at = at + Vec2::X * lean * (straight + height - 1.0).max(0.0) / 2.0;
         self.rect(layer, Rect::from_center_size(at, Vec2::new(straight, height)), plate);
         for end in [-0.5, 0.5] {
             self.put(layer, Art::Disc, at + Vec2::X * end * straight, height, plate);
@@ -229,6 +232,12 @@ impl Canvas {
 
     pub fn label_texts(&self) -> impl Iterator<Item = &str> {
         self.labels.iter().map(|label| label.text.as_str())
+    }
+
+    #[cfg(test)]
+    pub fn areas(&self, layer: Layer) -> impl Iterator<Item = Rect> {
+        let marks = self.marks.iter().filter(move |mark| mark.layer == layer);
+        marks.map(|mark| Rect::from_center_size(mark.at, mark.size))
     }
 
     pub fn figures(&self) -> &[Figure] {

@@ -1,5 +1,7 @@
 //! All of the reveal but the figures and the spells: orders, collisions, blows, arrows and numbers.
 
+use std::collections::HashSet;
+
 use bevy::prelude::*;
 
 use super::{Blow, BlowKind, Exit, FALL, FREEZE, Gait, Script, spells};
@@ -34,12 +36,21 @@ struct Stage<'a> {
     canvas: &'a mut Canvas,
 }
 
+struct Remark {
+    words: String,
+    at: Vec2,
+    /// When it appears, and for how many seconds at most.
+    span: (f32, f32),
+    tag: Tag,
+}
+
 pub fn draw(rules: &Tactics, scene: &Scene<'_, Tactics>, canvas: &mut Canvas) {
     let Some((script, time)) = scene.reveal else { return };
     let mut stage = Stage { rules, scene, script, time, canvas };
     stage.steps();
     stage.aims();
     stage.collisions();
+    stage.verdicts();
     for blow in script.blows.values().filter(|blow| time >= blow.release()) {
         stage.blow(blow);
     }
@@ -88,6 +99,16 @@ impl Stage<'_> {
             pop(progress(self.time, start, start + 0.16)) * progress(-self.time, -end, 0.1 - end);
         if self.canvas.cell_size >= WORDS_FROM {
             self.canvas.tag(words, at, Tag { scale: scale * tag.scale, ..tag });
+        }
+    }
+
+    /// Words over units' heads. Those of neighbours in a row lean apart, so that both can be read.
+    fn remark(&mut self, remarks: Vec<Remark>) {
+        let speakers: HashSet<_> = remarks.iter().map(|it| it.at.as_ivec2()).collect();
+        for Remark { words, at, span, tag } in remarks {
+            let crowding = |side| f32::from(speakers.contains(&(at.as_ivec2() + side)));
+            let lean = crowding(IVec2::NEG_X) - crowding(IVec2::X);
+            self.say(&words, at + HEAD, span, Tag { lean, ..tag });
         }
     }
 
@@ -142,6 +163,7 @@ impl Stage<'_> {
 
     fn collisions(&mut self) {
         let meeting = self.script.moving.midpoint(self.script.moved);
+        let mut remarks = Vec::new();
         for (&unit, step) in self.script.steps.iter().filter(|(_, it)| it.gait == Gait::Bounce) {
             let origin = self.origin(unit);
             if let Some(burst) = self.during(meeting, 0.3) {
@@ -150,17 +172,24 @@ impl Stage<'_> {
                 self.canvas.emblem(Layer::Effect, Art::Impact, at, 0.4 + 0.4 * burst, colour);
             }
             let tag = Tag { icon: Some(Art::Bolt), ..Tag::new(0.17, theme::MOVE) };
-            self.say("outpaced", origin + HEAD, (meeting + 0.05, 0.55), tag);
+            let span = (meeting + 0.05, 0.55);
+            remarks.push(Remark { words: "outpaced".into(), at: origin, span, tag });
         }
+        self.remark(remarks);
+    }
+
+    fn verdicts(&mut self) {
+        let remarks = self.script.blows.values().filter_map(|blow| {
+            let (words, tag) = blow.verdict()?;
+            // The reason for a death is still there when the victim falls.
+            let seconds = if blow.kills { f32::MAX } else { REMARK };
+            Some(Remark { words, at: blow.from, span: (blow.impact, seconds), tag })
+        });
+        self.remark(remarks.collect());
     }
 
     fn blow(&mut self, blow: &Blow) {
         let aim = blow.from + blow.way;
-        if let Some((words, tag)) = blow.verdict() {
-            // The reason for a death is still there when the victim falls.
-            let seconds = if blow.kills { f32::MAX } else { REMARK };
-            self.say(&words, blow.from + HEAD, (blow.impact, seconds), tag);
-        }
         match blow.kind {
             BlowKind::Melee { percent, .. } => {
                 self.slash(blow, if percent > 100 { 1.1 } else { 0.85 })

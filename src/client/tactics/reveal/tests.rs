@@ -2,7 +2,7 @@ use super::*;
 use crate::{
     bots,
     client::{
-        board::Canvas,
+        board::{Canvas, Layer},
         play::{BoardView, Looks, Scene},
         sound::Sound::{self, *},
     },
@@ -68,6 +68,34 @@ fn each_spell_terrain_and_trigger_has_its_sound() {
     assert_eq!(heard(duel("", 3, ""), Some(Direction::South), None), [Steps, Fire]);
     let relief = r#"triggers: [(when: Round(1), then: [Arrive(["late"])])],"#;
     assert_eq!(heard(duel("", 3, relief), None, None), [Horn]);
+}
+
+#[test]
+fn the_words_of_neighbours_keep_to_their_own_sides() {
+    let scenario = r#"Tactics(name: "x", map: (size: (4, 1)), kinds: {"k": (hp: 5, melee: (damage: 1, accuracy: 0))},
+        players: [(name: "Red", units: [(id: "r", kind: "k", at: (1, 0))]), (name: "Blue", units: [(id: "b", kind: "k", at: (2, 0))])])"#;
+    let rules: Tactics = files::parse(scenario).unwrap();
+    let [r, b] = ["r", "b"].map(|name| rules.unit_named(name).unwrap());
+    let orders = [(r, b), (b, r)].map(|(unit, foe)| {
+        let attack = rules.actions(unit).next().map(|action| action.at(Target::Unit(foe)));
+        [Order::hold(unit).attacking(attack)].into_iter().collect()
+    });
+    let (mut game, mut events) = (Match::<Tactics>::new(rules), Vec::new());
+    let before = game.state().clone();
+    let turn = Turn { orders: (0..).map(SeatId).zip(orders).collect(), dice: Dice(0) };
+    game.play(&turn, &mut events).unwrap();
+
+    let rules = game.rules();
+    let (script, looks) = (Script::new(rules, &before, &events), Looks::new(&**rules, None));
+    let time = script.blows.values().map(|blow| blow.impact).fold(0.0, f32::max) + 0.2;
+    let mut canvas = Canvas::default();
+    canvas.cell_size = 30.0;
+    let scene = Scene { reveal: Some((&script, time)), ..Scene::still(&before, &looks) };
+    rules.draw(&scene, &mut canvas);
+    assert_eq!(canvas.label_texts().filter(|&text| text == "misses").count(), 2);
+    for area in canvas.areas(Layer::Caption) {
+        assert!(area.max.x < 1.501 || area.min.x > 1.499, "{area:?}");
+    }
 }
 
 /// So nothing jumps when an animation ends, however large the crowd.
