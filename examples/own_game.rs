@@ -158,10 +158,11 @@ fn tint_tiles(
     }
 }
 
-fn show_title(game: Res<Game<Tactics>>, mut window: Single<&mut Window>) {
+fn show_title(game: Res<Game<Tactics>>, queues: Query<&Queue>, mut window: Single<&mut Window>) {
+    let (round, hunts) = (game.current().next_turn(), queues.iter().filter_map(|it| it.chase()));
     window.title = match game.current().outcome() {
         Some(outcome) if outcome.winners.contains(&PLAYER) => "Glade: you win".into(),
         Some(_) => "Glade: the wolves keep it".into(),
-        None => format!("Glade: round {}. Click, then press Enter", game.current().next_turn()),
+        None => format!("Glade: round {round}, {} hunting. Click, then press Enter", hunts.count()),
     };
 }

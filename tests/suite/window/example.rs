@@ -29,12 +29,15 @@ fn own_game_is_played_to_its_result() {
         )
     };
     xdotool("search --name Glade windowfocus");
+    // The first frames can be so slow that clicks run together, so they are given until they take.
+    for (bear, wolf, hunting) in [(1, 0, "1 hunting"), (3, 4, "2 hunting")] {
+        wait_until(title, || {
+            xdotool(&click(0, bear));
+            xdotool(&click(6, wolf));
+            title().contains(hunting).then_some(())
+        });
+    }
     wait_until(title, || {
-        if title().contains("round 1.") {
-            for (x, y) in [(0, 1), (6, 0), (0, 3), (6, 4)] {
-                xdotool(&click(x, y));
-            }
-        }
         xdotool("key Return sleep 0.2");
         (!title().contains("round")).then_some(())
     });
