@@ -179,6 +179,10 @@ impl Stage<'_> {
     }
 
     fn verdicts(&mut self) {
+        // Far out there may be thousands, and none would be shown.
+        if self.canvas.cell_size < WORDS_FROM {
+            return;
+        }
         let remarks = self.script.blows.values().filter_map(|blow| {
             let (words, tag) = blow.verdict()?;
             // The reason for a death is still there when the victim falls.

@@ -22,15 +22,21 @@ fn duel(red: &str, distance: u16, more: &str) -> Tactics {
     files::parse(&scenario).unwrap()
 }
 
+/// Plays one order for each seat. Gives the match, the battle as it was before, and the events.
+fn first_round(rules: Tactics, orders: [Order; 2]) -> (Match<Tactics>, Battle, Vec<Event>) {
+    let orders = (0..).map(SeatId).zip(orders.map(|order| [order].into_iter().collect())).collect();
+    let (mut game, mut events) = (Match::<Tactics>::new(rules), Vec::new());
+    let before = game.state().clone();
+    game.play(&Turn { orders, dice: Dice(0) }, &mut events).unwrap();
+    (game, before, events)
+}
+
 /// What is heard after the drum, if `r` takes its step and makes its first attack on `b`.
 fn heard(rules: Tactics, red: Option<Direction>, blue: Option<Direction>) -> Vec<Sound> {
     let [r, b] = ["r", "b"].map(|name| rules.unit_named(name).unwrap());
     let attack = rules.actions(r).next().map(|action| action.at(Target::Unit(b)));
     let orders = [Order::hold(r).moving(red).attacking(attack), Order::hold(b).moving(blue)];
-    let orders = (0..).map(SeatId).zip(orders.map(|order| [order].into_iter().collect())).collect();
-    let (mut game, mut events) = (Match::<Tactics>::new(rules), Vec::new());
-    let before = game.state().clone();
-    game.play(&Turn { orders, dice: Dice(0) }, &mut events).unwrap();
+    let (game, before, events) = first_round(rules, orders);
     let sounds: Vec<_> =
         game.rules().reveal(&before, &events).cues.iter().map(|(_, cue)| cue.sound).collect();
     assert_eq!(sounds[0], EndTurn);
@@ -78,12 +84,9 @@ fn the_words_of_neighbours_keep_to_their_own_sides() {
     let [r, b] = ["r", "b"].map(|name| rules.unit_named(name).unwrap());
     let orders = [(r, b), (b, r)].map(|(unit, foe)| {
         let attack = rules.actions(unit).next().map(|action| action.at(Target::Unit(foe)));
-        [Order::hold(unit).attacking(attack)].into_iter().collect()
+        Order::hold(unit).attacking(attack)
     });
-    let (mut game, mut events) = (Match::<Tactics>::new(rules), Vec::new());
-    let before = game.state().clone();
-    let turn = Turn { orders: (0..).map(SeatId).zip(orders).collect(), dice: Dice(0) };
-    game.play(&turn, &mut events).unwrap();
+    let (game, before, events) = first_round(rules, orders);
 
     let rules = game.rules();
     let (script, looks) = (Script::new(rules, &before, &events), Looks::new(&**rules, None));
