@@ -143,7 +143,8 @@ fn skirmish_is_played_to_a_result_against_a_bot_and_at_one_screen() {
 #[ignore = "needs Xvfb"]
 fn a_player_who_is_out_of_reactor_is_told_and_skips_to_the_end() {
     let folder = Folder::new();
-    let seats = "--seat Yellow=human --seat Red=greedy --seat Blue=greedy";
+    // With a few seeds a bot is out in its first turns, which leaves nothing to skip.
+    let seats = "--seat Yellow=human --seat Red=greedy --seat Blue=greedy --seed 1";
     let window = Window::open_at_speed(&folder, &format!("play reactor --players 3 {seats}"), 0.5);
     // It does not settle while the bots play.
     window.keys("Escape r").give(1, "key y").see("You are out.").see("Skip to the end");
