@@ -18,6 +18,10 @@ mod duel;
 mod reactor;
 mod tactics;
 
+#[cfg(feature = "fitting")]
+#[doc(hidden)]
+pub use tactics::fitting;
+
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use crate::rules::{BotKind, Dice, Effort, Match, Roll, Ruleset, SeatId, Seed, Turn, View};
@@ -65,6 +69,14 @@ impl BotRng {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed.derive(b"bots", turn, seat.0.into())))
     }
 
+    /// The randomness of a seat's bot in the coming turn. Allies get the same, so that they arrive at
+    /// the same plan for their team.
+    pub(crate) fn in_match<R: Ruleset>(seed: Seed, game: &Match<R>, seat: SeatId) -> Self {
+        let header = game.rules().header();
+        let first_ally = header.seat_ids().find(|&other| header.team(other) == header.team(seat));
+        Self::new(seed, first_ally.unwrap_or(seat), game.next_turn())
+    }
+
     /// The next roll.
     pub fn roll(&mut self) -> Roll {
         self.dice().roll(0, 0)
@@ -72,6 +84,11 @@ impl BotRng {
 
     fn dice(&mut self) -> Dice {
         Dice(self.0.next_u64())
+    }
+
+    /// Another source, so that how much is drawn from it leaves this one as it is.
+    fn fork(&mut self) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(self.0.next_u64()))
     }
 
     /// A number from 0 up to, and without, 1.
@@ -121,7 +138,7 @@ pub fn turn<R: Strategy>(
     let mut orders = Vec::new();
     for seat in game.acting() {
         if let Some(bot) = bot(seat) {
-            orders.push((seat, decide(bot, game.view(seat), BotRng::new(seed, seat, number))));
+            orders.push((seat, decide(bot, game.view(seat), BotRng::in_match(seed, game, seat))));
         }
     }
     Turn { orders, dice: seed.dice(number) }

@@ -17,3 +17,4 @@ pub use cell::{Cell, Direction, Offset};
 pub(crate) use map::Feature;
 pub use map::{Adjacency, Edges, Grid, Terrain};
 pub use paths::DistanceField;
+pub(crate) use paths::Distances;

@@ -16,6 +16,23 @@ pub struct DistanceField<'a> {
     steps: Vec<u32>,
 }
 
+/// A [`DistanceField`] that has let go of its grid, so that it can be kept in a cache.
+#[derive(Clone)]
+pub(crate) struct Distances(Vec<u32>);
+
+impl Distances {
+    #[inline]
+    pub fn get(&self, grid: &Grid, cell: Cell) -> Option<u32> {
+        Some(self.0[grid.index(cell)]).filter(|&steps| steps != UNREACHED)
+    }
+}
+
+impl From<DistanceField<'_>> for Distances {
+    fn from(field: DistanceField<'_>) -> Self {
+        Self(field.steps)
+    }
+}
+
 impl<'a> DistanceField<'a> {
     /// Measures the whole grid from `goals`.
     pub fn new(grid: &'a Grid, goals: impl IntoIterator<Item = Cell>) -> Self {
@@ -59,12 +76,14 @@ impl<'a> DistanceField<'a> {
         mut is_last: impl FnMut(Cell) -> bool,
     ) -> Self {
         let mut steps = vec![UNREACHED; grid.area()];
-        let mut frontier = BinaryHeap::new();
+        let mut frontier = Frontier::default();
         for goal in goals {
-            steps[grid.index(goal)] = 0;
-            frontier.push(Reverse((0_u32, goal)));
+            if std::mem::take(&mut steps[grid.index(goal)]) != 0 {
+                frontier.in_order.push_back((0, goal));
+            }
         }
-        while let Some(Reverse((total, cell))) = frontier.pop() {
+        let mut cheapest = u32::MAX;
+        while let Some((total, cell)) = frontier.pop() {
             if total > steps[grid.index(cell)] {
                 continue;
             }
@@ -72,12 +91,19 @@ impl<'a> DistanceField<'a> {
                 break;
             }
             let Some(cost) = cost(cell) else { continue };
+            cheapest = cheapest.min(cost);
             let further = total.saturating_add(cost);
+            let is_in_order = cost == cheapest
+                && frontier.in_order.back().is_none_or(|&(last, _)| last <= further);
             for (_, next) in grid.neighbours(cell) {
                 let known = &mut steps[grid.index(next)];
                 if further < *known {
                     *known = further;
-                    frontier.push(Reverse((further, next)));
+                    if is_in_order {
+                        frontier.in_order.push_back((further, next));
+                    } else {
+                        frontier.others.push(Reverse((further, next)));
+                    }
                 }
             }
         }
@@ -119,6 +145,27 @@ impl<'a> DistanceField<'a> {
             walk.push(here);
         }
         Some(walk)
+    }
+}
+
+/// The cells to visit, each with its total. Most steps cost the same and so come in order, which
+/// spares them the heap.
+#[derive(Default)]
+struct Frontier {
+    in_order: VecDeque<(u32, Cell)>,
+    others: BinaryHeap<Reverse<(u32, Cell)>>,
+}
+
+impl Frontier {
+    #[inline]
+    fn pop(&mut self) -> Option<(u32, Cell)> {
+        match (self.in_order.front(), self.others.peek()) {
+            (Some(&(first, _)), Some(&Reverse((other, _)))) if first <= other => {
+                self.in_order.pop_front()
+            }
+            (_, Some(_)) => self.others.pop().map(|Reverse(entry)| entry),
+            (_, None) => self.in_order.pop_front(),
+        }
     }
 }
 

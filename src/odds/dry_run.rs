@@ -34,6 +34,8 @@ pub struct DryRun<'a> {
     pub battle: Battle,
     /// What the last run's attacks may do, and what the terrain does to the units with orders.
     pub effects: Vec<Effect>,
+    /// How many cells the last run or attack looked at: a measure of its work.
+    pub cells_tried: usize,
     ordered: Vec<UnitId>,
     nearest: Vec<UnitId>,
 }
@@ -43,7 +45,7 @@ impl<'a> DryRun<'a> {
         let mut round = Round::default();
         round.begin(rules, battle);
         let (effects, ordered, nearest) = Default::default();
-        Self { rules, round, battle: battle.clone(), effects, ordered, nearest }
+        Self { rules, round, battle: battle.clone(), effects, cells_tried: 0, ordered, nearest }
     }
 
     /// Tries legal `orders` from the original position. The dice settle tied contests only.
@@ -56,6 +58,7 @@ impl<'a> DryRun<'a> {
         self.round.undo_moves(&self.rules.grid, &mut self.battle);
         self.round.clear();
         self.effects.clear();
+        self.cells_tried = 0;
         for order in orders {
             self.round.take(order);
             if self.rules.grid.has_features() {
@@ -70,6 +73,15 @@ impl<'a> DryRun<'a> {
             }
         }
         self.add_terrain();
+    }
+
+    /// What one more attack might do after the last run's movement. It replaces what `found` holds.
+    pub fn try_attack(&mut self, unit: UnitId, attack: Attack, found: &mut Vec<Effect>) {
+        found.clear();
+        self.cells_tried = 0;
+        std::mem::swap(&mut self.effects, found);
+        self.add_attack(unit, attack);
+        std::mem::swap(&mut self.effects, found);
     }
 
     fn add_terrain(&mut self) {
@@ -87,6 +99,8 @@ impl<'a> DryRun<'a> {
         let mut may_overlap = false;
         if attack.target == Target::Nearest {
             self.rules.find_nearest(&self.battle, unit, attack.action, &mut self.nearest);
+            let reach = self.rules.reach(self.rules.kind(unit), attack.action);
+            self.cells_tried += reach.map_or(0, |reach| cells_within(reach.range) / 4);
             let draw = Chance { ways: 1, out_of: self.nearest.len() as u32 };
             for index in 0..self.nearest.len() {
                 let named = attack.action.at(Target::Unit(self.nearest[index]));
@@ -112,7 +126,7 @@ impl<'a> DryRun<'a> {
     /// Adds an attack on a unit or a cell, and gives a shot's scatter radius. A reaction attack has
     /// the chance of the `draw` that picks this target.
     fn add_aimed(&mut self, unit: UnitId, attack: Attack, draw: Option<Chance>) -> Option<u32> {
-        let Self { rules, round, battle, effects, .. } = self;
+        let Self { rules, round, battle, effects, cells_tried, .. } = self;
         let strike = |victim, weapon: Weapon, arrives: f64| {
             let speed = rules.relative_speed(battle, round, unit, victim);
             let blow = rules.blow(battle, unit, victim, speed, weapon, draw.is_some());
@@ -123,6 +137,7 @@ impl<'a> DryRun<'a> {
         match rules.aim(battle, unit, attack).ok()? {
             Aim::Melee { victim, weapon } => effects.push(strike(victim, weapon.into(), 1.0)),
             Aim::Shot { cell, radius, weapon } => {
+                *cells_tried += cells_within(radius) / 4;
                 let launch = Chance::percent(weapon.launch).probability();
                 for (drift, landing) in scatter::chances(rules.grid.adjacency(), radius) {
                     if let Some(landed) = rules.grid.shift(cell, drift)
@@ -134,6 +149,9 @@ impl<'a> DryRun<'a> {
                 return Some(radius);
             }
             Aim::Spell { cell, spell } => {
+                // Each takes a line of sight, which is most of the work.
+                let area = rules.spell(spell).area;
+                *cells_tried += cells_within(area) * (2 + area as usize) / 3;
                 for victim in rules.spell_victims(battle, unit, spell, cell) {
                     let damage = rules.spell_damage(battle, unit, spell, victim);
                     let hp = i64::from(rules.spell(spell).heal) - i64::from(damage);
@@ -144,4 +162,8 @@ impl<'a> DryRun<'a> {
         }
         None
     }
+}
+
+fn cells_within(radius: u32) -> usize {
+    (2 * radius as usize + 1).pow(2)
 }

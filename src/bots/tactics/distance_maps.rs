@@ -1,226 +1,249 @@
-//! How far each cell is, for one team, from the enemy, its goal, and what it has to guard.
+//! Which way each role leads: round walls, hazards and units that stand, to a goal or to a cell
+//! from which to strike.
 
-use std::collections::BTreeMap;
+use std::cell::RefCell;
 
-use super::objectives::Objectives;
+use super::{profile::Band, roles::Role, situation::Situation};
 use crate::{
-    grid::{Cell, DistanceField, Grid},
-    rules::{
-        TeamId,
-        tactics::{Action, Battle, Leashes, SpellId, Tactics, UnitId, Victory, routes::STEP},
-    },
+    grid::{Cell, Direction, DistanceField, Distances},
+    rules::tactics::{Stance, UnitId, routes::STEP},
 };
 
-/// The most units that get a map to a goal of their own, since each takes a search of the whole map.
-const MAX_SEARCHES: usize = 8;
-/// How much more an enemy that must fall draws a unit than the nearest one does.
-pub const QUARRY_PULL: f32 = 1.5;
+/// The cells that a team's searches may cover in one position, beyond one for each destination.
+const MAX_SEARCHED: usize = 1 << 21;
+/// The cells that one search may try as firing positions.
+const MAX_FIRING_POSITIONS: usize = 1 << 17;
+/// Where those who cannot fight wait.
+const BEHIND_THE_FRONT: Band = Band { nearest: 3, furthest: 4 };
+/// How near to a ward an enemy has to be for its escort to attack.
+const ESCORTS_WATCH: u32 = 6;
+/// The most steps that a walk round one unit is worth.
+const LONGEST_DETOUR: u32 = 40;
 
-pub struct DistanceMaps<'a> {
-    pub rules: &'a Tactics,
-    pub battle: &'a Battle,
-    pub team: TeamId,
-    pub objectives: Objectives,
-    pub leashes: Leashes,
-    enemy: DistanceField<'a>,
-    /// Enemy bases, the team's exits, and the cells that its triggers want it on.
-    goal: Option<Way<'a>>,
-    errands: BTreeMap<UnitId, Way<'a>>,
-    /// The enemies that must fall.
-    quarry: Option<Way<'a>>,
-    /// The team's base, the enemy's exits, and the cells that its triggers want the enemy off.
-    home: Option<Way<'a>>,
+/// Where a unit's role leads it.
+#[derive(Clone, Copy, Default)]
+pub struct Heading {
+    /// The steps that are left.
+    pub left: u32,
+    /// By direction: 1 for a best step, and less for others. Staying is 0.
+    progress: [f32; Direction::ALL.len()],
 }
 
-/// How far it is to some cells, in steps.
-enum Way<'a> {
-    /// On foot, with costly and harmful terrain counting as more. A `step` weighs that much.
-    Searched { field: DistanceField<'a>, step: f32 },
-    /// As the crow flies.
-    Straight(&'a Grid, Cell),
+impl Heading {
+    pub fn progress(&self, step: Option<Direction>) -> f32 {
+        step.map_or(0.0, |step| self.progress[step as usize])
+    }
 }
 
-/// Whom a way is for: one `unit`, or the whole team.
-#[derive(Clone, Copy)]
-struct Walker<'a> {
-    unit: Option<UnitId>,
-    /// Its points for terrain.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Destination {
+    Enemies,
+    Quarry,
+    /// The enemies near a ward.
+    Threats,
+    Goal,
+    Home,
+    Errand(UnitId),
+}
+
+/// All the units with the same route go by one map.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Route {
+    destination: Destination,
+    /// Where to stop, if the destination is some enemies.
+    band: Band,
+    /// The action points for terrain.
     spare: u32,
-    objectives: &'a Objectives,
 }
 
-impl<'a> Way<'a> {
-    /// `None` if there are no `cells`.
-    fn to(rules: &'a Tactics, cells: Vec<Cell>, walker: Walker<'_>) -> Option<Self> {
-        let Walker { unit, spare, objectives } = walker;
-        if cells.is_empty() {
+/// The maps that have been needed so far.
+#[derive(Default)]
+pub struct DistanceMaps(RefCell<Vec<(Route, Distances)>>);
+
+impl Situation<'_> {
+    /// A role whose destination cannot be reached leads to the enemy instead.
+    pub fn heading(&self, id: UnitId, from: Cell, role: Role) -> Heading {
+        let rules = self.context.rules;
+        let destination = match role {
+            _ if !rules.kind(id).moves => return Heading::default(),
+            Role::Wait | Role::Stand => return Heading::default(),
+            Role::Attack | Role::Support => Destination::Enemies,
+            Role::Hunt => Destination::Quarry,
+            Role::Escort => Destination::Threats,
+            Role::Guard => Destination::Home,
+            Role::Run if self.goals.errands.contains_key(&id) => Destination::Errand(id),
+            Role::Run => Destination::Goal,
+        };
+        let band =
+            if role == Role::Support { BEHIND_THE_FRONT } else { self.context.profile(id).band };
+        let spare = if rules.grid.has_features() { rules.spare_points(self.battle, id) } else { 0 };
+        let follow = |destination| {
+            let is_a_place = matches!(
+                destination,
+                Destination::Goal | Destination::Home | Destination::Errand(_)
+            );
+            let band = if is_a_place { Band::ADJACENT } else { band };
+            self.follow(Route { destination, band, spare }, from)
+        };
+        follow(destination).or_else(|| follow(Destination::Enemies)).unwrap_or_default()
+    }
+
+    fn follow(&self, route: Route, from: Cell) -> Option<Heading> {
+        let grid = &self.context.rules.grid;
+        let mut maps = self.maps.0.borrow_mut();
+        let is_spent = maps.len() * grid.area() >= MAX_SEARCHED || maps.len() >= 64;
+        let will_do = |other: &Route| {
+            if is_spent { other.destination == route.destination } else { *other == route }
+        };
+        let place = match (maps.iter().position(|(other, _)| will_do(other)), route.destination) {
+            (Some(place), _) => place,
+            (None, Destination::Errand(id)) if is_spent => return self.head_straight(id, from),
+            (None, _) => {
+                maps.push((route, self.measure(route)));
+                maps.len() - 1
+            }
+        };
+        let field = &maps[place].1;
+        let total = field.get(grid, from)?;
+        let mut heading = Heading { left: total / STEP, progress: [-1.0; _] };
+        for (step, to) in grid.neighbours(from) {
+            if let (Some(rest), Some(cost)) = (field.get(grid, to), self.cost(route, to)) {
+                let lost = rest.saturating_add(cost).saturating_sub(total) as f32 / STEP as f32;
+                heading.progress[step as usize] = (1.0 - lost).max(-1.5);
+            }
+        }
+        Some(heading)
+    }
+
+    fn head_straight(&self, id: UnitId, from: Cell) -> Option<Heading> {
+        let grid = &self.context.rules.grid;
+        let cells = &self.goals.errands.get(&id)?.cells;
+        let &goal = cells.iter().min_by_key(|&&cell| grid.distance(from, cell))?;
+        let mut heading = Heading { left: grid.distance(from, goal), ..Heading::default() };
+        for (step, to) in grid.neighbours(from) {
+            heading.progress[step as usize] = heading.left as f32 - grid.distance(to, goal) as f32;
+        }
+        Some(heading)
+    }
+
+    fn measure(&self, route: Route) -> Distances {
+        let (rules, goals) = (self.context.rules, self.goals);
+        let cells_of = |place: Option<&super::goals::Place<'_>>| {
+            place.map(|place| place.cells.clone()).unwrap_or_default()
+        };
+        let cells = match route.destination {
+            Destination::Enemies => {
+                let enemies = self.enemies.all().iter().map(|&(_, at)| at);
+                self.firing_positions(enemies.collect(), route.band)
+            }
+            Destination::Quarry => self.firing_positions(self.quarry(), route.band),
+            Destination::Threats => self.escort_positions(route.band),
+            Destination::Goal => cells_of(goals.shared.as_ref()),
+            Destination::Home => cells_of(goals.home.as_ref()),
+            Destination::Errand(id) => cells_of(goals.errands.get(&id)),
+        };
+        let mut unreached = self.friends.all().len();
+        let is_last = |cell| {
+            let occupant = rules.occupant(self.battle, cell);
+            unreached -= usize::from(occupant.is_some_and(|id| rules.team(id) == self.team));
+            unreached == 0
+        };
+        DistanceField::weighted(&rules.grid, cells, |cell| self.cost(route, cell), is_last).into()
+    }
+
+    /// Where the enemies stand that must fall, or else the one whose death gains most for least.
+    fn quarry(&self) -> Vec<Cell> {
+        let on_map = self.goals.quarry.iter().filter_map(|&id| self.battle.unit(id));
+        let quarry: Vec<_> = on_map.map(|unit| unit.at).collect();
+        if !quarry.is_empty() {
+            return quarry;
+        }
+        let appeal = |id| self.context.profile(id).strength / self.hp(id);
+        let easiest = self.enemies.all().iter().max_by(|a, b| appeal(a.0).total_cmp(&appeal(b.0)));
+        easiest.map(|&(_, at)| at).into_iter().collect()
+    }
+
+    /// Facing those who threaten a ward; if nobody does, beside where it is going.
+    fn escort_positions(&self, band: Band) -> Vec<Cell> {
+        const MAX_WARDS: usize = 16;
+        let (mut threats, mut ahead) = (Vec::new(), Vec::new());
+        let wards = self.goals.wards.iter().filter_map(|&id| Some((id, self.battle.unit(id)?.at)));
+        for (id, at) in wards.take(MAX_WARDS) {
+            let near = self.enemies.find(at, ESCORTS_WATCH, 3);
+            threats.extend(
+                near.iter().filter(|it| self.context.profile(it.id).is_armed()).map(|it| it.at),
+            );
+            match self.goals.errands.get(&id) {
+                Some(errand) => ahead.extend(&errand.cells),
+                None => ahead.push(at),
+            }
+        }
+        if threats.is_empty() {
+            self.firing_positions(ahead, Band::ADJACENT)
+        } else {
+            self.firing_positions(threats, band)
+        }
+    }
+
+    /// The cells from which one of the `targets` is in the `band` and in sight. In a crowd, only
+    /// the nearest targets get more than the cells beside them.
+    fn firing_positions(&self, mut targets: Vec<Cell>, band: Band) -> Vec<Cell> {
+        let grid = &self.context.rules.grid;
+        let furthest = band.furthest.min((grid.width() + grid.height()).into());
+        let affordable = (MAX_FIRING_POSITIONS / (2 * furthest as usize + 1).pow(2)).max(1);
+        if let Some(&(_, ours)) = self.friends.all().first()
+            && targets.len() > affordable
+        {
+            targets.select_nth_unstable_by_key(affordable, |&at| grid.distance(ours, at));
+        }
+        let (mut cells, mut is_listed) = (Vec::new(), vec![false; grid.area()]);
+        for (place, &target) in targets.iter().enumerate() {
+            let (nearest, furthest) =
+                if place < affordable { (band.nearest, furthest) } else { (1, 1) };
+            for offset in grid.adjacency().disc(furthest) {
+                if let Some(cell) = grid.shift(target, offset)
+                    && !is_listed[grid.index(cell)]
+                    && grid.is_open(cell)
+                    && grid.distance(cell, target) >= nearest
+                    && (furthest == 1 || self.context.geometry.sees(target, cell))
+                {
+                    is_listed[grid.index(cell)] = true;
+                    cells.push(cell);
+                }
+            }
+        }
+        cells
+    }
+
+    /// What a step onto `cell` weighs.
+    #[inline]
+    fn cost(&self, route: Route, cell: Cell) -> Option<u32> {
+        let rules = self.context.rules;
+        let walker = match route.destination {
+            Destination::Errand(id) => Some(id),
+            _ => None,
+        };
+        if self.goals.is_trap(walker, cell) {
             return None;
         }
-        if !rules.grid.has_features() && !objectives.has_traps() {
-            return Some(Self::Searched {
-                field: DistanceField::new(&rules.grid, cells),
-                step: 1.0,
-            });
-        }
-        let weight =
-            |cell| rules.step_weight(cell, spare).filter(|_| !objectives.is_trap(unit, cell));
-        let field = DistanceField::weighted(&rules.grid, cells, weight, |_| false);
-        Some(Self::Searched { field, step: STEP as f32 })
+        let ground =
+            if rules.grid.has_features() { rules.step_weight(cell, route.spare)? } else { STEP };
+        Some(ground + rules.occupant(self.battle, cell).map_or(0, |id| self.detour_round(id, cell)))
     }
 
-    fn from(&self, cell: Cell) -> Option<f32> {
-        match self {
-            Self::Searched { field, step } => Some(field.get(cell)? as f32 / step),
-            Self::Straight(grid, goal) => Some(grid.distance(cell, *goal) as f32),
-        }
-    }
-}
-
-/// The way for each unit that has cells of its own to reach.
-fn errands<'a>(
-    rules: &'a Tactics,
-    battle: &Battle,
-    objectives: &Objectives,
-) -> BTreeMap<UnitId, Way<'a>> {
-    let (mut ways, mut searches) = (BTreeMap::new(), 0);
-    for (&id, cells) in &objectives.errands {
-        let Some(unit) = battle.unit(id) else { continue };
-        let way = if searches < MAX_SEARCHES && !cells.contains(&unit.at) {
-            searches += 1;
-            let spare = rules.spare_points(battle, id);
-            Way::to(rules, cells.clone(), Walker { unit: Some(id), spare, objectives })
+    /// The weight of the longest walk that is worth taking to get round a unit. A bot remembers
+    /// nothing, so it takes the passing rounds as a sign that whoever is in the way will stay.
+    fn detour_round(&self, id: UnitId, at: Cell) -> u32 {
+        let (rules, rounds) = (self.context.rules, self.battle.rounds_played());
+        let steps = if rules.team(id) != self.team {
+            1 + (self.hp(id) / (2.0 * self.typical_blow())) as u32 + rounds / 4
+        } else if !rules.kind(id).moves || self.battle.stance(id) == Stance::Hold {
+            LONGEST_DETOUR
+        } else if at == rules.placements[id.index()].at {
+            rounds
         } else {
-            let nearest = cells.iter().min_by_key(|&&cell| rules.grid.distance(unit.at, cell));
-            nearest.map(|&cell| Way::Straight(&rules.grid, cell))
+            rounds / 4
         };
-        ways.extend(way.map(|way| (id, way)));
+        1 + STEP * steps.min(LONGEST_DETOUR)
     }
-    ways
-}
-
-impl<'a> DistanceMaps<'a> {
-    pub fn new(rules: &'a Tactics, battle: &'a Battle, team: TeamId) -> Self {
-        let objectives = Objectives::new(rules, battle, team);
-        let enemies = battle.units().filter(|&(id, _)| rules.team(id) != team).map(|(_, it)| it.at);
-        let own = battle.units().map(|(id, _)| id).filter(|&id| rules.team(id) == team);
-        let spare = own.map(|id| rules.spare_points(battle, id)).max().unwrap_or(0);
-        let enemy = if rules.grid.has_features() {
-            let is_passable =
-                |cell| rules.entry_cost(cell) <= spare || rules.occupant(battle, cell).is_some();
-            DistanceField::flood(&rules.grid, enemies, is_passable, None)
-        } else {
-            DistanceField::new(&rules.grid, enemies)
-        };
-
-        let mut goal = rules.goals(team, |other| rules.team_size(battle, other) > 0);
-        goal.extend(&objectives.posts);
-        let mut home = objectives.gates.clone();
-        home.extend(rules.bases().filter(|&(_, owner)| owner == team).map(|(cell, _)| cell));
-        home.extend(rules.exits().filter(|&(_, leaver)| leaver != team).map(|(cell, _)| cell));
-        let quarry = objectives.quarry.iter().filter_map(|&id| Some(battle.unit(id)?.at)).collect();
-        let anyone = Walker { unit: None, spare, objectives: &objectives };
-        Self {
-            rules,
-            battle,
-            team,
-            leashes: Leashes::new(rules, battle, team),
-            enemy,
-            goal: Way::to(rules, goal, anyone),
-            errands: errands(rules, battle, &objectives),
-            quarry: Way::to(rules, quarry, anyone),
-            home: Way::to(rules, home, anyone),
-            objectives,
-        }
-    }
-
-    /// The steps to the nearest enemy; 0 if none can be reached, so that nothing pulls.
-    pub fn to_enemy(&self, cell: Cell) -> f32 {
-        self.enemy.get(cell).unwrap_or(0) as f32
-    }
-
-    /// The steps to the unit's own goal, or else the team's nearest, if one can be reached.
-    pub fn to_goal(&self, unit: UnitId, cell: Cell) -> Option<f32> {
-        self.errands.get(&unit).or(self.goal.as_ref())?.from(cell)
-    }
-
-    /// Whether reaching its goal is the unit's whole task.
-    pub fn must_run(&self, unit: UnitId) -> bool {
-        self.errands.contains_key(&unit) || self.is_encircled()
-    }
-
-    pub fn is_encircled(&self) -> bool {
-        matches!(self.rules.victory, Victory::Breakout { team, .. } if team == self.team)
-    }
-
-    /// The steps to the nearest enemy that must fall; 0 if there is none to reach.
-    pub fn to_quarry(&self, cell: Cell) -> f32 {
-        self.quarry.as_ref().and_then(|way| way.from(cell)).unwrap_or(0.0)
-    }
-
-    /// The steps to the nearest cell that the team has to guard, if one can be reached.
-    pub fn to_home(&self, cell: Cell) -> Option<f32> {
-        self.home.as_ref()?.from(cell)
-    }
-
-    /// How many steps `cell` is from where the unit would like to fight. Those who fight from afar
-    /// like some room, but keep edging in, in case a wall is in the way.
-    pub fn to_preferred_range(&self, unit: UnitId, cell: Cell) -> f32 {
-        let (steps, range) = (self.to_enemy(cell), longest_range(self.rules, unit) as f32);
-        if range == 0.0 && self.objectives.wards.contains(&unit) {
-            // One that must live and cannot fight only wants to be out of reach.
-            (3.0 - steps).max(0.0)
-        } else if steps < 2.0 && range > 1.0 {
-            range * 0.3
-        } else {
-            steps.min(range) * 0.3 + (steps - range).max(0.0)
-        }
-    }
-
-    /// Whether the team has yet to leave its starting cells, and so most likely means to wait there.
-    pub fn is_dug_in(&self) -> bool {
-        let mut own = self.battle.units().filter(|&(id, _)| self.rules.team(id) == self.team);
-        self.battle.rounds_played() >= 3
-            && own.all(|(id, unit)| unit.at == self.rules.placements[id.index()].at)
-    }
-
-    /// From 0 at the start to 1 when the unit should stop holding back.
-    pub fn boldness(&self) -> f32 {
-        let patience = (self.rules.settings.round_limit as f32 / 2.0).min(30.0);
-        self.battle.rounds_played() as f32 / patience
-    }
-}
-
-pub fn longest_range(rules: &Tactics, unit: UnitId) -> u32 {
-    let ranges = rules.actions(unit).filter_map(|action| rules.reach(rules.kind(unit), action));
-    ranges.map(|reach| reach.range).max().unwrap_or(0)
-}
-
-/// The damage that the unit deals in an ordinary round.
-pub fn firepower(rules: &Tactics, unit: UnitId) -> f32 {
-    let kind = rules.kind(unit);
-    let power = |action| match action {
-        Action::Melee => kind.melee.map_or(0.0, |it| (it.damage * it.accuracy) as f32 / 100.0),
-        Action::Shoot => kind
-            .ranged
-            .map_or(0.0, |it| (it.damage * it.accuracy) as f32 * it.launch as f32 / 7000.0),
-        Action::Cast(spell) => {
-            let spell = rules.spell(spell);
-            ((spell.damage + spell.heal) * (2 + spell.area)) as f32 / f32::from(2 + spell.cooldown)
-        }
-    };
-    rules.actions(unit).map(power).fold(0.0, f32::max)
-}
-
-/// What a spell's change to `victim` is worth to that unit, in hit points.
-pub fn stat_change_worth(rules: &Tactics, battle: &Battle, spell: SpellId, victim: UnitId) -> f32 {
-    let Some(change) = rules.spell(spell).change else { return 0.0 };
-    let running = rules
-        .changes(battle, victim)
-        .find(|&(other, _)| other == spell)
-        .map_or(0, |(_, rounds)| rounds - 1);
-    let each_round = 0.4 * (change.armor + change.damage) as f32
-        + 0.025 * change.accuracy as f32
-        + 0.05 * change.initiative.clamp(-5, 5) as f32
-        + 0.3 * firepower(rules, victim) * change.points.clamp(-2, 1) as f32;
-    each_round * f32::from(change.rounds.min(3).saturating_sub(running))
 }

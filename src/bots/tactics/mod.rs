@@ -1,53 +1,79 @@
 //! The bots of Tactics.
 
+mod context;
 mod distance_maps;
 mod evaluation;
+#[cfg(feature = "fitting")]
+pub mod fitting;
+mod geometry;
+mod goals;
 mod greedy;
-mod objectives;
-mod regret;
+mod nearby;
+mod profile;
+mod roles;
 mod search;
 mod side;
+mod situation;
 
-use distance_maps::DistanceMaps;
-use greedy::Style;
-
+use self::{
+    context::Context,
+    evaluation::network::{FITTED, Network},
+    geometry::Geometry,
+    roles::Posture,
+    search::{Budget, Field},
+    situation::Situation,
+};
 use super::{BotRng, Strategy};
 use crate::rules::{
     Effort, View,
     tactics::{Order, Orders, Tactics},
 };
 
-/// With more units than this, even a glance at each plan would use up the search's work.
+/// With more units than this, the plain plans alone would use up the search's work.
 const MAX_UNITS_TO_SEARCH: usize = 4000;
+/// On a large map, there is nothing to search while no enemy is this far beyond a unit's range.
+const OUT_OF_TOUCH: u32 = 12;
 
-/// Orders tried at normal effort, counting each unit in each dry run.
-const WORK: u64 = 330_000;
+fn plain_orders(situation: &Situation<'_>, view: View<'_, Tactics>, rng: &mut BotRng) -> Orders {
+    let units = situation.friends.all().iter().map(|&(id, _)| id);
+    let roles = units.zip(Posture::Usual.roles(situation));
+    let own = roles.filter(|&(id, _)| view.rules.owner(id) == view.seat);
+    greedy::plan(situation, own, rng).into_iter().collect()
+}
 
-/// How many ordinary attacks it costs to weigh the widest scatter or spell of the scenario.
-fn attack_weight(rules: &Tactics) -> usize {
-    const ORDINARY_CELLS: usize = 16;
-    let scatters =
-        rules.kinds.iter().filter_map(|kind| kind.ranged).map(|it| it.scatter_radius(it.range));
-    let widest = scatters.chain(rules.spells.iter().map(|spell| spell.area)).max().unwrap_or(0);
-    rules.grid.adjacency().disc(widest).count().div_ceil(ORDINARY_CELLS)
+fn searched_orders(
+    view: View<'_, Tactics>,
+    network: &Network,
+    budget: Budget,
+    rng: &mut BotRng,
+) -> Orders {
+    let View { rules, state, seat } = view;
+    let geometry = Geometry::new(&rules.grid);
+    let (context, team) = (Context::new(rules, state, &geometry), rules.header.team(seat));
+    let situation = Situation::new(&context, state, team, rng.dice());
+    let is_in_touch = |&(id, at): &(_, _)| {
+        !situation.enemies.find(at, context.profile(id).range + OUT_OF_TOUCH, 1).is_empty()
+    };
+    if state.units().count() > MAX_UNITS_TO_SEARCH
+        || !geometry.is_small() && !situation.friends.all().iter().any(is_in_touch)
+    {
+        return plain_orders(&situation, view, rng);
+    }
+    let [ours, _] = Field::new(&context, state, seat, rng).search(network, budget, rng).plans;
+    ours.into_iter().filter(|order| rules.owner(order.unit) == seat).collect()
 }
 
 impl Strategy for Tactics {
-    fn greedy(View { rules, state, seat }: View<'_, Self>, rng: &mut BotRng) -> Orders {
-        let maps = DistanceMaps::new(rules, state, rules.header.team(seat));
-        greedy::plan(&maps, Style::PLAIN, |unit| rules.owner(unit) == seat, rng)
-            .into_iter()
-            .collect()
+    fn greedy(view: View<'_, Self>, rng: &mut BotRng) -> Orders {
+        let View { rules, state, seat } = view;
+        let geometry = Geometry::new(&rules.grid);
+        let context = Context::new(rules, state, &geometry);
+        let situation = Situation::new(&context, state, rules.header.team(seat), rng.dice());
+        plain_orders(&situation, view, rng)
     }
 
     fn search(view: View<'_, Self>, effort: Effort, rng: &mut BotRng) -> Orders {
-        let weight = attack_weight(view.rules);
-        if view.rules.placements.len() * weight > MAX_UNITS_TO_SEARCH {
-            return Self::greedy(view, rng);
-        }
-        let (plans, replies) = if effort == Effort::Hard { (100, 32) } else { (40, 6) };
-        let work = effort.scale(WORK) / weight as u64;
-        search::plan(view, search::Budget { work, plans, replies }, rng)
+        searched_orders(view, &FITTED, Budget::of(effort), rng)
     }
 
     fn scripted(View { rules, state, seat }: View<'_, Self>) -> Option<Orders> {

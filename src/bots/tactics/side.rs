@@ -28,6 +28,15 @@ impl Side {
         }
     }
 
+    /// A pair with `own` in this side's place.
+    #[inline]
+    pub fn pair<T>(self, own: T, other: T) -> [T; 2] {
+        match self {
+            Self::Ours => [own, other],
+            Self::Theirs => [other, own],
+        }
+    }
+
     /// Turns a value for this side into its value for ours.
     #[inline]
     pub fn sign(self) -> f32 {

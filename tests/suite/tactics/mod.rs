@@ -2,6 +2,7 @@
 
 mod attacks;
 mod dice;
+mod good_sense;
 mod kinds;
 mod movement;
 mod orders;

@@ -1,0 +1,52 @@
+//! Searches a battle that is too large to judge as a whole.
+//!
+//! Each engaged unit is weighed among its nearest neighbours. The sides take turns to answer the
+//! other's latest plans; with so many units, that mixes their orders well enough.
+
+use super::{
+    Budget, Decision, Plan,
+    response::{Choice, Reply, Responder},
+};
+use crate::bots::{BotRng, tactics::side::Side};
+
+/// How many of each side are in a unit's scope.
+const NEIGHBOURS: usize = 6;
+/// A crowd gets up to so many times the work of a small battle.
+const MAX_EXTRA_WORK: usize = 6;
+
+pub fn search(
+    responder: &mut Responder<'_>,
+    mut plans: [Vec<Plan>; 2],
+    budget: Budget,
+    rng: &mut BotRng,
+) -> Decision {
+    let mut choices = Side::BOTH.map(|side| engaged(responder, side));
+    responder.grant((choices[Side::Ours].len() / NEIGHBOURS).clamp(1, MAX_EXTRA_WORK) as u32);
+    let mut side = Side::Ours;
+    while !responder.is_spent() && !choices[Side::Ours].is_empty() {
+        let latest = plans[side.other()].iter().rev().take(budget.replies);
+        let replies: Vec<_> =
+            latest.map(|plan| Reply { plan, weight: 1.0, dice: rng.dice() }).collect();
+        let own = plans[side].last().cloned().unwrap_or_default();
+        let improved = responder.improve(side, own, &mut choices[side], &replies, rng);
+        plans[side].push(improved);
+        side = side.other();
+    }
+    Decision { plans: plans.map(|mut plans| plans.pop().unwrap_or_default()), luck: 0.0 }
+}
+
+fn engaged(responder: &Responder<'_>, side: Side) -> Vec<Choice> {
+    let mut choices = Vec::new();
+    for situation in responder.field.situations(side) {
+        for &(id, at) in situation.friends.all() {
+            let reach = situation.context.profile(id).range.max(2) + 2;
+            let enemies = situation.enemies.find(at, reach + 2, NEIGHBOURS);
+            if enemies.first().is_some_and(|nearest| nearest.distance <= reach) {
+                let friends = situation.friends.find(at, reach + 2, NEIGHBOURS + 1);
+                let scope = friends.iter().chain(&enemies).map(|it| it.id).collect();
+                choices.push(Responder::choice(situation, id, at, scope));
+            }
+        }
+    }
+    choices
+}
