@@ -93,8 +93,9 @@ fn reply(view: View<'_, Tactics>, mut rng: BotRng) -> Orders {
                 let change = prospect.mean_hp() - f64::from(hp(view, id)) - 5.0 * prospect.death();
                 worth += 1000.0 * if team(view, id) == team_of(view) { change } else { -change };
             }
-            for (&cell, chance) in &forecast.units[&unit].cells {
-                worth -= 150.0 * chance * f64::from(goal.get(cell).unwrap_or(0));
+            let steps = |cell| f64::from(goal.get(cell).unwrap_or(0));
+            for (&cell, chance) in forecast.units.get(&unit).into_iter().flat_map(|it| &it.cells) {
+                worth += 150.0 * chance * (steps(at) - steps(cell));
             }
             worth as i64
         };

@@ -30,7 +30,7 @@ use crate::rules::{
 };
 
 /// With more units than this, the plain plans alone would use up the search's work.
-const MAX_UNITS_TO_SEARCH: usize = 4000;
+const MAX_UNITS_TO_SEARCH: usize = 2000;
 /// On a large map, there is nothing to search while no enemy is this far beyond a unit's range.
 const OUT_OF_TOUCH: u32 = 12;
 

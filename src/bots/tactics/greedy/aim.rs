@@ -17,7 +17,7 @@ const MAX_FRIENDS: usize = 6;
 /// The cells that one unit, and a whole team, may look at to weigh spells. Each gets one spell
 /// weighed whatever that takes, since casting it takes as much.
 const MAX_CELLS_FOR_A_UNIT: usize = 1 << 12;
-const MAX_CELLS_FOR_A_TEAM: usize = 1 << 21;
+const MAX_CELLS_FOR_A_TEAM: usize = 1 << 19;
 
 #[derive(Clone, Copy)]
 pub struct Aim {

@@ -13,6 +13,8 @@ use crate::bots::{BotRng, tactics::side::Side};
 const NEIGHBOURS: usize = 6;
 /// A crowd gets up to so many times the work of a small battle.
 const MAX_EXTRA_WORK: usize = 6;
+/// But no more than this, since its rounds take longer to try.
+const MAX_WORK: u32 = 40_000;
 
 pub fn search(
     responder: &mut Responder<'_>,
@@ -21,7 +23,8 @@ pub fn search(
     rng: &mut BotRng,
 ) -> Decision {
     let mut choices = Side::BOTH.map(|side| engaged(responder, side));
-    responder.grant((choices[Side::Ours].len() / NEIGHBOURS).clamp(1, MAX_EXTRA_WORK) as u32);
+    let factor = (choices[Side::Ours].len() / NEIGHBOURS).clamp(1, MAX_EXTRA_WORK) as u32;
+    responder.set_work((factor * budget.work).min(MAX_WORK));
     let mut side = Side::Ours;
     while !responder.is_spent() && !choices[Side::Ours].is_empty() {
         let latest = plans[side.other()].iter().rev().take(budget.replies);

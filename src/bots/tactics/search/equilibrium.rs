@@ -27,7 +27,7 @@ pub fn search(
         choices
     });
     let mut payoffs: Vec<Vec<f32>> = Vec::new();
-    let (mut side, mut repeats) = (Side::Ours, 0);
+    let (mut side, mut repeats) = (if FIRST > 0.0 { Side::Theirs } else { Side::Ours }, 0);
     loop {
         payoffs.resize(plans[Side::Ours].len(), Vec::new());
         for (row, ours) in payoffs.iter_mut().zip(&plans[Side::Ours]) {
@@ -62,18 +62,26 @@ pub fn search(
 }
 
 /// After so many plans in a row that it had already, the search has found all that it will.
+const FIRST: f32 = 0.0;
 const MAX_REPEATS: usize = 6;
 
-/// Each side's mix, when the enemy plays a plain plan as often as `trust` says, and else its best.
+/// Of the times that the enemy does not play its best, the share in which it plays a plain plan.
+/// Otherwise it plays any of those that the search has come across.
+const PLAIN_SHARE: f32 = 0.3;
+
+/// Each side's mix, when the enemy follows its habits as often as `trust` says, and else its best.
 fn mixes(payoffs: &[Vec<f32>], trust: f32) -> [Vec<f32>; 2] {
+    let mut habits = vec![(1.0 - PLAIN_SHARE) / payoffs[0].len() as f32; payoffs[0].len()];
+    for habit in &mut habits[..PLAIN_PLANS] {
+        *habit += PLAIN_SHARE / PLAIN_PLANS as f32;
+    }
     let blend = |row: &Vec<f32>| {
-        let against_plain = row[..PLAIN_PLANS].iter().sum::<f32>() / PLAIN_PLANS as f32;
-        row.iter().map(|payoff| payoff + trust * (against_plain - payoff)).collect()
+        let usual: f32 = row.iter().zip(&habits).map(|(payoff, share)| payoff * share).sum();
+        row.iter().map(|payoff| payoff + trust * (usual - payoff)).collect()
     };
     let [ours, mut theirs] = regret::solve(&payoffs.iter().map(blend).collect::<Vec<_>>());
-    for (place, share) in theirs.iter_mut().enumerate() {
-        let plain = if place < PLAIN_PLANS { 1.0 / PLAIN_PLANS as f32 } else { 0.0 };
-        *share += trust * (plain - *share);
+    for (share, habit) in theirs.iter_mut().zip(habits) {
+        *share += trust * (habit - *share);
     }
     [ours, theirs]
 }

@@ -126,8 +126,8 @@ impl<'a> Responder<'a> {
         self.work_left = self.work_left.saturating_sub(work as u32);
     }
 
-    pub fn grant(&mut self, factor: u32) {
-        self.work_left *= factor;
+    pub fn set_work(&mut self, work: u32) {
+        self.work_left = 16 * work;
     }
 
     pub fn choice(
