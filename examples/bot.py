@@ -1,16 +1,17 @@
 #!/usr/bin/env python3
-"""A small online bot for Gridlock's Tactics and Reactor; see docs/protocol.md.
+"""A small bot for Gridlock's Tactics and Reactor; see docs/protocol.md.
 
-pip install websockets
+Online, after `pip install websockets`:
+    python3 bot.py 127.0.0.1:7464 Red
+As a program that Gridlock starts:
+    gridlock arena skirmish --program 'mine=python3 bot.py --stdio' --bot mine --bot greedy
 """
 
 import argparse
 import json
 import sys
+from collections.abc import Callable, Iterable
 from typing import Any
-
-from websockets.exceptions import WebSocketException
-from websockets.sync.client import connect
 
 Json = dict[str, Any]
 Cell = list[int]
@@ -61,37 +62,65 @@ def choose(welcome: Json, state: Json) -> Json | Cell:
         return next(cell for cell in floor(info["map"]) if cell not in taken)
     teams = {player["name"]: player["team"] for player in welcome["players"]}
     enemies = [unit for unit in state["units"] if teams[unit["player"]] != teams[me]]
+    if not enemies:  # All that they have left is in reserve.
+        return {}
     return {u["id"]: unit_orders(info, u, enemies) for u in state["units"] if u["player"] == me}
 
 
-def play(url: str, player: str, code: str | None) -> None:
-    with connect(url, proxy=None, max_size=None) as host:
-        host.send(json.dumps({"type": "hello", "version": 1, "player": player, "code": code}))
-        welcome: Json = {}
-        while (message := json.loads(host.recv()))["type"] != "end":
-            match message:
-                case {"type": "welcome"}:
-                    welcome = message
-                case {"type": "plan", "confirmed": False} if welcome["you"] in message["acting"]:
-                    turn, orders = message["turn"], choose(welcome, message["state"])
-                    host.send(json.dumps({"type": "confirm", "turn": turn, "orders": orders}))
-                case {"type": "turn", "report": {"outcome": {"winners": winners}}}:
-                    print("Winners:", ", ".join(winners) or "none")
-                case {"type": "refused"}:
-                    sys.exit(f"refused: {message['message']}")
+def play(lines: Iterable[str | bytes], send: Callable[[str], None]) -> list[str] | None:
+    """Answer each plan. Give the winners, or None if the messages stop before the end."""
+    welcome: Json = {}
+    winners: list[str] = []
+    for message in map(json.loads, lines):
+        match message:
+            case {"type": "welcome"}:
+                welcome = message
+            case {"type": "plan", "confirmed": False} if welcome["you"] in message["acting"]:
+                turn, orders = message["turn"], choose(welcome, message["state"])
+                send(json.dumps({"type": "confirm", "turn": turn, "orders": orders}))
+            case {"type": "turn", "report": {"outcome": {"winners": names}}}:
+                winners = names
+            case {"type": "refused"}:
+                sys.exit(f"refused: {message['message']}")
+            case {"type": "end"}:
+                return winners
+    return None
+
+
+def play_online(address: str, player: str, code: str | None) -> None:
+    # Imported here, so that --stdio needs nothing installed.
+    from websockets.exceptions import WebSocketException
+    from websockets.sync.client import connect
+
+    url = address if "://" in address else f"ws://{address}"
+    try:
+        with connect(url, proxy=None, max_size=None) as host:
+            host.send(json.dumps({"type": "hello", "version": 1, "player": player, "code": code}))
+            winners = play(host, host.send)
+    except (OSError, ValueError, WebSocketException) as error:
+        sys.exit(f"{url}: {error}")
+    if winners is None:
+        sys.exit(f"{url}: the host hung up before the end")
+    print("Winners:", ", ".join(winners) or "none")
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Play a seat in an online Gridlock match.")
-    parser.add_argument("address", metavar="ADDRESS", help="HOST:PORT, or a ws:// or wss:// URL")
-    parser.add_argument("player", metavar="PLAYER", help="the seat to take, such as Red")
+    parser = argparse.ArgumentParser(
+        description="Play a seat in a Gridlock match.",
+        usage="%(prog)s ADDRESS PLAYER [--code CODE]\n       %(prog)s --stdio",
+    )
+    parser.add_argument("address", metavar="ADDRESS", nargs="?", help="HOST:PORT, or a ws:// or wss:// URL")
+    parser.add_argument("player", metavar="PLAYER", nargs="?", help="the seat to take, such as Red")
     parser.add_argument("--code", help="the code that the host shows, if any")
-    args = parser.parse_args()
-    url = args.address if "://" in args.address else f"ws://{args.address}"
-    try:
-        play(url, args.player, args.code)
-    except (OSError, ValueError, WebSocketException) as error:
-        sys.exit(f"{url}: {error}")
+    parser.add_argument("--stdio", action="store_true", help="play as a --program of Gridlock's")
+    args = parser.parse_intermixed_args()
+    if args.stdio and args.address is None:
+        # Unless it is flushed, a line stays in Python's buffer and the time runs out.
+        play(sys.stdin.buffer, lambda line: print(line, flush=True))
+    elif not args.stdio and args.player is not None:
+        play_online(args.address, args.player, args.code)
+    else:
+        parser.error("give either ADDRESS and PLAYER, or --stdio")
 
 
 if __name__ == "__main__":

@@ -1,34 +1,43 @@
-//! The command line, open to more rulesets.
+//! The command line, open to more rulesets and bots.
 
+mod arena;
 mod args;
 mod check;
+mod columns;
+mod forfeits;
+mod interrupt;
 mod join;
 mod list;
 mod new;
 mod output;
 mod replay;
+mod roster;
 mod run;
 mod serve;
 mod simulate;
 mod solve;
+mod table;
 mod window;
+mod workers;
 
 use std::{ffi::OsString, io::Write, marker::PhantomData, process::ExitCode};
 
 use clap::Parser;
 
 use self::{
+    arena::Venue,
     args::{Args, Command},
     output::{Console, Failure},
+    roster::{Registered, Roster},
 };
 use crate::{
-    bots::Strategy,
+    bots::{BotRng, Strategy},
     files::{
         self, Document, Format, Origin, Setup,
         record::{Opened, RecordFile},
     },
     net::Link,
-    rules::{Header, duel::Duel, reactor::Reactor, tactics::Tactics},
+    rules::{Header, Ruleset, View, duel::Duel, reactor::Reactor, tactics::Tactics},
 };
 
 /// The `gridlock` command. By default it knows Tactics, Reactor and Duel.
@@ -42,11 +51,12 @@ use crate::{
 pub struct Cli {
     names: Vec<&'static str>,
     rulesets: Vec<Box<dyn Commands>>,
+    bots: Vec<Registered>,
 }
 
 impl Default for Cli {
     fn default() -> Self {
-        Self { names: Vec::new(), rulesets: Vec::new() }
+        Self { names: Vec::new(), rulesets: Vec::new(), bots: Vec::new() }
             .ruleset::<Tactics>()
             .ruleset::<Reactor>()
             .ruleset::<Duel>()
@@ -59,6 +69,30 @@ impl Cli {
     pub fn ruleset<R: Format + Strategy>(mut self) -> Self {
         self.names.push(R::NAME);
         self.rulesets.push(Box::new(For::<R>(PhantomData)));
+        self
+    }
+
+    /// Adds a bot for the ruleset `R`, which `run`, `simulate` and `arena` then know by that name.
+    ///
+    /// `decide` gives the orders of a seat that acts; illegal ones forfeit the match. It is called
+    /// from many threads, and if it goes by its arguments alone, a seed repeats its matches.
+    ///
+    /// One name can serve several rulesets. It hides an earlier bot of that name, or a built-in one.
+    ///
+    /// ```
+    /// use gridlock::{cli::Cli, rules::tactics::{Orders, Tactics}};
+    ///
+    /// let cli = Cli::default().bot::<Tactics>("idle", |_view, _rng| Orders::default());
+    /// let args = "gridlock arena skirmish --bot idle --bot random --games 2".split(' ');
+    /// assert_eq!(cli.run(args, &mut std::io::stdout(), &mut std::io::stderr()), 0);
+    /// ```
+    #[must_use]
+    pub fn bot<R: Ruleset>(
+        mut self,
+        name: &str,
+        decide: impl Fn(View<'_, R>, &mut BotRng) -> R::Orders + Send + Sync + 'static,
+    ) -> Self {
+        self.bots.push(Registered::new::<R>(name, Box::new(decide)));
         self
     }
 
@@ -106,17 +140,20 @@ impl Cli {
             Command::Check(args) => check::check(self, &args, console),
             Command::Solve(args) => solve::solve(&args, console),
             Command::Run(args) => {
+                let roster = Roster::new(&self.bots, &args.programs, args.start.options.called())?;
                 let origin = args.start.open()?;
-                self.of_origin(&origin)?.run(origin, &args, console)
+                self.of_origin(&origin)?.run(origin, roster, &args, console)
             }
             Command::Replay(args) if !args.watch => {
                 let record = Opened::file(&args.record)?;
                 self.rulesets[record.ruleset(&self.names)?].replay(record, &args, console)
             }
             Command::Simulate(args) => {
-                let origin = Origin::scenario(&args.scenario)?;
-                self.of_origin(&origin)?.simulate(origin, &args, console)
+                let roster = Roster::new(&self.bots, &args.programs, args.options.called())?;
+                let scenario = Document::open(&args.scenario)?;
+                self.of_scenario(&scenario)?.simulate(scenario, roster, &args, console)
             }
+            Command::Arena(args) => arena::arena(self, &args, console),
             Command::Serve(args) => {
                 let origin = args.start.open()?;
                 self.of_origin(&origin)?.serve(origin, &args, console)
@@ -164,6 +201,7 @@ trait Commands {
     fn run(
         &self,
         origin: Origin,
+        roster: Roster<'_>,
         args: &args::Run,
         console: &mut Console<'_>,
     ) -> Result<(), Failure>;
@@ -175,10 +213,17 @@ trait Commands {
     ) -> Result<(), Failure>;
     fn simulate(
         &self,
-        origin: Origin,
+        scenario: Document,
+        roster: Roster<'_>,
         args: &args::Simulate,
         console: &mut Console<'_>,
     ) -> Result<(), Failure>;
+    fn venue<'a>(
+        &self,
+        scenario: &Document,
+        roster: Roster<'a>,
+        bots: &[String],
+    ) -> Result<Box<dyn Venue + 'a>, files::Error>;
     fn serve(
         &self,
         origin: Origin,
@@ -208,10 +253,11 @@ impl<R: Format + Strategy> Commands for For<R> {
     fn run(
         &self,
         origin: Origin,
+        roster: Roster<'_>,
         args: &args::Run,
         console: &mut Console<'_>,
     ) -> Result<(), Failure> {
-        run::run::<R>(origin, args, console)
+        run::run::<R>(origin, roster, args, console)
     }
 
     fn replay(
@@ -225,11 +271,21 @@ impl<R: Format + Strategy> Commands for For<R> {
 
     fn simulate(
         &self,
-        origin: Origin,
+        scenario: Document,
+        roster: Roster<'_>,
         args: &args::Simulate,
         console: &mut Console<'_>,
     ) -> Result<(), Failure> {
-        simulate::simulate::<R>(origin, args, console)
+        simulate::simulate::<R>(scenario, roster, args, console)
+    }
+
+    fn venue<'a>(
+        &self,
+        scenario: &Document,
+        roster: Roster<'a>,
+        bots: &[String],
+    ) -> Result<Box<dyn Venue + 'a>, files::Error> {
+        arena::open_venue::<R>(scenario, roster, bots)
     }
 
     fn serve(

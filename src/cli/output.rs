@@ -53,7 +53,7 @@ impl From<io::Error> for Failure {
 }
 
 /// "Red: greedy, Blue: human".
-pub fn seating(header: &Header, seats: &[Controller]) -> String {
+pub fn seating(header: &Header, seats: &[impl std::fmt::Display]) -> String {
     let seats = header.seats.iter().zip(seats).map(|(seat, who)| format!("{}: {who}", seat.name));
     seats.collect::<Vec<_>>().join(", ")
 }
@@ -87,18 +87,17 @@ impl Console<'_> {
     }
 
     /// Prints a match before its next turn. JSON has no such line.
-    pub fn opening<R: Format>(&mut self, json: bool, loaded: &Loaded<R>) -> io::Result<()> {
+    pub fn opening<R: Format>(
+        &mut self,
+        json: bool,
+        loaded: &Loaded<R>,
+        seats: &[impl std::fmt::Display],
+    ) -> io::Result<()> {
         if json {
             return Ok(());
         }
         let (rules, header) = (loaded.game.rules(), loaded.game.rules().header());
-        writeln!(
-            self.out,
-            "{} (seed {}; {})",
-            header.name,
-            loaded.seed(),
-            seating(header, loaded.seats())
-        )?;
+        writeln!(self.out, "{} (seed {}; {})", header.name, loaded.seed(), seating(header, seats))?;
         if !header.description.is_empty() {
             writeln!(self.out, "{}", header.description)?;
         }

@@ -13,7 +13,7 @@ pub fn replay<R: Format>(
 ) -> Result<(), Failure> {
     let loaded = record.play::<R, Failure>(|loaded, progress| {
         match progress {
-            Progress::Start => console.opening(args.json, loaded)?,
+            Progress::Start => console.opening(args.json, loaded, loaded.seats())?,
             Progress::Turn(events) => console.turn(args.json, &loaded.game, events)?,
             Progress::Resigned(seat) => console.resignation(args.json, &loaded.game, seat)?,
             Progress::Rewound if args.json => {}

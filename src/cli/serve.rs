@@ -13,7 +13,7 @@ pub fn serve<R: Format + Strategy>(
     args: &args::Serve,
     console: &mut Console<'_>,
 ) -> Result<(), Failure> {
-    let choices = args.start.choices();
+    let choices = args.start.options.choices(args.start.record.as_ref())?;
     let started = origin.start::<R>(&choices, |_, _| Controller::Human)?;
     let (loaded, keys) = (&started.loaded, Keys::stored(&started.loaded)?);
     if loaded.seats().len() < 2 {

@@ -22,7 +22,7 @@ pub fn open(command: Option<Command>) -> Result<(), Failure> {
     };
     let request = match command {
         Some(Command::Play(args)) => {
-            Some(Request::play(&args.scenario, args.options.choices(args.record.as_ref()))?)
+            Some(Request::play(&args.scenario, args.options.choices(args.record.as_ref())?)?)
         }
         Some(Command::Resume(args)) if args.seats.is_empty() && args.copy.is_none() => {
             Some(Request::Continue(args.record))

@@ -107,7 +107,7 @@ pub(crate) fn printable(text: &str) -> String {
 }
 
 /// `text`, cut to a length fit for a message.
-pub(super) fn brief(text: &str) -> String {
+pub(crate) fn brief(text: &str) -> String {
     match text.char_indices().nth(64) {
         Some((end, _)) => format!("{}...", &text[..end]),
         None => text.to_owned(),

@@ -36,13 +36,14 @@ mod start;
 mod starter;
 mod syntax;
 mod tactics;
+mod template;
 #[cfg(test)]
 mod tests;
 
 use std::path::Path;
 
 pub use diagnostics::Error;
-pub(crate) use diagnostics::printable;
+pub(crate) use diagnostics::{brief, printable};
 pub(crate) use document::Document;
 pub use fields::Fields;
 pub(crate) use format::OrdersJson;
@@ -52,11 +53,12 @@ pub use node::Node;
 pub(crate) use pictures::read_picture;
 pub(crate) use script::Script;
 pub(crate) use source::Source;
-pub(crate) use start::{Choices, Origin, Started, fresh_seed};
+pub(crate) use start::{Choices, Origin, Started, by_seat, fresh_seed};
 pub(crate) use starter::starter;
 pub(crate) use tactics::SavedQueue;
 #[cfg(feature = "client")]
 pub(crate) use tactics::library_paths;
+pub(crate) use template::Template;
 
 /// Loads a scenario file, or the built-in scenario of that name.
 pub fn load<R: Format>(scenario: impl AsRef<Path>) -> Result<R, Error> {

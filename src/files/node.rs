@@ -1,6 +1,11 @@
 //! Reads typed values from the tree, noting each mistake and carrying on.
 
-use std::{borrow::Cow, fmt::Display, num::IntErrorKind, ops::RangeInclusive};
+use std::{
+    borrow::Cow,
+    fmt::Display,
+    num::IntErrorKind,
+    ops::{Range, RangeInclusive},
+};
 
 use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
@@ -30,7 +35,11 @@ impl<'a> Node<'a> {
     }
 
     pub(super) fn source(self) -> &'a str {
-        &self.document.source.text[self.value().start as usize..self.value().end as usize]
+        &self.document.source.text[self.span()]
+    }
+
+    pub(super) fn span(self) -> Range<usize> {
+        self.value().start as usize..self.value().end as usize
     }
 
     /// The word itself, or the one before the parenthesis; otherwise empty.

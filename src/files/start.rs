@@ -76,7 +76,7 @@ impl Origin {
                         R::NAME
                     )));
                 }
-                let named = choices.named_seats(header)?;
+                let named = by_seat(header, &choices.seats)?;
                 let fill =
                     |seat| named.get(&seat).copied().unwrap_or_else(|| default(header, seat));
                 let seats = header.seat_ids().map(fill).collect();
@@ -84,7 +84,7 @@ impl Origin {
             }
             Self::Record(record) => {
                 let mut loaded = record.load::<R>()?.with_pending()?;
-                let named = choices.named_seats(loaded.game.rules().header())?;
+                let named = by_seat(loaded.game.rules().header(), &choices.seats)?;
                 reseat(&mut loaded, &named)?;
                 (loaded, named)
             }
@@ -95,17 +95,19 @@ impl Origin {
     }
 }
 
-impl Choices {
-    fn named_seats(&self, header: &Header) -> Result<BTreeMap<SeatId, Controller>, Error> {
-        let mut named = BTreeMap::new();
-        for (player, controller) in &self.seats {
-            let seat = header.find(&player.nfc().collect::<String>())?;
-            if named.insert(seat, *controller).is_some() {
-                return Err(Error::new(format!("--seat names {} twice", header.player(seat))));
-            }
+/// What has been chosen by player name, by seat.
+pub fn by_seat<T: Copy>(
+    header: &Header,
+    chosen: &[(String, T)],
+) -> Result<BTreeMap<SeatId, T>, Error> {
+    let mut named = BTreeMap::new();
+    for (player, who) in chosen {
+        let seat = header.find(&player.nfc().collect::<String>())?;
+        if named.insert(seat, *who).is_some() {
+            return Err(Error::new(format!("--seat names {} twice", header.player(seat))));
         }
-        Ok(named)
     }
+    Ok(named)
 }
 
 fn reseat<R: Format>(

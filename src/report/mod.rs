@@ -13,6 +13,7 @@ use serde_json::Value;
 #[cfg(any(feature = "client", test))]
 pub(crate) use tactics::goals;
 pub(crate) use tactics::subjects;
+pub(crate) use tally::Incidents;
 pub use tally::Tally;
 
 use crate::{

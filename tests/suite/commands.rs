@@ -132,26 +132,3 @@ fn simulate_plays_the_matches_of_run_on_any_number_of_threads() {
     assert_eq!(whole["turns"], ends.iter().map(|end| end["turn"].as_u64().unwrap()).sum::<u64>());
     assert_eq!(whole["kinds"]["lancer"]["fielded"], 24);
 }
-
-#[cfg(target_os = "linux")]
-#[test]
-fn ctrl_c_gives_partial_results_without_gaps() {
-    let folder = Folder::new();
-    let running = folder.start("simulate ford.ron --games 1000000000 --seed 1 --json");
-    let pid = running.child.id();
-    // The handler is in place once its thread is.
-    let has_handler = || {
-        folder.shell(&format!("cat /proc/{pid}/task/*/comm")).out.contains("ctrl-c").then_some(())
-    };
-    crate::common::wait_until(|| "the handler".into(), has_handler);
-    folder.shell(&format!("sleep 0.1; kill -INT {pid}")).ok();
-    let partial = running.finish().json().remove(0);
-    assert_eq!(partial["interrupted"], true);
-    if partial["games"] != 0 {
-        let same = folder
-            .run(&format!("simulate ford.ron --games {} --seed 1 --json", partial["games"]))
-            .json()
-            .remove(0);
-        assert_eq!((&partial["wins"], &partial["turns"]), (&same["wins"], &same["turns"]));
-    }
-}

@@ -113,6 +113,7 @@ fn output_that_cannot_be_written_is_a_failure_of_every_command() {
         "run joust.ron",
         "replay duel-1.record.jsonl",
         "simulate joust.ron --games 1",
+        "arena joust.ron --bot random --bot random --games 2",
         "solve zombie",
         "serve joust.ron --listen 127.0.0.1:0 --seat Red=greedy --seat Blue=greedy",
     ] {

@@ -165,6 +165,17 @@ fn it_is_played_recorded_replayed_and_simulated() {
 }
 
 #[test]
+fn it_has_sweeps_and_a_place_in_an_arena() {
+    let folder = with_nim();
+    let json = |args| serde_json::from_str::<Value>(&gridlock(&folder, args, "log")).unwrap();
+    let sweep = json("simulate @nim.ron --games 4 --sweep sticks=1,50 --json");
+    assert_eq!(sweep["studies"][0]["turns"], 4);
+    assert!(sweep["studies"][1]["turns"].as_u64() >= Some(4 * 17));
+    let arena = json("arena @nim.ron @joust.ron --bot greedy --bot random --games 6 --json");
+    assert_eq!(arena["games"], 12);
+}
+
+#[test]
 fn it_is_played_online() {
     let folder = with_nim();
     std::thread::scope(|scope| {

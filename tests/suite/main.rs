@@ -1,5 +1,6 @@
 //! All the tests that need only the public API, in one binary, because each binary links Bevy again.
 
+mod arena;
 mod bots;
 mod commands;
 mod common;
@@ -11,11 +12,17 @@ mod first_release;
 mod fourth_ruleset;
 mod goal_battles;
 mod grid;
+#[cfg(target_os = "linux")]
+mod interrupts;
 mod manual;
 mod odds;
 mod online;
+#[cfg(unix)]
+mod programs;
 mod reactor;
 mod records;
+mod registered_bots;
+mod studies;
 mod tactics;
 #[cfg(feature = "client")]
 mod window;

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use super::pacing::{Pace, Pacing};
 use crate::{
+    cli::{forfeits::Forfeits, workers::Totals},
     report::Tally,
     rules::{Outcome, SeatId, Seed},
 };
@@ -21,6 +23,8 @@ pub struct Statistics {
     pub winners: BTreeMap<Option<SeatId>, Group>,
     pub lengths: BTreeMap<u32, Group>,
     pub reasons: BTreeMap<&'static str, Group>,
+    pub forfeits: Forfeits,
+    pub pacing: Pacing,
     pub tally: Tally,
 }
 
@@ -31,8 +35,19 @@ fn add<K: Ord>(groups: &mut BTreeMap<K, Group>, more: impl IntoIterator<Item = (
     }
 }
 
+impl Totals for Statistics {
+    fn merge(&mut self, other: Self) {
+        add(&mut self.winners, other.winners);
+        add(&mut self.lengths, other.lengths);
+        add(&mut self.reasons, other.reasons);
+        self.forfeits.merge(other.forfeits);
+        self.pacing.merge(other.pacing);
+        self.tally.merge(other.tally);
+    }
+}
+
 impl Statistics {
-    pub fn count(&mut self, seed: Seed, turns: u32, outcome: &Outcome) {
+    pub fn count(&mut self, seed: Seed, turns: u32, outcome: &Outcome, pace: Pace) {
         let one = Group { games: 1, example: seed };
         if outcome.winners.is_empty() {
             add(&mut self.winners, [(None, one)]);
@@ -40,13 +55,7 @@ impl Statistics {
         add(&mut self.winners, outcome.winners.iter().map(|&winner| (Some(winner), one)));
         add(&mut self.lengths, [(turns, one)]);
         add(&mut self.reasons, [(outcome.reason, one)]);
-    }
-
-    pub fn merge(&mut self, other: Self) {
-        add(&mut self.winners, other.winners);
-        add(&mut self.lengths, other.lengths);
-        add(&mut self.reasons, other.reasons);
-        self.tally.merge(other.tally);
+        self.pacing.count(pace, turns);
     }
 
     pub fn games(&self) -> u64 {
@@ -59,6 +68,15 @@ impl Statistics {
 
     pub fn wins(&self, winner: Option<SeatId>) -> u64 {
         self.winners.get(&winner).map_or(0, |group| group.games)
+    }
+
+    pub fn per_game(&self, total: u64) -> f64 {
+        total as f64 / self.games().max(1) as f64
+    }
+
+    /// The share of all rounds that had no contact.
+    pub fn quiet_share(&self) -> f64 {
+        self.pacing.quiet_rounds as f64 / self.turns().max(1) as f64
     }
 
     /// The length that `percent` of the matches do not exceed.

@@ -116,6 +116,11 @@ impl Recorder {
         self.push(Line::Turn { turn: game.turns_played(), orders, hash: game.hash() });
     }
 
+    /// Adds the resignation of a `player`, for a caller that keeps no history.
+    pub fn add_resignation(&mut self, player: &str) {
+        self.push(Line::Resigned { resigned: player.into() });
+    }
+
     /// Puts the queued orders in the record itself, so that a copy of it alone has them.
     pub fn add_plans(&mut self, plans: &Plans) {
         if *plans != self.plans {

@@ -8,7 +8,7 @@ use crate::{
     net::protocol::{self, Player, ToGuest, VERSION, Welcome, encode},
     referee::{News, Referee},
     report,
-    rules::{History, Match, SeatId},
+    rules::{History, Match, SeatId, Turn},
 };
 
 const RECORD_PIECE: usize = 1 << 20;
@@ -27,7 +27,11 @@ impl Messages {
         let (rules, history) = (referee.game().rules(), referee.history());
         let mut turns = Vec::new();
         history.replay(rules.clone(), |game, events| turns.push(turn(game, history, &events)));
-        Self { scenario: rules.write(), turns, ending: Vec::new() }
+        Self { turns, ..Self::without_turns(&**rules) }
+    }
+
+    pub fn without_turns(rules: &impl Format) -> Self {
+        Self { scenario: rules.write(), turns: Vec::new(), ending: Vec::new() }
     }
 
     /// Adds the turn that the referee has just played, while its position is still at hand.
@@ -80,16 +84,16 @@ impl Messages {
                 player: name(seat),
                 orders: OrdersJson::encode(rules, &orders),
             },
-            News::Plan { confirmed } => ToGuest::Plan {
-                turn,
-                acting: game.acting().map(name).collect(),
-                confirmed,
-                state: state(game),
-            },
+            News::Plan { confirmed } => return vec![plan(game, confirmed)],
             News::Status(status) => ToGuest::Status(protocol::Status::of(rules.header(), &status)),
         };
         vec![encode(&message)]
     }
+}
+
+pub fn plan<R: Format>(game: &Match<R>, confirmed: bool) -> Utf8Bytes {
+    let acting = game.acting().map(|seat| game.rules().header().player(seat).into()).collect();
+    encode(&ToGuest::Plan { turn: game.next_turn(), acting, confirmed, state: state(game) })
 }
 
 fn state<R: Format>(game: &Match<R>) -> Value {
@@ -102,7 +106,14 @@ fn state<R: Format>(game: &Match<R>) -> Value {
 
 fn turn<R: Format>(game: &Match<R>, history: &History<R>, events: &[R::Event]) -> Utf8Bytes {
     // The turn that a resignation closes has no orders and no dice.
-    let played = history.turns().get(report::last_turn(game) as usize - 1);
+    turn_of(game, history.turns().get(report::last_turn(game) as usize - 1), events)
+}
+
+pub fn turn_of<R: Format>(
+    game: &Match<R>,
+    played: Option<&Turn<R>>,
+    events: &[R::Event],
+) -> Utf8Bytes {
     encode(&ToGuest::Turn {
         turn: report::last_turn(game),
         orders: played.map(|turn| OrdersJson::of(&**game.rules(), turn)).unwrap_or_default(),

@@ -2,7 +2,7 @@
 
 mod keys;
 mod listener;
-mod messages;
+pub(super) mod messages;
 mod peer;
 mod requests;
 

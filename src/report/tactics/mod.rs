@@ -4,15 +4,16 @@ pub(crate) mod goals;
 mod info;
 mod json;
 mod narration;
+mod tally;
 
-use std::{cell::LazyCell, collections::BTreeMap, fmt::Write as _};
+use std::fmt::Write as _;
 
 use serde::Serialize;
 use serde_json::Value;
 
 pub(crate) use narration::subjects;
 
-use super::{Report, Tally, draw_grid, tally::KindTally};
+use super::{Report, Tally, draw_grid};
 use crate::{
     grid::Cell,
     rules::{
@@ -93,48 +94,14 @@ impl Report for Tactics {
         text
     }
 
+    #[inline(always)]
     fn tally(&self, events: &[Event], are_last: bool, tally: &mut Tally) {
-        let mut kinds = BTreeMap::<&str, KindTally>::new();
-        let kind = |unit: UnitId| self.kind(unit).name.as_str();
-        let labels = LazyCell::new(|| goals::labels(self));
-        if are_last {
-            for unit in self.unit_ids().filter(|&unit| !self.is_reserve(unit)) {
-                kinds.entry(kind(unit)).or_default().fielded += 1;
-            }
-            for label in labels.values() {
-                tally.goals.entry(label.clone()).or_default();
-            }
-        }
         for event in events {
-            let (unit, victim, damage) = match *event {
-                Event::Struck { unit, victim, blow, hit: true, .. } => (unit, victim, blow.damage),
-                Event::Affected { unit, victim, damage, .. } => (unit, victim, damage),
-                Event::Died { unit, at } => {
-                    kinds.entry(kind(unit)).or_default().died += 1;
-                    *tally.deaths.entry(at).or_default() += 1;
-                    continue;
-                }
-                Event::Exposed { unit, damage, .. } => {
-                    kinds.entry(kind(unit)).or_default().damage_taken += u64::from(damage);
-                    continue;
-                }
-                Event::Arrived { unit, .. } => {
-                    kinds.entry(kind(unit)).or_default().fielded += 1;
-                    continue;
-                }
-                Event::Decided { goal } => {
-                    *tally.goals.entry(labels[&goal].clone()).or_default() += 1;
-                    continue;
-                }
-                _ => continue,
-            };
-            kinds.entry(kind(unit)).or_default().damage_dealt += u64::from(damage);
-            kinds.entry(kind(victim)).or_default().damage_taken += u64::from(damage);
+            tally::count_event(self, event, tally);
         }
-        for (name, counts) in kinds {
-            tally.kinds.entry(name.to_owned()).or_default().add(counts);
+        if are_last {
+            tally::count_match(self, tally);
         }
-        tally.grid.get_or_insert_with(|| self.grid.clone());
     }
 }
 

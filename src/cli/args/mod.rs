@@ -1,13 +1,22 @@
 //! The grammar of the command line. The doc comments are its help.
 
+mod programs;
+mod sweep;
+
 use std::{net::SocketAddr, path::PathBuf};
 
 use clap::{Parser, Subcommand, value_parser};
 
+pub use self::{
+    programs::{Program, Programs},
+    sweep::Sweep,
+};
 use crate::{
-    files::{self, Choices, Origin},
+    files::{self, Choices, Origin, fresh_seed},
     rules::{BotKind, Controller, Seed},
 };
+
+const MAX_GAMES: u64 = 1_000_000_000_000;
 
 /// A simultaneous-turn tactics game. With no command, it opens the window at the menu.
 #[derive(Parser)]
@@ -35,6 +44,8 @@ pub enum Command {
     Resume(Resume),
     /// Play many matches between bots and report on them
     Simulate(Simulate),
+    /// Play bots against each other in a round robin, and rate them
+    Arena(Arena),
     /// Print the best line of a duel, as an orders file
     Solve(Solve),
     /// Host an online match
@@ -49,19 +60,40 @@ pub struct MatchOptions {
     /// The seed of the dice and the bots [default: a fresh one]
     #[arg(long, value_name = "N")]
     pub seed: Option<Seed>,
-    /// Who plays a seat: human, random, greedy, search, search:easy or search:hard (repeatable)
-    #[arg(long = "seat", value_name = "PLAYER=WHO", value_parser = parse_seat)]
-    pub seats: Vec<(String, Controller)>,
+    /// Who plays a seat: human, random, greedy, search, search:easy or search:hard; in `run` and
+    /// `simulate`, also the name of a --program (repeatable)
+    #[arg(long = "seat", value_name = "PLAYER=WHO", value_parser = split_seat)]
+    pub seats: Vec<(String, String)>,
     /// The number of players, in Reactor
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(2..=6))]
     pub players: Option<u8>,
 }
 
 impl MatchOptions {
-    pub fn choices(&self, record: Option<&PathBuf>) -> Choices {
-        let setup = files::Setup { players: self.players, ..Default::default() };
-        Choices { setup, seed: self.seed, seats: self.seats.clone(), record: record.cloned() }
+    /// For a command in which only people and the built-in bots play.
+    pub fn choices(&self, record: Option<&PathBuf>) -> Result<Choices, files::Error> {
+        let seats = self.seats.iter().map(|(player, who)| Ok((player.clone(), who.parse()?)));
+        Ok(self.choices_with(seats.collect::<Result<_, files::Error>>()?, record))
     }
+
+    pub fn choices_with(
+        &self,
+        seats: Vec<(String, Controller)>,
+        record: Option<&PathBuf>,
+    ) -> Choices {
+        let setup = files::Setup { players: self.players, ..Default::default() };
+        Choices { setup, seed: self.seed, seats, record: record.cloned() }
+    }
+
+    /// The names of those who are to have seats.
+    pub fn called(&self) -> impl Iterator<Item = &str> + Clone {
+        self.seats.iter().map(|(_, who)| who.as_str())
+    }
+}
+
+/// A fresh seed that is short enough to type, and for any JSON reader to keep exact.
+pub fn short_seed() -> Seed {
+    Seed(fresh_seed().0 >> 32)
 }
 
 /// A new match, or one that goes on.
@@ -86,10 +118,6 @@ impl Start {
             (Some(record), _) => Origin::record(record),
             (None, scenario) => Origin::scenario(&scenario.clone().unwrap_or_default()),
         }
-    }
-
-    pub fn choices(&self) -> Choices {
-        self.options.choices(self.record.as_ref())
     }
 }
 
@@ -133,6 +161,8 @@ pub struct Run {
     /// Print one JSON object for each turn
     #[arg(long)]
     pub json: bool,
+    #[command(flatten)]
+    pub programs: Programs,
 }
 
 #[derive(clap::Args)]
@@ -164,8 +194,12 @@ pub struct Simulate {
     /// A scenario file, or the name of a built-in scenario
     pub scenario: PathBuf,
     /// How many matches to play; match i, from 0, has the seed SEED + i
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=1_000_000_000_000))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MAX_GAMES))]
     pub games: u64,
+    /// Play them for each value of one number of the scenario, as in kinds.ogre.hp=40..80:10 or
+    /// rules.round_limit=20,50
+    #[arg(long, value_name = "PATH=VALUES")]
+    pub sweep: Option<Sweep>,
     /// How many threads to use [default: all cores]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
@@ -174,6 +208,36 @@ pub struct Simulate {
     pub json: bool,
     #[command(flatten)]
     pub options: MatchOptions,
+    #[command(flatten)]
+    pub programs: Programs,
+}
+
+#[derive(clap::Args)]
+pub struct Arena {
+    /// Scenario files, or names of built-in scenarios, each with two teams
+    #[arg(required = true, value_name = "SCENARIO")]
+    pub scenarios: Vec<PathBuf>,
+    /// A bot that takes part: random, greedy, search, search:easy, search:hard or the name of a
+    /// --program (two or more)
+    #[arg(long = "bot", required = true, value_name = "BOT")]
+    pub bots: Vec<String>,
+    /// How many matches each two bots play on each scenario; each seed is played both ways round
+    #[arg(long, value_name = "N", default_value = "100", value_parser = parse_paired_games)]
+    pub games: u64,
+    /// The first seed [default: a fresh one]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<Seed>,
+    /// How many threads to use [default: all cores]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+    /// Record every match in this folder, which must have no records yet
+    #[arg(long, value_name = "FOLDER")]
+    pub records: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub programs: Programs,
 }
 
 #[derive(clap::Args)]
@@ -239,10 +303,22 @@ pub struct Join {
     pub record: Option<PathBuf>,
 }
 
-fn parse_seat(text: &str) -> Result<(String, Controller), String> {
+fn split_seat(text: &str) -> Result<(String, String), String> {
     let (player, who) =
         text.rsplit_once('=').ok_or("write it as PLAYER=WHO, such as Red=greedy")?;
-    Ok((player.trim().to_owned(), who.parse().map_err(|why| format!("{why}"))?))
+    Ok((player.trim().into(), who.into()))
+}
+
+fn parse_seat(text: &str) -> Result<(String, Controller), String> {
+    let (player, who) = split_seat(text)?;
+    Ok((player, who.parse().map_err(|why| format!("{why}"))?))
+}
+
+fn parse_paired_games(text: &str) -> Result<u64, String> {
+    let games = text.parse().ok().filter(|games| (2..=MAX_GAMES).contains(games) && games % 2 == 0);
+    games.ok_or_else(|| {
+        format!("each seed is played both ways round, so give an even number from 2 to {MAX_GAMES}")
+    })
 }
 
 fn parse_bot(text: &str) -> Result<BotKind, String> {
