@@ -94,7 +94,7 @@ impl<'a> Roster<'a> {
         Ok(Self { registered, programs })
     }
 
-    /// The built-in bots come last, so that one in a later release cannot take a name that is in use.
+    /// The built-in bots come last, so that a new one cannot take a name that is in use.
     pub fn find<R: Ruleset>(self, name: &str) -> Result<Contender<'a, R>, Error> {
         if let Some(program) = self.programs.list.iter().find(|it| is_same(&it.name, name)) {
             return Ok(Contender::Program { program, time_limit: self.programs.time_limit });

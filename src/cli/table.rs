@@ -67,8 +67,8 @@ impl<'a, R: Format + Strategy> Table<'a, R> {
         &self.game
     }
 
-    /// Plays the orders `given`, and those of the other seats. They are asked one at a time, so that
-    /// no program's time goes on waiting for another's processor.
+    /// Plays the orders `given`, and those of the other seats. They are asked one at a time, so
+    /// that no program's time goes on waiting for another's processor.
     pub fn play(
         &mut self,
         given: Vec<(SeatId, R::Orders)>,

@@ -62,8 +62,8 @@ impl Workers {
         self.interrupt.has_come()
     }
 
-    /// Does so many `jobs`, or fewer after Ctrl-C. They are handed out in order and always finished,
-    /// so those that are done have no gaps.
+    /// Does so many `jobs`, or fewer after Ctrl-C. They are handed out in order and always
+    /// finished, so those that are done have no gaps.
     pub fn add_up<T: Totals>(
         &mut self,
         jobs: u64,

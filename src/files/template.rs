@@ -118,7 +118,7 @@ fn open_unset_field(written: Node<'_>, known: &[Part<'_>], steps: &[&str]) -> Re
     }
 }
 
-/// The place of the part that the first steps name, and the steps after those. A name may have dots.
+/// The place of the part that the first steps name, and the other steps. A name may have dots.
 fn follow<'s>(parts: &[Part<'_>], steps: &'s [&'s str]) -> Option<(usize, &'s [&'s str])> {
     (1..=steps.len()).rev().find_map(|taken| {
         let name = steps[..taken].join(".");

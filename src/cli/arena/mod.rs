@@ -73,8 +73,8 @@ impl Arena<'_> {
         (self.venues.len() * self.pairings.len()) as u64
     }
 
-    /// Plays one seed both ways round. Every pairing has a seed on every scenario before any has the
-    /// next, so an arena that is cut short is still even.
+    /// Plays one seed both ways round. Every pairing has a seed on every scenario before any has
+    /// the next, so an arena that is cut short is still even.
     fn play_pair(&self, job: &Job<'_>, results: &mut Results) -> Result<(), Failure> {
         let seed = Seed(self.first_seed.0.wrapping_add(job.index / self.pairs_per_seed()));
         let place = (job.index % self.pairs_per_seed()) as usize;

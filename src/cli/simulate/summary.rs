@@ -16,8 +16,10 @@ use crate::{
     rules::{Header, SeatId, Seed, words::clause},
 };
 
-pub const CAVEAT: &str = "  This verdict depends on the bots. Others, and people, may fare very \
-    differently:\n  before you trust it, compare `--seat PLAYER=greedy` with `--seat PLAYER=search`.";
+pub const CAVEAT: &str = concat!(
+    "  This verdict depends on the bots. Others, and people, may fare very differently:\n",
+    "  before you trust it, compare `--seat PLAYER=greedy` with `--seat PLAYER=search`.",
+);
 
 pub struct Summary {
     pub statistics: Statistics,
@@ -71,6 +73,7 @@ impl Summary {
         let by_player = |value: &dyn Fn(SeatId) -> Value| {
             self.players().map(|(name, seat)| (name, value(seat))).collect::<BTreeMap<_, _>>()
         };
+        let wins = |seat| statistics.wins(Some(seat));
         let lengths = statistics
             .lengths
             .iter()
@@ -88,8 +91,8 @@ impl Summary {
             "seed": self.first_seed,
             "seed_text": self.first_seed.to_string(),
             "seats": by_player(&|seat| json!(self.seats[seat.index()])),
-            "wins": by_player(&|seat| json!(statistics.wins(Some(seat)))),
-            "win_intervals": by_player(&|seat| json!(statistics.interval(statistics.wins(Some(seat))))),
+            "wins": by_player(&|seat| json!(wins(seat))),
+            "win_intervals": by_player(&|seat| json!(statistics.interval(wins(seat)))),
             "draws": statistics.wins(None),
             "draw_interval": statistics.interval(statistics.wins(None)),
             "forfeits": statistics.forfeits.by_name(|seat| &self.header.seats[seat].name),
@@ -154,10 +157,8 @@ impl Summary {
         let [least, median, high, most] =
             [0, 50, 90, 100].map(|percent| statistics.length_at(percent));
         let mean = statistics.per_game(statistics.turns());
-        let _ = writeln!(
-            text,
-            "  Turns: mean {mean:.1}, least {least}, median {median}, 90% within {high}, most {most}"
-        );
+        let _ = write!(text, "  Turns: mean {mean:.1}, least {least}, median {median}, ");
+        let _ = writeln!(text, "90% within {high}, most {most}");
         if !statistics.tally.goals.is_empty() {
             text += "\n  How often each goal's trigger fired:\n";
         }
