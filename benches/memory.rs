@@ -1,4 +1,4 @@
-//! Counts the resolver's memory, and its allocations once warm.
+//! Counts the memory of a match played from flat actions, and its allocations once warm.
 
 mod common;
 
@@ -6,6 +6,8 @@ use std::{
     alloc::{GlobalAlloc, Layout, System},
     sync::atomic::{AtomicUsize, Ordering::Relaxed},
 };
+
+use gridlock::rules::tactics::ActionSpace;
 
 static BYTES: AtomicUsize = AtomicUsize::new(0);
 static ALLOCATIONS: AtomicUsize = AtomicUsize::new(0);
@@ -34,20 +36,19 @@ static ALLOCATOR: Counting = Counting;
 fn main() {
     for units in [1_000, 10_000, 100_000] {
         let before = BYTES.load(Relaxed);
-        let (mut game, turns) = common::brawl(units, 50);
-        game.play(&turns[0], &mut ()).unwrap();
+        let (mut game, drawn) = common::brawl(units, 50);
+        let space = ActionSpace::new(game.rules());
+        let mut turn = drawn[0].collect(game.rules());
+        drawn[0].play_flat(&mut game, &space, &mut turn);
         let warm = ALLOCATIONS.load(Relaxed);
-        for turn in &turns[1..] {
-            game.play(turn, &mut ()).unwrap();
+        for round in &drawn[1..] {
+            round.play_flat(&mut game, &space, &mut turn);
         }
         let allocations = ALLOCATIONS.load(Relaxed) - warm;
-        drop(turns);
-        let (bytes, budget) =
-            (BYTES.load(Relaxed) - before, 200 * units + 32 * game.rules().grid().area());
+        drop(drawn);
+        let bytes = (BYTES.load(Relaxed) - before) / units;
         println!(
-            "memory, {units} units: {} bytes a unit with its cells, {:.2}x the budget; {allocations} allocations in 49 rounds",
-            bytes / units,
-            bytes as f64 / budget as f64,
+            "memory, {units} units: {bytes} bytes a unit with its cells; {allocations} allocations in 49 rounds"
         );
     }
 }

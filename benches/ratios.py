@@ -6,6 +6,7 @@ import os
 import subprocess
 import tempfile
 import time
+from itertools import product
 from math import isqrt
 from pathlib import Path
 
@@ -33,9 +34,15 @@ def seconds(name: str) -> float:
     return criterion(name, "estimates.json")["median"]["point_estimate"] / 1e9
 
 
+def layout(units: int) -> tuple[int, list[list[int]]]:
+    """The side of a square, and the cells of two armies that fill half of it."""
+    side = isqrt(2 * units) + 1
+    return side, numpy.random.default_rng(1).permutation(side * side)[:units].reshape(2, -1).tolist()
+
+
 def peer_round(units: int) -> float:
-    """The median seconds that MAgent2 takes for a round of the same work as `round/UNITS`."""
-    gridworld, side, random = magent2.gridworld, isqrt(2 * units) + 1, numpy.random.default_rng(1)
+    """The median seconds that MAgent2 takes from an array of actions to the end of the round."""
+    gridworld, (side, halves) = magent2.gridworld, layout(units)
     config = gridworld.Config()
     config.set({"map_width": side + 2, "map_height": side + 2})  # it walls the border
     reach = gridworld.CircleRange(1)
@@ -47,10 +54,10 @@ def peer_round(units: int) -> float:
     world = magent2.GridWorld(config)
     world.reset()
     armies = world.get_handles()
-    for army, cells in zip(armies, random.permutation(side * side)[:units].reshape(2, -1)):
+    for army, cells in zip(armies, halves):
         world.add_agents(army, method="custom", pos=[[1 + c % side, 1 + c // side, 0] for c in cells])
         assert world.get_action_space(army) == (9,) and world.get_num(army) == units // 2
-    actions = random.integers(0, 9, size=(50, 2, units // 2), dtype=numpy.int32)
+    actions = numpy.random.default_rng(2).integers(0, 9, size=(50, 2, units // 2), dtype=numpy.int32)
     times = []
     for turn in range(max(30, 5_000_000 // units)):
         start = time.perf_counter()
@@ -62,17 +69,42 @@ def peer_round(units: int) -> float:
     return float(numpy.median(times))
 
 
-def race(units: int) -> tuple[float, float, float]:
-    """Times both sides back to back, so that a machine whose speed drifts treats them alike."""
-    cargo("bench", "--bench", "speed", "--", f"round/{units}$", "--measurement-time=0.5", "--warm-up-time=0.1")
-    ours, theirs = seconds(f"round/{units}"), peer_round(units)
-    return theirs / ours, ours, theirs
-
-
 def timed(status: int, *arguments: str) -> float:
     start = time.perf_counter()
     assert subprocess.run([GRIDLOCK, *arguments], capture_output=True, check=False).returncode == status
     return time.perf_counter() - start
+
+
+def library_round(route: str, units: int) -> float:
+    cargo("bench", "--bench", "speed", "--", f"{route}/{units}$", "--measurement-time=0.5", "--warm-up-time=0.1")
+    return seconds(f"{route}/{units}")
+
+
+def crowd(units: int, rounds: int) -> str:
+    """The battle of `benches/common`, as a scenario that lasts so many rounds."""
+    side, halves = layout(units)
+    armies = (",".join(f'(id:"u{c}",kind:"k",at:({c % side},{c // side}))' for c in cells) for cells in halves)
+    players = ",".join(f'(name:"{name}",units:[{army}])' for name, army in zip(("Red", "Blue"), armies))
+    kinds = '{"k":(hp:1000000,melee:(damage:1))}'
+    return f'Tactics(name:"Crowd",map:(size:({side},{side})),rules:(round_limit:{rounds}),kinds:{kinds},players:[{players}])'
+
+
+def simulated_round(units: int) -> float:
+    """What a further round adds to `simulate`, so that loading counts no more than the peer's does."""
+    rounds, options = 5_000_000 // units, ["--seat=Red=random", "--seat=Blue=random", "--games=1", "--seed=1", "--threads=1"]
+    with tempfile.TemporaryDirectory() as folder:
+        times = []
+        for limit in (1, 1 + rounds):
+            Path(folder, "crowd.ron").write_text(crowd(units, limit))
+            times.append(timed(0, "simulate", f"{folder}/crowd.ron", *options))
+    return (times[1] - times[0]) / rounds
+
+
+def race(route: str, units: int) -> tuple[float, float, float]:
+    """Times both sides back to back, so that a machine whose speed drifts treats them alike."""
+    ours = simulated_round(units) if route == "simulate" else library_round(route, units)
+    theirs = peer_round(units)
+    return theirs / ours, ours, theirs
 
 
 def speed_up() -> float:
@@ -107,9 +139,9 @@ def main() -> None:
     cargo("build", "--release")
     print(cargo("bench", "--bench", "memory"), end="")
     cargo("bench", "--bench", "speed", "--", "reactor|load|greedy|triggers")
-    for units in (1_000, 10_000, 100_000):
-        ratio, ours, theirs = sorted(race(units) for _ in range(RACES))[RACES // 2]
-        print(f"round, {units} units: {ratio:.2f}x MAgent2 ({ours * 1e3:.3f} ms against {theirs * 1e3:.3f})")
+    for route, units in product(("flat", "collect", "simulate"), (1_000, 10_000, 100_000)):
+        ratio, ours, theirs = sorted(race(route, units) for _ in range(RACES))[RACES // 2]
+        print(f"{route}, {units} units: {ratio:.2f}x MAgent2 ({ours * 1e3:.3f} ms against {theirs * 1e3:.3f})")
     packed, general = seconds("reactor/packed"), seconds("reactor/general")
     moves = criterion("reactor/packed", "benchmark.json")["throughput"]["Elements"]
     print(f"Reactor in bit planes: {general / packed:.1f}x the general code, {moves / packed / 1e6:.0f} million moves a second")

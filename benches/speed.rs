@@ -2,28 +2,47 @@
 
 mod common;
 
-use std::{hint::black_box, time::Duration};
+use std::{cell::LazyCell, hint::black_box, time::Duration};
 
 use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
 use gridlock::{
     bots::{self, BotRng},
     files,
     rules::{
-        BotKind, Dice, Match, Ruleset, SeatId, Seed,
+        BotKind, Dice, Match, Ruleset, SeatId, Seed, Turn,
         reactor::{PackedRules, Reactor},
-        tactics::Tactics,
+        tactics::{ActionSpace, Tactics},
     },
 };
 
-/// Checking and taking the orders, and resolving the round, without events.
-fn resolver(criterion: &mut Criterion) {
+/// A round without events, from each of the forms that its orders can start in.
+fn rounds(criterion: &mut Criterion) {
     for units in [1_000, 10_000, 100_000] {
         // Built only if this size is asked for.
-        let brawl = std::cell::LazyCell::new(|| common::brawl(units, 50));
+        let brawl = LazyCell::new(|| common::brawl(units, 50));
         criterion.bench_with_input(BenchmarkId::new("round", units), &brawl, |bencher, brawl| {
-            let (mut game, mut turns) = (brawl.0.clone(), brawl.1.iter().cycle());
+            let (start, drawn) = &**brawl;
+            let turns: Vec<_> = drawn.iter().map(|it| it.collect(start.rules())).collect();
+            let (mut game, mut turns) = (start.clone(), turns.iter().cycle());
             game.play(turns.next().unwrap(), &mut ()).unwrap();
             bencher.iter(|| game.play(turns.next().unwrap(), &mut ()).unwrap());
+        });
+        criterion.bench_with_input(BenchmarkId::new("flat", units), &brawl, |bencher, brawl| {
+            let (mut game, mut drawn) = (brawl.0.clone(), brawl.1.iter().cycle());
+            let space = ActionSpace::new(game.rules());
+            let mut turn = Turn { orders: Vec::new(), dice: Dice(0) };
+            let mut play = || drawn.next().unwrap().play_flat(&mut game, &space, &mut turn);
+            play();
+            bencher.iter(play);
+        });
+        criterion.bench_with_input(BenchmarkId::new("collect", units), &brawl, |bencher, brawl| {
+            let (mut game, mut drawn) = (brawl.0.clone(), brawl.1.iter().cycle());
+            let mut play = || {
+                let turn = drawn.next().unwrap().collect(game.rules());
+                game.play(&turn, &mut ()).unwrap();
+            };
+            play();
+            bencher.iter(play);
         });
     }
 }
@@ -31,8 +50,9 @@ fn resolver(criterion: &mut Criterion) {
 /// A round of 1,000 units with so many triggers, none of which ever fires.
 fn triggers(criterion: &mut Criterion) {
     for count in [100, 1_000] {
-        let (_, turns) = common::brawl(1_000, 50);
-        let crowd: Tactics = files::parse(&common::crowd(1_000)).unwrap();
+        let (plain, drawn) = common::brawl(1_000, 50);
+        let crowd = plain.rules();
+        let turns: Vec<_> = drawn.iter().map(|it| it.collect(crowd)).collect();
         let units: Vec<_> = crowd.unit_ids().map(|unit| crowd.name(unit)).collect();
         let trigger = |(index, unit): (usize, &&str)| {
             let cells: Vec<_> = (0..20).map(|x| (x, index % 40)).collect();
@@ -125,6 +145,6 @@ fn scaling(criterion: &mut Criterion) {
 criterion_group! {
     name = benches;
     config = Criterion::default().sample_size(15).warm_up_time(Duration::from_millis(500)).measurement_time(Duration::from_secs(2));
-    targets = resolver, triggers, reactor, scaling
+    targets = rounds, triggers, reactor, scaling
 }
 criterion_main!(benches);

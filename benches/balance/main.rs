@@ -36,7 +36,8 @@ fn main() {
         }
         println!("on average: {title}: {:.1}%", total / names.len() as f64);
     };
-    let duel = |title: &str, usual, players| measure(title, usual, players, matches, Seating::Exchanged);
+    let duel =
+        |title: &str, usual, players| measure(title, usual, players, matches, Seating::Exchanged);
     let [easy, normal, hard] =
         [Effort::Easy, Effort::Normal, Effort::Hard].map(|it| Player::Bot(BotKind::Search(it)));
     let greedy = Player::Bot(BotKind::Greedy);
@@ -64,8 +65,10 @@ fn main() {
     }
     if wanted("reactor") {
         let rules = Arc::new(files::load::<Reactor>("reactor").unwrap());
-        let others =
-            [("greedy", Player::Bot(BotKind::Greedy)), ("four plies", Player::Script(reactor::four_plies))];
+        let others = [
+            ("greedy", Player::Bot(BotKind::Greedy)),
+            ("four plies", Player::Script(reactor::four_plies)),
+        ];
         for (name, other) in others {
             let score = series(&rules, [Player::Bot(NORMAL), other], matches, Seating::Exchanged);
             println!("reactor: normal against {name}: {score}");

@@ -60,7 +60,8 @@ fn rush(view: View<'_, Tactics>, rng: BotRng) -> Orders {
 fn keeper(view: View<'_, Tactics>, rng: BotRng) -> Orders {
     let (goal, haste) = goal(view);
     let toughest = own_units(view).max_by_key(|&(id, _)| view.rules.kind(id).hp).map(|(id, _)| id);
-    let home = DistanceField::new(view.rules.grid(), goal_cells(view, |team| team != team_of(view)));
+    let home =
+        DistanceField::new(view.rules.grid(), goal_cells(view, |team| team != team_of(view)));
     march(view, rng, |id| if Some(id) == toughest { &home } else { &goal }, haste)
 }
 
@@ -74,7 +75,10 @@ fn reply(view: View<'_, Tactics>, mut rng: BotRng) -> Orders {
     let mut orders = Vec::new();
     for (id, unit) in state.units() {
         let field = if team(view, id) == team_of(view) { &theirs } else { &ours };
-        orders.push((unit.at, advance(view, (id, unit.at), field, Haste::StopToShoot, &[], &mut rng).0));
+        orders.push((
+            unit.at,
+            advance(view, (id, unit.at), field, Haste::StopToShoot, &[], &mut rng).0,
+        ));
     }
     let (goal, _) = goal(view);
     for place in 0..orders.len() {
@@ -190,7 +194,8 @@ fn advance(
     let has_a_shot = standing.attack.is_some_and(|attack| {
         let Target::Unit(target) = attack.target else { return false };
         let there = state.unit(target).map_or(at, |unit| unit.at);
-        rules.grid().distance(at, there) <= range(rules, id, attack.action) && rules.grid().sees(at, there)
+        rules.grid().distance(at, there) <= range(rules, id, attack.action)
+            && rules.grid().sees(at, there)
     });
     let is_better = |&(step, to): &(_, Cell)| {
         field.get(to) < field.get(at)
@@ -221,7 +226,8 @@ fn armed(view: View<'_, Tactics>, order: Order, to: Cell) -> Order {
     let Some((nearest, _)) = enemies(view, team(view, order.unit)).min_by_key(rank) else {
         return order;
     };
-    let harms = |action: &Action| !matches!(*action, Action::Cast(it) if rules.spell(it).damage == 0);
+    let harms =
+        |action: &Action| !matches!(*action, Action::Cast(it) if rules.spell(it).damage == 0);
     let actions = rules.actions(order.unit).filter(harms);
     let mut attacks = actions.map(|action| order.attacking(action.at(Target::Unit(nearest))));
     attacks.find(|it| rules.check_order(state, rules.owner(it.unit), it).is_ok()).unwrap_or(order)

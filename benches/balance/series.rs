@@ -108,7 +108,9 @@ pub fn series<R: Strategy>(
 ) -> Score {
     let play = |index: u32| match seating {
         Seating::Fixed => play(rules, players, Seed(index.into()), TeamId(0)),
-        Seating::Exchanged => play(rules, players, Seed((index / 2).into()), TeamId(index as u8 % 2)),
+        Seating::Exchanged => {
+            play(rules, players, Seed((index / 2).into()), TeamId(index as u8 % 2))
+        }
     };
     (0..matches).into_par_iter().with_max_len(1).map(play).reduce(Score::default, Score::add)
 }

@@ -1,6 +1,6 @@
 //! What the commands print, and how they fail.
 
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 
 use crate::{
     files::{self, Format, printable, record::Loaded},
@@ -110,10 +110,14 @@ impl Console<'_> {
         game: &Match<R>,
         events: &[R::Event],
     ) -> io::Result<()> {
-        let text =
-            if json { report::turn_json(game, events) } else { report::turn_text(game, events) };
-        self.out.write_all((text + "\n").as_bytes())?;
-        self.out.flush()
+        let mut out = BufWriter::with_capacity(64 << 10, &mut *self.out);
+        if json {
+            serde_json::to_writer(&mut out, &report::streamed_turn(game, events))?;
+        } else {
+            write!(out, "{}", report::streamed_text(game, events))?;
+        }
+        writeln!(out)?;
+        out.flush()
     }
 
     /// Prints the resignation that `game` has just taken. In JSON it has a line of its own only if

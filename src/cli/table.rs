@@ -112,7 +112,7 @@ impl<'a, R: Format + Strategy> Table<'a, R> {
     /// `None` for a human, whose orders are given or not at all.
     fn ask(&mut self, seat: SeatId) -> Option<Result<Answer<R::Orders>, Fault>> {
         let view = self.game.view(seat);
-        let mut rng = BotRng::new(self.seed, seat, self.game.next_turn());
+        let mut rng = BotRng::in_match(self.seed, &self.game, seat);
         Some(match self.seats[seat.index()] {
             Contender::Plain(who) => Ok(Answer::Orders(bots::decide(who.bot()?, view, rng))),
             Contender::Registered { decide, .. } => {

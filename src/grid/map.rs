@@ -242,7 +242,8 @@ impl Grid {
         let x = i32::from(from.x) + i32::from(offset.dx);
         let y = i32::from(from.y) + i32::from(offset.dy);
         let (width, height) = (i32::from(self.width), i32::from(self.height));
-        if (0..width).contains(&x) && (0..height).contains(&y) {
+        // Without its sign, a negative number is too large, which saves a comparison.
+        if x.cast_unsigned() < self.width.into() && y.cast_unsigned() < self.height.into() {
             Some(Cell::new(x as u16, y as u16))
         } else if self.edges == Edges::Wrap {
             Some(Cell::new(x.rem_euclid(width) as u16, y.rem_euclid(height) as u16))

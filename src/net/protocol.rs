@@ -14,6 +14,8 @@ use crate::{
 
 pub const VERSION: u32 = 1;
 pub const DEFAULT_PORT: u16 = 7464;
+/// The most bytes in a message that Gridlock's own guest takes, in any release.
+pub const MAX_MESSAGE: usize = 128 << 20;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -40,17 +42,22 @@ pub struct Hello {
     /// How many turns the guest has seen already.
     #[serde(default)]
     pub have: u32,
+    /// Whether it can do without the events of a crowded turn.
+    #[serde(default)]
+    pub brief: bool,
 }
 
+/// `Json` is what the host writes for guests that have no rules. Our own guest skips it.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
-pub enum ToGuest {
+pub enum ToGuest<Json = ()> {
     Welcome(Welcome),
     Plan {
         turn: u32,
         acting: Vec<String>,
         confirmed: bool,
-        state: Value,
+        #[serde(skip_deserializing)]
+        state: Json,
     },
     Status(Status),
     Draft {
@@ -64,7 +71,17 @@ pub enum ToGuest {
         orders: OrdersJson,
         dice: String,
         hash: String,
-        report: Value,
+        #[serde(skip_deserializing)]
+        report: Json,
+        /// How many events the turn had, if they are not in its `report`.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        events_left_out: Option<usize>,
+    },
+    /// Some events of the `turn` that follows, which would be too large with them.
+    Events {
+        turn: u32,
+        #[serde(skip_deserializing)]
+        events: Json,
     },
     Resigned {
         player: String,
@@ -166,6 +183,13 @@ pub enum Cause {
     Illegal,
     #[serde(other)]
     Unknown,
+}
+
+impl ToGuest {
+    /// As [`encode`], where there is no `Json` to tell the type by.
+    pub fn encode(&self) -> Utf8Bytes {
+        encode(self)
+    }
 }
 
 pub fn encode(message: &impl Serialize) -> Utf8Bytes {

@@ -91,10 +91,25 @@ pub enum Broken {
     Deaf,
 }
 
+/// What waits for the peer to have room.
+pub enum Outgoing {
+    Text(Utf8Bytes),
+    /// Messages that are made one at a time, since together they may be too large to hold.
+    Stream(Box<dyn Iterator<Item = Utf8Bytes> + Send + Sync>),
+}
+
+impl From<Utf8Bytes> for Outgoing {
+    fn from(text: Utf8Bytes) -> Self {
+        Self::Text(text)
+    }
+}
+
 pub struct Socket<S> {
     pub inner: WebSocket<S>,
     allowance: Allowance,
-    outbox: VecDeque<Utf8Bytes>,
+    outbox: VecDeque<Outgoing>,
+    /// When the peer last had room for a message.
+    pub last_sent: Instant,
     last_ping: Instant,
     last_pong: Instant,
     /// Every message counts, pings too, for the host to notice a flood.
@@ -108,14 +123,15 @@ impl<S: Read + Write> Socket<S> {
             inner,
             allowance,
             outbox: VecDeque::new(),
+            last_sent: now,
             last_ping: now,
             last_pong: now,
             received: 0,
         }
     }
 
-    pub fn send(&mut self, text: Utf8Bytes) {
-        self.outbox.push_back(text);
+    pub fn send(&mut self, message: impl Into<Outgoing>) {
+        self.outbox.push_back(message.into());
     }
 
     /// The messages that wait for the peer to read the earlier ones.
@@ -133,23 +149,37 @@ impl<S: Read + Write> Socket<S> {
         if self.last_pong.elapsed() > PONG_TIME {
             return Err(Broken::Deaf);
         }
-        let mut write_all = || {
-            // A message is handed over only when the last has gone, so that little is ever copied.
-            self.inner.flush()?;
-            if self.last_ping.elapsed() > PING_EVERY {
-                self.last_ping = Instant::now();
-                self.inner.send(Message::Ping(Default::default()))?;
-            }
-            while let Some(text) = self.outbox.pop_front() {
-                self.inner.send(Message::Text(text))?;
-            }
-            Ok(())
-        };
-        match write_all() {
-            Ok(()) => Ok(true),
+        match self.write() {
+            Ok(()) => Ok(self.outbox.is_empty()),
             Err(Error::Io(error)) if error.kind() == WouldBlock => Ok(false),
             Err(_) => Err(Broken::Closed),
         }
+    }
+
+    fn write(&mut self) -> Result<(), Error> {
+        // A message is handed over only when the last has gone, so that little is ever copied.
+        self.inner.flush()?;
+        if self.last_ping.elapsed() > PING_EVERY {
+            self.last_ping = Instant::now();
+            self.inner.send(Message::Ping(Default::default()))?;
+        }
+        while let Some(outgoing) = self.outbox.pop_front() {
+            match outgoing {
+                Outgoing::Text(text) => self.hand_over(text)?,
+                Outgoing::Stream(mut stream) => {
+                    let Some(text) = stream.next() else { continue };
+                    self.outbox.push_front(Outgoing::Stream(stream));
+                    // Making a message takes time, so the other peers have their turn before the next.
+                    return self.hand_over(text);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn hand_over(&mut self, text: Utf8Bytes) -> Result<(), Error> {
+        self.last_sent = Instant::now();
+        self.inner.send(Message::Text(text))
     }
 
     /// The next message, if a whole one has arrived.

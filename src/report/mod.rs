@@ -4,6 +4,7 @@ mod duel;
 mod reactor;
 mod tactics;
 mod tally;
+mod turns;
 
 use std::fmt::Write as _;
 
@@ -15,6 +16,8 @@ pub(crate) use tactics::goals;
 pub(crate) use tactics::subjects;
 pub(crate) use tally::Incidents;
 pub use tally::Tally;
+pub(crate) use turns::{last_turn, streamed_events, streamed_text, streamed_turn};
+pub use turns::{turn_json, turn_text};
 
 use crate::{
     grid::{Cell, Grid},
@@ -31,6 +34,12 @@ pub trait Report: Ruleset {
 
     /// An event as JSON.
     fn event_json(&self, event: &Self::Event) -> Value;
+
+    /// The same as [`event_json`](Self::event_json), for a ruleset that can write it with no tree.
+    #[doc(hidden)]
+    fn streamed_event(&self, event: &Self::Event) -> impl Serialize {
+        self.event_json(event)
+    }
 
     /// A position as lines of text.
     fn picture(&self, state: &Self::State) -> String;
@@ -58,57 +67,6 @@ pub trait Report: Ruleset {
     /// Counts some of a match's events for `simulate`, and with the last of them the match itself.
     #[doc(hidden)]
     fn tally(&self, _events: &[Self::Event], _are_last: bool, _tally: &mut Tally) {}
-}
-
-/// The line that `run --json` prints for the turn that `game` has just played.
-pub fn turn_json<R: Report>(game: &Match<R>, events: &[R::Event]) -> String {
-    #[derive(Serialize)]
-    struct Line<'a, S> {
-        turn: u32,
-        #[serde(flatten)]
-        state: S,
-        events: Vec<Value>,
-        #[serde(skip_serializing_if = "Vec::is_empty")]
-        resigned: Vec<&'a str>,
-        outcome: Option<Value>,
-    }
-    let rules = game.rules();
-    let line = Line {
-        turn: last_turn(game),
-        resigned: game.resigned().map(|seat| rules.header().player(seat)).collect(),
-        state: rules.state_json(game.state()),
-        events: events.iter().map(|event| rules.event_json(event)).collect(),
-        outcome: game.outcome().map(|outcome| outcome_json(rules.header(), outcome)),
-    };
-    serde_json::to_string(&line).expect("`state_json` gives a struct or a map")
-}
-
-/// The number of the turn that has just ended. A resignation that ends the match closes the turn
-/// being planned with no events, so that the last turn reported always has the result.
-pub(crate) fn last_turn<R: Ruleset>(game: &Match<R>) -> u32 {
-    if game.ended_between_turns() { game.next_turn() } else { game.turns_played() }
-}
-
-fn outcome_json(header: &Header, outcome: &Outcome) -> Value {
-    let winners: Vec<_> = outcome.winners.iter().map(|&seat| header.player(seat)).collect();
-    serde_json::json!({ "winners": winners, "reason": outcome.reason })
-}
-
-/// The text that `run` prints for the turn that `game` has just played.
-pub fn turn_text<R: Report>(game: &Match<R>, events: &[R::Event]) -> String {
-    let rules = game.rules();
-    let mut text = format!("\nTurn {}\n", game.turns_played());
-    for event in events {
-        let _ = writeln!(text, "  {}", rules.narrate(event));
-    }
-    if events.is_empty() {
-        text += "  Nothing happens.\n";
-    }
-    let _ = write!(text, "\n{}", rules.picture(game.state()));
-    if let Some(outcome) = game.outcome() {
-        let _ = write!(text, "\n\n{}. {}", verdict(rules.header(), outcome), cause(game, outcome));
-    }
-    text
 }
 
 /// The text for the resignation that `game` has just taken.

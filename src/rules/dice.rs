@@ -81,6 +81,19 @@ impl Roll {
         ((u128::from(self.0) * u128::from(bound)) >> 64) as u32
     }
 
+    /// As [`below`](Self::below), and leaves the rest of its randomness for further draws.
+    #[inline]
+    pub(super) fn draw(&mut self, bound: u32) -> u32 {
+        let drawn = self.below(bound);
+        self.0 = self.0.wrapping_mul(u64::from(bound));
+        drawn
+    }
+
+    #[inline]
+    pub(super) fn bits(self) -> u64 {
+        self.0
+    }
+
     /// Whether something with that chance happens.
     #[inline]
     pub fn passes(self, chance: Chance) -> bool {

@@ -168,6 +168,10 @@ impl Refusal {
 
 /// Where the rules report to: a `Vec` keeps the events, and `()` skips making them.
 pub trait Events<E> {
+    /// False if `emit` does nothing, so that the rules may skip what has no effect but its event.
+    #[doc(hidden)]
+    const ARE_WANTED: bool = true;
+
     /// Reports the event that `make` builds.
     fn emit(&mut self, make: impl FnOnce() -> E);
 }
@@ -179,6 +183,8 @@ impl<E> Events<E> for Vec<E> {
 }
 
 impl<E> Events<E> for () {
+    const ARE_WANTED: bool = false;
+
     #[inline]
     fn emit(&mut self, _: impl FnOnce() -> E) {}
 }

@@ -22,6 +22,7 @@ mod programs;
 mod reactor;
 mod records;
 mod registered_bots;
+mod searches;
 mod studies;
 mod tactics;
 #[cfg(feature = "client")]

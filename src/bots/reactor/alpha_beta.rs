@@ -3,8 +3,8 @@
 
 use std::hash::{Hash, Hasher};
 
-use super::position::Searchable;
-use crate::{bots::BotRng, rules::SeatId};
+use super::{position::Searchable, work::Work};
+use crate::rules::SeatId;
 
 const WIN: i32 = 1_000_000;
 const MAX_DEPTH: u8 = 32;
@@ -23,9 +23,9 @@ struct Entry {
 }
 
 struct Search<'a, S> {
-    rules: &'a S,
+    rules: &'a mut S,
     seat: SeatId,
-    work_left: u64,
+    work: Work,
     table: Vec<Entry>,
     /// By depth: the last move that cut the search short.
     killers: [u16; MAX_DEPTH as usize + 1],
@@ -33,33 +33,21 @@ struct Search<'a, S> {
     moves: Vec<u16>,
 }
 
-/// The best move found in `work` tries, if that was enough to try each move once.
+/// The best of the `candidates`, as far as the `work` goes. Among equals, the first.
 pub fn best_move<S: Searchable>(
-    rules: &S,
+    rules: &mut S,
     board: &S::Board,
     seat: SeatId,
-    area: usize,
-    work: u64,
-    rng: &mut BotRng,
+    mut candidates: Vec<u16>,
+    work: Work,
 ) -> Option<u16> {
-    let table = vec![Entry::default(); (work as usize / 16).next_power_of_two()];
-    let mut search = Search {
-        rules,
-        seat,
-        work_left: work,
-        table,
-        killers: [NO_MOVE; _],
-        moves: Vec::with_capacity(area),
-    };
-    let mut candidates = Vec::new();
-    rules.moves(board, seat, &mut candidates);
-    rng.shuffle(&mut candidates);
+    let table = vec![Entry::default(); (work.left() as usize / 16).next_power_of_two()];
+    let mut search = Search { rules, seat, work, table, killers: [NO_MOVE; _], moves: Vec::new() };
     for depth in 0..MAX_DEPTH {
         let mut best = -2 * WIN;
         for place in 0..candidates.len() {
-            let after = rules.after(board, candidates[place]);
-            let Some(value) = search.value(&after, depth, best, 2 * WIN) else {
-                return if depth == 0 { None } else { Some(candidates[0]) };
+            let Some(value) = search.value(board, candidates[place], depth, best, 2 * WIN) else {
+                return Some(candidates[0]);
             };
             if value > best {
                 best = value;
@@ -73,26 +61,41 @@ pub fn best_move<S: Searchable>(
     candidates.first().copied()
 }
 
+/// The value for `seat` as the board stands. With more `depth` left to search, an end came sooner.
+#[inline]
+pub fn glance<S: Searchable>(rules: &S, board: &S::Board, seat: SeatId, depth: u8) -> i32 {
+    if S::is_out(board, seat) {
+        return -WIN - i32::from(depth);
+    }
+    let Some(mover) = S::next(board) else { return WIN + i32::from(depth) };
+    let [own, others] = rules.material(board, seat);
+    let (own_risk, others_risk) = if mover == seat {
+        (RISK_WHEN_MOVING, RISK_WHEN_WAITING)
+    } else {
+        (RISK_WHEN_WAITING, RISK_WHEN_MOVING)
+    };
+    own.worth(own_risk) - others.worth(others_risk)
+}
+
 impl<S: Searchable> Search<'_, S> {
-    /// The value for `seat`, or `None` once the work has run out.
+    /// The value for `seat` of a move on `cell`, or `None` once the work has run out.
     #[inline]
-    fn value(&mut self, board: &S::Board, depth: u8, alpha: i32, beta: i32) -> Option<i32> {
-        self.work_left = self.work_left.checked_sub(1)?;
-        // With more depth left, the end came sooner.
-        if S::is_out(board, self.seat) {
-            return Some(-WIN - i32::from(depth));
+    fn value(
+        &mut self,
+        before: &S::Board,
+        cell: u16,
+        depth: u8,
+        alpha: i32,
+        beta: i32,
+    ) -> Option<i32> {
+        let board = self.rules.after(before, cell, &mut self.work)?;
+        if depth > 0
+            && !S::is_out(&board, self.seat)
+            && let Some(mover) = S::next(&board)
+        {
+            return self.expand(&board, mover, depth, alpha, beta);
         }
-        let Some(mover) = S::next(board) else { return Some(WIN + i32::from(depth)) };
-        if depth == 0 {
-            let [own, others] = self.rules.material(board, self.seat);
-            let (own_risk, others_risk) = if mover == self.seat {
-                (RISK_WHEN_MOVING, RISK_WHEN_WAITING)
-            } else {
-                (RISK_WHEN_WAITING, RISK_WHEN_MOVING)
-            };
-            return Some(own.worth(own_risk) - others.worth(others_risk));
-        }
-        self.expand(board, mover, depth, alpha, beta)
+        Some(glance(self.rules, &board, self.seat, depth))
     }
 
     fn expand(
@@ -103,7 +106,7 @@ impl<S: Searchable> Search<'_, S> {
         alpha: i32,
         beta: i32,
     ) -> Option<i32> {
-        let key = key(board);
+        let key = hash(board);
         let slot = key as usize & (self.table.len() - 1);
         let entry = self.table[slot];
         let is_known = entry.key == key;
@@ -116,29 +119,32 @@ impl<S: Searchable> Search<'_, S> {
             }
         }
 
+        let sign = if mover == self.seat { 1 } else { -1 };
+        let (mut best, mut best_move) = (-2 * WIN * sign, NO_MOVE);
+        if S::LISTS_ONLY_EXPLOSIONS {
+            best = glance(self.rules, board, self.seat, depth);
+        }
+        let window =
+            |best: i32| if sign > 0 { (alpha.max(best), beta) } else { (alpha, beta.min(best)) };
+        let is_cut_short = |(low, high)| low >= high;
+        if is_cut_short(window(best)) {
+            return Some(best);
+        }
+
         let first = self.moves.len();
-        self.rules.moves(board, mover, &mut self.moves);
+        self.rules.moves(board, mover, &mut self.moves, &mut self.work)?;
         let best_before = if is_known { entry.best } else { NO_MOVE };
         for promising in [self.killers[usize::from(depth)], best_before] {
             if let Some(place) = self.moves[first..].iter().position(|&cell| cell == promising) {
                 self.moves[first..=first + place].rotate_right(1);
             }
         }
-
-        let sign = if mover == self.seat { 1 } else { -1 };
-        let (mut low, mut high) = (alpha, beta);
-        let (mut best, mut best_move) = (-2 * WIN * sign, NO_MOVE);
         for place in first..self.moves.len() {
-            let cell = self.moves[place];
-            let value = self.value(&self.rules.after(board, cell), depth - 1, low, high)?;
+            let (cell, (low, high)) = (self.moves[place], window(best));
+            let value = self.value(board, cell, depth - 1, low, high)?;
             if value * sign > best * sign {
                 (best, best_move) = (value, cell);
-                if sign > 0 {
-                    low = low.max(value)
-                } else {
-                    high = high.min(value)
-                }
-                if low >= high {
+                if is_cut_short(window(best)) {
                     self.killers[usize::from(depth)] = cell;
                     break;
                 }
@@ -154,7 +160,7 @@ impl<S: Searchable> Search<'_, S> {
 }
 
 /// A quick hash that, unlike the standard one, is the same in every run and release.
-fn key(board: &impl Hash) -> u64 {
+pub fn hash(value: &impl Hash) -> u64 {
     struct FoldHasher(u64);
 
     impl Hasher for FoldHasher {
@@ -173,6 +179,6 @@ fn key(board: &impl Hash) -> u64 {
     }
 
     let mut hasher = FoldHasher(0x243f_6a88_85a3_08d3);
-    board.hash(&mut hasher);
+    value.hash(&mut hasher);
     hasher.finish()
 }

@@ -1,24 +1,36 @@
-//! What the search needs of a board, for packed boards and for those too large to pack.
+//! What the search needs of a board, and how a packed board provides it.
 
-use std::hash::Hash;
-
-use crate::{
-    grid::Cell,
-    rules::{
-        SeatId,
-        reactor::{Board, Cascade, PackedBoard, PackedRules, Reactor},
-    },
+use std::{
+    hash::Hash,
+    ops::{AddAssign, SubAssign},
 };
 
-/// Moves are cell indexes.
+use super::work::Work;
+use crate::rules::{
+    SeatId,
+    reactor::{PackedBoard, PackedRules},
+};
+
+/// How many waves of a cascade cost as much as trying a move.
+const WAVES_A_MOVE: usize = 4;
+
+/// Moves are cell indexes. What takes `work` gives `None` once that has run out.
 pub trait Searchable {
-    type Board: Clone + Hash;
+    type Board: Hash;
+    /// If so, the mover may also settle for the board as it stands.
+    const LISTS_ONLY_EXPLOSIONS: bool;
 
     fn next(board: &Self::Board) -> Option<SeatId>;
     fn is_out(board: &Self::Board, seat: SeatId) -> bool;
-    /// The mover's moves, those that explode first.
-    fn moves(&self, board: &Self::Board, mover: SeatId, moves: &mut Vec<u16>);
-    fn after(&self, board: &Self::Board, cell: u16) -> Self::Board;
+    /// Adds the mover's moves that are worth a try, those that explode first.
+    fn moves(
+        &mut self,
+        board: &Self::Board,
+        mover: SeatId,
+        moves: &mut Vec<u16>,
+        work: &mut Work,
+    ) -> Option<()>;
+    fn after(&mut self, board: &Self::Board, cell: u16, work: &mut Work) -> Option<Self::Board>;
     /// What `seat` holds, and what all the others do.
     fn material(&self, board: &Self::Board, seat: SeatId) -> [Material; 2];
 }
@@ -34,6 +46,15 @@ pub struct Material {
 }
 
 impl Material {
+    pub fn of_cell(atoms: u8, is_exposed: bool, is_primed: bool) -> Self {
+        Self {
+            atoms: atoms.into(),
+            exposed_atoms: if is_exposed { atoms.into() } else { 0 },
+            safe_cells: (!is_exposed).into(),
+            safe_primed: (!is_exposed && is_primed).into(),
+        }
+    }
+
     /// Its value, if each exposed atom costs `risk`.
     pub fn worth(self, risk: u32) -> i32 {
         (4 * self.atoms + 3 * self.safe_cells + 2 * self.safe_primed) as i32
@@ -41,8 +62,27 @@ impl Material {
     }
 }
 
+impl AddAssign for Material {
+    fn add_assign(&mut self, other: Self) {
+        self.atoms += other.atoms;
+        self.exposed_atoms += other.exposed_atoms;
+        self.safe_cells += other.safe_cells;
+        self.safe_primed += other.safe_primed;
+    }
+}
+
+impl SubAssign for Material {
+    fn sub_assign(&mut self, other: Self) {
+        self.atoms -= other.atoms;
+        self.exposed_atoms -= other.exposed_atoms;
+        self.safe_cells -= other.safe_cells;
+        self.safe_primed -= other.safe_primed;
+    }
+}
+
 impl Searchable for PackedRules {
     type Board = PackedBoard;
+    const LISTS_ONLY_EXPLOSIONS: bool = false;
 
     fn next(board: &PackedBoard) -> Option<SeatId> {
         board.next()
@@ -52,21 +92,29 @@ impl Searchable for PackedRules {
         board.is_out(seat)
     }
 
-    fn moves(&self, board: &PackedBoard, _: SeatId, moves: &mut Vec<u16>) {
-        let (legal, primed) = (self.moves(board), self.primed(board));
+    fn moves(
+        &mut self,
+        board: &PackedBoard,
+        _: SeatId,
+        moves: &mut Vec<u16>,
+        _: &mut Work,
+    ) -> Option<()> {
+        let (legal, primed) = (Self::moves(self, board), self.primed(board));
         for mut cells in [legal & primed, legal & !primed] {
             while cells != 0 {
                 moves.push(cells.trailing_zeros() as u16);
                 cells &= cells - 1;
             }
         }
+        Some(())
     }
 
     #[inline]
-    fn after(&self, board: &PackedBoard, cell: u16) -> PackedBoard {
+    fn after(&mut self, board: &PackedBoard, cell: u16, work: &mut Work) -> Option<PackedBoard> {
         let mut board = *board;
-        self.place(&mut board, cell.into());
-        board
+        let waves = self.place_counting(&mut board, cell.into());
+        work.spend(1 + waves / WAVES_A_MOVE)?;
+        Some(board)
     }
 
     #[inline]
@@ -82,57 +130,5 @@ impl Searchable for PackedRules {
                 safe_primed: (cells & !exposed & primed).count_ones(),
             }
         })
-    }
-}
-
-impl Reactor {
-    fn is_primed(&self, board: &Board, cell: Cell) -> bool {
-        self.stack(board, cell).is_some_and(|stack| stack.atoms + 1 == self.critical_mass(cell))
-    }
-}
-
-impl Searchable for Reactor {
-    type Board = Board;
-
-    fn next(board: &Board) -> Option<SeatId> {
-        board.next()
-    }
-
-    fn is_out(board: &Board, seat: SeatId) -> bool {
-        board.is_out(seat)
-    }
-
-    fn moves(&self, board: &Board, mover: SeatId, moves: &mut Vec<u16>) {
-        for primed in [true, false] {
-            let cells =
-                self.moves(board, mover).filter(|&cell| self.is_primed(board, cell) == primed);
-            moves.extend(cells.map(|cell| self.grid.index(cell) as u16));
-        }
-    }
-
-    fn after(&self, board: &Board, cell: u16) -> Board {
-        let mut board = board.clone();
-        self.place(&mut board, self.grid.cell_at(cell.into()), &mut Cascade::default(), &mut ());
-        board
-    }
-
-    fn material(&self, board: &Board, seat: SeatId) -> [Material; 2] {
-        let (mut own, mut others) = (Material::default(), Material::default());
-        for (cell, stack) in self.stacks(board) {
-            let is_enemy = |cell| {
-                self.stack(board, cell)
-                    .is_some_and(|it| (it.owner == seat) != (stack.owner == seat))
-            };
-            let material = if stack.owner == seat { &mut own } else { &mut others };
-            material.atoms += u32::from(stack.atoms);
-            let mut neighbours = self.grid.neighbours(cell);
-            if neighbours.any(|(_, next)| is_enemy(next) && self.is_primed(board, next)) {
-                material.exposed_atoms += u32::from(stack.atoms);
-            } else {
-                material.safe_cells += 1;
-                material.safe_primed += u32::from(self.is_primed(board, cell));
-            }
-        }
-        [own, others]
     }
 }

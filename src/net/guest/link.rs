@@ -17,12 +17,13 @@ use super::ticket::Ticket;
 use crate::{
     files::{self, printable},
     net::{
-        protocol::{Cause, DEFAULT_PORT, Hello, ToGuest, ToHost, VERSION, Welcome, encode},
+        protocol::{
+            Cause, DEFAULT_PORT, Hello, MAX_MESSAGE, ToGuest, ToHost, VERSION, Welcome, encode,
+        },
         socket::{Broken, HANDSHAKE_TIME, Metered, Socket, TICK, config},
     },
 };
 
-const MAX_MESSAGE: usize = 128 << 20;
 const RECONNECT_FOR: Duration = Duration::from_secs(120);
 const RECONNECT_EVERY: Duration = Duration::from_millis(250);
 /// Messages read ahead. A host that floods then waits, in place of filling the memory.
@@ -100,6 +101,8 @@ impl Link {
             token: token.or_else(|| ticket.as_ref()?.token()),
             key,
             have: 0,
+            // It plays each turn itself.
+            brief: true,
         };
         let (socket, welcome) = match greet(&url, &hello) {
             // The token on disk was for an earlier match at this address.

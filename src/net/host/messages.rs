@@ -1,12 +1,13 @@
-//! A feed's news, as messages of the protocol.
+//! The host's messages.
 
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::{Map, Value};
 use tungstenite::Utf8Bytes;
 
 use crate::{
     files::{Format, OrdersJson, record},
-    net::protocol::{self, Player, ToGuest, VERSION, Welcome, encode},
-    referee::{News, Referee},
+    net::protocol::{Player, ToGuest, VERSION, Welcome, encode},
+    referee::Referee,
     report,
     rules::{History, Match, SeatId, Turn},
 };
@@ -16,27 +17,13 @@ const RECORD_PIECE: usize = 1 << 20;
 /// The messages that are the same for everyone are encoded once.
 pub struct Messages {
     scenario: String,
-    /// One for each turn so far.
-    turns: Vec<Utf8Bytes>,
     /// From the result to `end`.
     ending: Vec<Utf8Bytes>,
 }
 
 impl Messages {
-    pub fn new<R: Format>(referee: &Referee<R>) -> Self {
-        let (rules, history) = (referee.game().rules(), referee.history());
-        let mut turns = Vec::new();
-        history.replay(rules.clone(), |game, events| turns.push(turn(game, history, &events)));
-        Self { turns, ..Self::without_turns(&**rules) }
-    }
-
-    pub fn without_turns(rules: &impl Format) -> Self {
-        Self { scenario: rules.write(), turns: Vec::new(), ending: Vec::new() }
-    }
-
-    /// Adds the turn that the referee has just played, while its position is still at hand.
-    pub fn add_turn<R: Format>(&mut self, referee: &Referee<R>) {
-        self.turns.push(turn(referee.game(), referee.history(), referee.events()));
+    pub fn new(rules: &impl Format) -> Self {
+        Self { scenario: rules.write(), ending: Vec::new() }
     }
 
     /// Room for an order to every piece of the scenario.
@@ -53,7 +40,7 @@ impl Messages {
         let header = game.rules().header();
         let players =
             header.seats.iter().map(|it| Player { name: it.name.clone(), team: it.team.0 });
-        encode(&ToGuest::Welcome(Welcome {
+        ToGuest::Welcome(Welcome {
             version: VERSION,
             ruleset: R::NAME.into(),
             rules: R::VERSION,
@@ -64,77 +51,80 @@ impl Messages {
             scenario: self.scenario.clone(),
             info: game.rules().scenario_json(),
             accepts: ["resign", "pause", "unpause"].map(String::from).into(),
-        }))
+        })
+        .encode()
     }
 
-    pub fn of<R: Format>(&mut self, news: News<R::Orders>, referee: &Referee<R>) -> Vec<Utf8Bytes> {
-        let (game, rules) = (referee.game(), &**referee.game().rules());
-        let (turn, name) = (game.next_turn(), |seat| rules.header().player(seat).to_owned());
-        let message = match news {
-            News::Turn(number) => return vec![self.turns[number as usize - 1].clone()],
-            News::Over => {
-                if self.ending.is_empty() {
-                    self.ending = ending(game, referee.history());
-                }
-                return self.ending.clone();
-            }
-            News::Resigned(seat) => ToGuest::Resigned { player: name(seat) },
-            News::Draft(seat, orders) => ToGuest::Draft {
-                turn,
-                player: name(seat),
-                orders: OrdersJson::encode(rules, &orders),
-            },
-            News::Plan { confirmed } => return vec![plan(game, confirmed)],
-            News::Status(status) => ToGuest::Status(protocol::Status::of(rules.header(), &status)),
-        };
-        vec![encode(&message)]
+    /// From the result to `end`.
+    pub fn ending<R: Format>(&mut self, referee: &Referee<R>) -> &[Utf8Bytes] {
+        if self.ending.is_empty() {
+            self.ending = ending(referee.game(), referee.history());
+        }
+        &self.ending
     }
 }
 
 pub fn plan<R: Format>(game: &Match<R>, confirmed: bool) -> Utf8Bytes {
-    let acting = game.acting().map(|seat| game.rules().header().player(seat).into()).collect();
-    encode(&ToGuest::Plan { turn: game.next_turn(), acting, confirmed, state: state(game) })
-}
-
-fn state<R: Format>(game: &Match<R>) -> Value {
-    let mut state = json!(game.rules().state_json(game.state()));
-    if let Some(fields) = state.as_object_mut() {
-        fields.extend(game.rules().standing_json(game.state()));
+    #[derive(Serialize)]
+    struct State<S> {
+        #[serde(flatten)]
+        position: S,
+        #[serde(flatten)]
+        standing: Map<String, Value>,
     }
-    state
+    let (rules, state) = (game.rules(), game.state());
+    encode(&ToGuest::Plan {
+        turn: game.next_turn(),
+        acting: game.acting().map(|seat| rules.header().player(seat).into()).collect(),
+        confirmed,
+        state: State { position: rules.state_json(state), standing: rules.standing_json(state) },
+    })
 }
 
-fn turn<R: Format>(game: &Match<R>, history: &History<R>, events: &[R::Event]) -> Utf8Bytes {
-    // The turn that a resignation closes has no orders and no dice.
-    turn_of(game, history.turns().get(report::last_turn(game) as usize - 1), events)
+pub fn draft<R: Format>(game: &Match<R>, seat: SeatId, orders: &R::Orders) -> Utf8Bytes {
+    let (turn, rules) = (game.next_turn(), &**game.rules());
+    let (player, orders) = (rules.header().player(seat).into(), OrdersJson::encode(rules, orders));
+    ToGuest::Draft { turn, player, orders }.encode()
 }
 
+/// Tells of the turn that `game` has just `played`. One that a resignation closes has no orders and
+/// no dice.
 pub fn turn_of<R: Format>(
     game: &Match<R>,
     played: Option<&Turn<R>>,
     events: &[R::Event],
 ) -> Utf8Bytes {
-    encode(&ToGuest::Turn {
+    encode(&turn_message(game, played, events, None))
+}
+
+pub fn turn_message<R: Format>(
+    game: &Match<R>,
+    played: Option<&Turn<R>>,
+    events: &[R::Event],
+    events_left_out: Option<usize>,
+) -> ToGuest<impl Serialize> {
+    ToGuest::Turn {
         turn: report::last_turn(game),
         orders: played.map(|turn| OrdersJson::of(&**game.rules(), turn)).unwrap_or_default(),
         dice: played.map_or(0, |turn| turn.dice.0).to_string(),
         hash: game.hash(),
-        report: serde_json::from_str(&report::turn_json(game, events)).unwrap_or_default(),
-    })
+        report: report::streamed_turn(game, events),
+        events_left_out,
+    }
 }
 
 fn ending<R: Format>(game: &Match<R>, history: &History<R>) -> Vec<Utf8Bytes> {
     let mut messages = Vec::new();
     if game.ended_between_turns() {
-        messages.push(turn(game, history, &[]));
+        messages.push(turn_of(game, None, &[]));
     }
     let record = record::transcript(&**game.rules(), history);
     let mut rest = record.as_str();
     while !rest.is_empty() {
         let (piece, later) = rest.split_at(rest.floor_char_boundary(RECORD_PIECE));
-        messages.push(encode(&ToGuest::Record { text: piece.into() }));
+        messages.push(ToGuest::Record { text: piece.into() }.encode());
         rest = later;
     }
-    messages.push(encode(&ToGuest::End));
+    messages.push(ToGuest::End.encode());
     messages
 }

@@ -5,6 +5,7 @@ mod listener;
 pub(super) mod messages;
 mod peer;
 mod requests;
+mod turns;
 
 use std::{
     net::{SocketAddr, TcpListener},
@@ -18,8 +19,11 @@ use std::{
 
 pub use keys::{Keys, Terms};
 
-use self::{listener::Listener, messages::Messages, peer::Peer};
-use super::socket::TICK;
+use self::{listener::Listener, messages::Messages, peer::Peer, turns::Turns};
+use super::{
+    protocol::{Status, ToGuest},
+    socket::TICK,
+};
 use crate::{
     bots::Strategy,
     engine::BotTasks,
@@ -33,7 +37,7 @@ use crate::{
 
 /// Beyond the resolved turns, the most messages that may wait for one guest.
 const MAX_BACKLOG: usize = 4096;
-/// How long a finished match waits for a guest to return, or to take the record.
+/// How long a finished match waits for a guest to return, or to take its next message.
 const FAREWELL_TIME: Duration = Duration::from_secs(10);
 
 /// Lets another thread, such as the window's, steer a running host.
@@ -66,6 +70,7 @@ pub struct Host<R: Format + Strategy> {
     referee: Referee<R>,
     bots: BotTasks<R>,
     messages: Messages,
+    turns: Turns<R>,
     recorder: Recorder,
     record_path: PathBuf,
     /// The referee's revision when it was last saved.
@@ -100,7 +105,8 @@ impl<R: Format + Strategy> Host<R> {
             listener,
             peers: Vec::new(),
             keys,
-            messages: Messages::new(&referee),
+            messages: Messages::new(&**referee.game().rules()),
+            turns: Turns::new(&referee),
             referee,
             bots: BotTasks::default(),
             recorder,
@@ -154,7 +160,7 @@ impl<R: Format + Strategy> Host<R> {
             }
             if has_played {
                 tell(HostNews::Turn(game, self.referee.events()));
-                self.messages.add_turn(&self.referee);
+                self.turns.add(game, self.referee.history(), self.referee.events());
             }
             self.send_news();
             if !has_heard && !has_played {
@@ -201,17 +207,30 @@ impl<R: Format + Strategy> Host<R> {
 
     /// The only place where anything is sent, so it must come after the save.
     fn send_news(&mut self) {
+        let (game, header) = (self.referee.game(), self.referee.header());
         for peer in &mut self.peers {
             for news in peer.news(&self.referee) {
-                let is_last = matches!(news, News::Over);
-                if matches!(news, News::Turn(_)) {
-                    peer.forgive_some_messages();
-                }
-                for message in self.messages.of(news, &self.referee) {
-                    peer.send(message);
-                }
-                if is_last {
-                    peer.close(FAREWELL_TIME);
+                match news {
+                    News::Turn(number) => {
+                        peer.forgive_some_messages();
+                        peer.send(self.turns.tell(number, peer.is_brief));
+                    }
+                    News::Resigned(seat) => {
+                        peer.send(
+                            ToGuest::Resigned { player: header.player(seat).into() }.encode(),
+                        );
+                    }
+                    News::Draft(seat, orders) => peer.send(messages::draft(game, seat, &orders)),
+                    News::Plan { confirmed } => peer.send(messages::plan(game, confirmed)),
+                    News::Status(status) => {
+                        peer.send(ToGuest::Status(Status::of(header, &status)).encode())
+                    }
+                    News::Over => {
+                        for message in self.messages.ending(&self.referee) {
+                            peer.send(message.clone());
+                        }
+                        peer.close(FAREWELL_TIME);
+                    }
                 }
             }
         }

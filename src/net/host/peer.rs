@@ -6,8 +6,8 @@ use tungstenite::Utf8Bytes;
 
 use crate::{
     net::{
-        protocol::{Cause, ToGuest, ToHost, VERSION, encode},
-        socket::{Broken, HANDSHAKE_TIME, Metered, Socket},
+        protocol::{Cause, ToGuest, ToHost, VERSION},
+        socket::{Broken, HANDSHAKE_TIME, Metered, Outgoing, Socket},
     },
     referee::{Feed, News, Referee},
     rules::{Ruleset, SeatId},
@@ -25,6 +25,8 @@ pub struct Peer {
     phase: Phase,
     /// Whether it has shown the host's key.
     pub has_key: bool,
+    /// Whether it can do without the events of a crowded turn.
+    pub is_brief: bool,
     connected: Instant,
     credit: f32,
     credited: Instant,
@@ -34,8 +36,11 @@ enum Phase {
     /// It has yet to say hello.
     Greeting,
     Welcome(Feed),
-    /// On its way out, by that time at the latest.
-    Closing(Instant),
+    /// On its way out. It goes at the latest when it has taken no message for that long.
+    Closing {
+        since: Instant,
+        patience: Duration,
+    },
 }
 
 impl Peer {
@@ -44,6 +49,7 @@ impl Peer {
             socket,
             phase: Phase::Greeting,
             has_key: false,
+            is_brief: false,
             connected,
             credit: BURST,
             credited: connected,
@@ -74,7 +80,7 @@ impl Peer {
         feed.news(referee)
     }
 
-    pub fn send(&mut self, message: Utf8Bytes) {
+    pub fn send(&mut self, message: impl Into<Outgoing>) {
         self.socket.send(message);
     }
 
@@ -90,13 +96,13 @@ impl Peer {
         self.close(Duration::from_secs(1));
     }
 
-    /// Hangs up, once all is sent or `patience` has run out.
+    /// Hangs up, once all is sent or one message has outlasted the `patience`.
     pub fn close(&mut self, patience: Duration) {
-        self.phase = Phase::Closing(Instant::now() + patience);
+        self.phase = Phase::Closing { since: Instant::now(), patience };
     }
 
     pub fn is_closing(&self) -> bool {
-        matches!(self.phase, Phase::Closing(_))
+        matches!(self.phase, Phase::Closing { .. })
     }
 
     pub fn forgive_some_messages(&mut self) {
@@ -148,7 +154,9 @@ impl Peer {
     /// Sends what it can, and says whether the connection is worth keeping.
     pub fn flush(&mut self, most_waiting: usize) -> bool {
         match self.phase {
-            Phase::Closing(deadline) => !self.socket.linger() && Instant::now() < deadline,
+            Phase::Closing { since, patience } => {
+                !self.socket.linger() && since.max(self.socket.last_sent).elapsed() < patience
+            }
             _ => self.socket.flush().is_ok() && self.socket.backlog() <= most_waiting,
         }
     }
@@ -156,7 +164,7 @@ impl Peer {
 
 fn refusal(cause: Cause, why: &str, fatal: bool) -> Utf8Bytes {
     // The reason may quote the guest, and must not echo a huge message back.
-    encode(&ToGuest::Refused { cause, message: why.chars().take(LONGEST_REASON).collect(), fatal })
+    ToGuest::Refused { cause, message: why.chars().take(LONGEST_REASON).collect(), fatal }.encode()
 }
 
 /// Another version's `hello` may have any shape, and the version is the cause to name.

@@ -136,6 +136,7 @@ impl<R: Format + Strategy> Host<R> {
         let peer = &mut self.peers[index];
         peer.welcome(Feed::new(seat, hello.have), self.messages.max_incoming());
         peer.has_key = hello.key.is_some();
+        peer.is_brief = hello.brief;
         peer.send(self.messages.welcome(self.referee.game(), seat, token));
         Ok(())
     }

@@ -16,7 +16,7 @@ use self::process::Process;
 pub use self::{fault::Fault, process::kill_all_and_exit};
 use super::{
     host::messages::{self, Messages},
-    protocol::{Hello, ToGuest, ToHost, VERSION, encode},
+    protocol::{Hello, ToGuest, ToHost, VERSION},
 };
 use crate::{
     files::{Format, OrdersJson, brief},
@@ -47,7 +47,7 @@ impl Program {
         game: &Match<R>,
         seat: SeatId,
     ) -> io::Result<Self> {
-        let messages = Messages::without_turns(&**game.rules());
+        let messages = Messages::new(&**game.rules());
         let process = Process::start(command, time_limit, messages.max_incoming())?;
         let mut program = Self { process, seat, fault: None };
         program.tell(messages.welcome(game, Some(seat), None));
@@ -66,7 +66,7 @@ impl Program {
     }
 
     pub fn tell_resignation(&mut self, player: &str) {
-        self.tell(encode(&ToGuest::Resigned { player: player.into() }));
+        self.tell(ToGuest::Resigned { player: player.into() }.encode());
     }
 
     /// There is no `record`, which would have the seed.
@@ -74,7 +74,7 @@ impl Program {
         if game.ended_between_turns() {
             self.tell(messages::turn_of(game, None, &[]));
         }
-        self.tell(encode(&ToGuest::End));
+        self.tell(ToGuest::End.encode());
     }
 
     fn tell(&mut self, message: Utf8Bytes) {
@@ -89,7 +89,7 @@ impl Program {
         if let Err(fault) = &answer
             && let Some(cause) = fault.cause()
         {
-            self.tell(encode(&ToGuest::Refused { cause, message: fault.to_string(), fatal: true }));
+            self.tell(ToGuest::Refused { cause, message: fault.to_string(), fatal: true }.encode());
         }
         answer
     }

@@ -1,4 +1,4 @@
-//! The JSON of positions and events. It is spelled out here, so that no change to a type can alter it.
+//! The JSON of positions. It is spelled out here, so that no change to a type can alter it.
 
 use std::collections::BTreeMap;
 
@@ -8,13 +8,7 @@ use serde_json::{Map, Value, json};
 use super::goals;
 use crate::{
     grid::Cell,
-    rules::{
-        TeamId,
-        tactics::{
-            Absence, Action, Battle, Condition, Event, Fizzle, Obstacle, SpellId, Stance, Tactics,
-            UnitId,
-        },
-    },
+    rules::tactics::{Absence, Battle, Condition, SpellId, Stance, Tactics},
 };
 
 #[derive(Serialize)]
@@ -108,87 +102,5 @@ pub fn stance(stance: Stance, start: Option<Cell>) -> Value {
         Stance::Hold => json!({ "type": "hold" }),
         Stance::Guard(radius) => json!({ "type": "guard", "radius": radius, "cell": start }),
         Stance::Goto(cell) => json!({ "type": "goto", "cell": cell }),
-    }
-}
-
-pub fn event(rules: &Tactics, event: &Event) -> Value {
-    let name = |unit: UnitId| rules.name(unit);
-    let team = |team: TeamId| &rules.teams[team.index()];
-    let action = |action| match action {
-        Action::Melee => "melee",
-        Action::Shoot => "shoot",
-        Action::Cast(_) => "cast",
-    };
-    match *event {
-        Event::Moved { unit, from, to, swapped_with } => json!({
-            "type": "moved", "unit": name(unit), "from": from, "to": to,
-            "swapped_with": swapped_with.map(name),
-        }),
-        Event::Blocked { unit, at, toward, by } => {
-            let (by, blocker) = match by {
-                Obstacle::Edge => ("edge", None),
-                Obstacle::Wall => ("wall", None),
-                Obstacle::Water => ("water", None),
-                Obstacle::Terrain(_) => ("terrain", None),
-                Obstacle::Unit(blocker) => ("unit", Some(name(blocker))),
-            };
-            json!({
-                "type": "blocked", "unit": name(unit), "at": at, "toward": [toward.dx, toward.dy],
-                "by": by, "blocker": blocker,
-            })
-        }
-        Event::LostContest { unit, cell, to, initiative, against, .. } => json!({
-            "type": "lost_contest", "unit": name(unit), "cell": cell, "to": name(to),
-            "tied": initiative == against,
-        }),
-        Event::Fizzled { unit, attack, why } => {
-            let why = match why {
-                Fizzle::TargetGone => "target_gone",
-                Fizzle::NobodyThere => "nobody_there",
-                Fizzle::OutOfRange => "out_of_range",
-                Fizzle::OutOfSight => "out_of_sight",
-            };
-            json!({ "type": "fizzled", "unit": name(unit), "action": action(attack.action), "why": why })
-        }
-        Event::Misfired { unit, .. } => json!({ "type": "misfired", "unit": name(unit) }),
-        Event::Shot { unit, aimed, landed, victim, .. } => json!({
-            "type": "shot", "unit": name(unit), "aimed": aimed, "landed": landed,
-            "victim": victim.map(name),
-        }),
-        Event::Struck { unit, victim, action: how, blow, hit } => {
-            let mut fields = json!({
-                "type": if hit { "hit" } else { "missed" }, "unit": name(unit),
-                "victim": name(victim), "action": action(how), "speed": blow.speed,
-                "chance": [blow.chance.ways, blow.chance.out_of],
-                "damage": if hit { blow.damage } else { 0 },
-            });
-            if blow.cover > 0 {
-                fields["cover"] = blow.cover.into();
-            }
-            if blow.is_reaction {
-                fields["reaction"] = true.into();
-            }
-            fields
-        }
-        Event::Cast { unit, spell, cell } => json!({
-            "type": "cast", "unit": name(unit), "spell": rules.spell(spell).name, "cell": cell,
-        }),
-        Event::Affected { unit, victim, spell, damage, heal } => json!({
-            "type": "affected", "unit": name(unit), "victim": name(victim),
-            "spell": rules.spell(spell).name, "damage": damage, "heal": heal,
-        }),
-        Event::Exposed { unit, at, damage, heal } => json!({
-            "type": "exposed", "unit": name(unit), "at": at, "damage": damage, "heal": heal,
-        }),
-        Event::Died { unit, at } => json!({ "type": "died", "unit": name(unit), "at": at }),
-        Event::Escaped { unit, at } => json!({ "type": "escaped", "unit": name(unit), "at": at }),
-        Event::BaseHeld { team: owner, rounds, hold } => json!({
-            "type": "base_held", "team": team(owner), "rounds": rounds, "hold": hold,
-        }),
-        Event::Captured { team: owner } => json!({ "type": "captured", "team": team(owner) }),
-        Event::Decided { goal } => json!({ "type": "decided", "goal": rules.text(goal) }),
-        Event::Said { text } => json!({ "type": "said", "text": rules.text(text) }),
-        Event::Arrived { unit, at } => json!({ "type": "arrived", "unit": name(unit), "at": at }),
-        Event::Defeated { team: loser } => json!({ "type": "defeated", "team": team(loser) }),
     }
 }

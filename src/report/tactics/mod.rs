@@ -1,5 +1,6 @@
 //! Tactics in text and JSON.
 
+mod event_json;
 pub(crate) mod goals;
 mod info;
 mod json;
@@ -32,7 +33,11 @@ impl Report for Tactics {
     }
 
     fn event_json(&self, event: &Event) -> Value {
-        json::event(self, event)
+        serde_json::json!(self.streamed_event(event))
+    }
+
+    fn streamed_event(&self, event: &Event) -> impl Serialize {
+        event_json::EventJson(self, *event)
     }
 
     fn scenario_json(&self) -> Value {

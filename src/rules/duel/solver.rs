@@ -34,20 +34,18 @@ impl Duel {
 
     /// Best play from `start`, or `None` if the duel cannot be won.
     pub fn solve(&self, start: &Fight) -> Result<Option<Solution>, TooManyStates> {
-        // Breadth first, so a position is first met by its shortest line. After that, the turn
-        // matters only for how the token stands.
-        let key = |fight: Fight| Fight { turns_played: fight.turns_played % 4, ..fight };
-        let mut seen = HashSet::from([key(*start)]);
+        // Breadth first, so a position is first met by its shortest line.
+        let mut seen = HashSet::from([start.timeless()]);
         let mut nodes = vec![Node { fight: *start, from: None }];
         let mut next = 0;
         while let Some(&Node { fight, .. }) = nodes.get(next) {
             if nodes.len() > Self::MAX_STATES {
                 return Err(TooManyStates);
             }
-            if fight.hp > 0 && fight.zombie_hp > 0 && fight.turns_played < self.turn_limit {
+            if !self.is_over(&fight) {
                 for step in self.moves(&fight) {
                     let fight = self.after(fight, step, &mut ());
-                    if seen.insert(key(fight)) {
+                    if seen.insert(fight.timeless()) {
                         nodes.push(Node { fight, from: Some((next as u32, step)) });
                     }
                 }

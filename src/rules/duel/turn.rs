@@ -44,6 +44,11 @@ impl Fight {
             items: std::array::from_fn(|it| rules.items.get(it).map_or(0, |item| item.count)),
         }
     }
+
+    /// The same for all fights that differ only in the turn, and have the token standing alike.
+    pub(crate) fn timeless(self) -> Self {
+        Self { turns_played: self.turns_played % 4, ..self }
+    }
 }
 
 /// A turn's order.
@@ -118,6 +123,10 @@ impl Duel {
                 choices.clone().filter(move |&it| self.check_choice(fight, to, it).is_ok());
             [None].into_iter().chain(possible.map(Some)).map(move |choose| Move { to, choose })
         })
+    }
+
+    pub(crate) fn is_over(&self, fight: &Fight) -> bool {
+        fight.hp == 0 || fight.zombie_hp == 0 || fight.turns_played >= self.turn_limit
     }
 
     /// The fight after a legal move and the zombie's answer.

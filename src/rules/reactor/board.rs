@@ -1,5 +1,7 @@
 //! The position, and how a move changes it.
 
+use std::{convert::Infallible, ops::ControlFlow};
+
 use super::{Cascade, Event, Reactor};
 use crate::{
     grid::Cell,
@@ -99,30 +101,62 @@ impl Reactor {
         cascade: &mut Cascade,
         events: &mut impl Events<Event>,
     ) {
-        let Cascade { wave, next_wave, .. } = cascade;
-        let seat = board.turn_order.mover;
-        board.turn_order.waiting &= !(1 << seat.0);
-        wave.clear();
-        self.drop_atom(board, at, wave);
+        let TurnOrder { mover: seat, playing: were_playing, .. } = board.turn_order;
         events.emit(|| Event::Placed { seat, at });
-        // Only a cascade that wins can be endless, so that is the only one to cut short.
-        while !wave.is_empty() && board.owners() | board.turn_order.waiting != 1 << seat.0 {
+        let ControlFlow::Continue(()) = self.place_while(board, at, cascade, |wave| {
             events.emit(|| {
-                let mut cells = wave.clone();
+                let mut cells = wave.to_vec();
                 cells.sort_unstable_by_key(|cell| (cell.y, cell.x));
                 Event::Wave { cells }
             });
-            next_wave.clear();
-            self.explode(board, wave, next_wave);
-            std::mem::swap(wave, next_wave);
-        }
-        let were_playing = board.turn_order.playing;
-        board.turn_order.advance(board.owners());
+            ControlFlow::<Infallible>::Continue(())
+        });
         for seat in self.header.seat_ids() {
             if board.is_out(seat) && were_playing & (1 << seat.0) != 0 {
                 events.emit(|| Event::Eliminated { seat });
             }
         }
+    }
+
+    /// Plays a legal move, and shows `watch` each wave before it bursts. If that breaks off, the
+    /// board is left in the middle of the move.
+    pub(crate) fn place_while<B>(
+        &self,
+        board: &mut Board,
+        at: Cell,
+        cascade: &mut Cascade,
+        mut watch: impl FnMut(&[Cell]) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        let Cascade { wave, next_wave, .. } = cascade;
+        let seat = board.turn_order.mover;
+        board.turn_order.waiting &= !(1 << seat.0);
+        wave.clear();
+        self.drop_atom(board, at, wave);
+        // Only a cascade that wins can be endless, so that is the only one to cut short.
+        while !wave.is_empty() && board.owners() | board.turn_order.waiting != 1 << seat.0 {
+            watch(wave)?;
+            next_wave.clear();
+            self.explode(board, wave, next_wave);
+            std::mem::swap(wave, next_wave);
+        }
+        board.turn_order.advance(board.owners());
+        ControlFlow::Continue(())
+    }
+
+    /// The owner of `cell`, if one more atom would make it explode.
+    #[inline]
+    pub(crate) fn primed_by(&self, board: &Board, cell: Cell) -> Option<SeatId> {
+        let stack = self.stack(board, cell)?;
+        (stack.atoms + 1 == self.critical_mass(cell)).then_some(stack.owner)
+    }
+
+    /// The cells on which an atom of `seat` would explode, row by row.
+    pub(crate) fn primed_cells(&self, board: &Board, seat: SeatId) -> impl Iterator<Item = Cell> {
+        let cells = board.stacks.iter().zip(&self.critical_masses).enumerate();
+        let primed = cells.filter(move |&(_, (stack, &mass))| {
+            (stack.atoms > 0) & (stack.atoms + 1 == mass) & (stack.owner == seat)
+        });
+        primed.map(|(index, _)| self.grid.cell_at(index))
     }
 
     /// Bursts one wave, and adds to `critical` the cells that make up the next. No cell ever holds

@@ -92,21 +92,29 @@ impl PackedRules {
     /// Plays a legal move on the cell with that index.
     #[inline]
     pub fn place(&self, board: &mut PackedBoard, index: u32) {
+        self.place_counting(board, index);
+    }
+
+    /// As [`place`](Self::place), and gives the number of waves.
+    #[inline]
+    pub(crate) fn place_counting(&self, board: &mut PackedBoard, index: u32) -> usize {
         let (seat, bit) = (board.turn_order.mover.index(), 1 << index);
         board.turn_order.waiting &= !(1 << seat);
         board.owned[seat] |= bit;
         board.add(bit);
         let mut owners = board.turn_order.playing & !board.turn_order.waiting;
+        let mut waves = 0;
         if self.critical(board) != 0 {
-            owners = self.cascade(board, seat);
+            (owners, waves) = self.cascade(board, seat);
         }
         board.turn_order.advance(owners);
+        waves
     }
 
-    /// Bursts waves until the board is stable or won, and returns who still has atoms.
-    fn cascade(&self, board: &mut PackedBoard, seat: usize) -> u8 {
+    /// Bursts waves until the board is stable or won, and gives who still has atoms, and the waves.
+    fn cascade(&self, board: &mut PackedBoard, seat: usize) -> (u8, usize) {
         let mut hostile = board.occupied() & !board.owned[seat];
-        let mut wave = self.critical(board);
+        let (mut wave, mut waves) = (self.critical(board), 0);
         while wave != 0 && (hostile != 0 || board.turn_order.waiting != 0) {
             board.subtract(self.masses.map(|cells| cells & wave));
             for side in 0..4 {
@@ -115,10 +123,11 @@ impl PackedRules {
                 hostile &= !reached;
             }
             wave = self.critical(board);
+            waves += 1;
         }
         board.owned = board.owned.map(|cells| cells & hostile);
         board.owned[seat] = board.occupied() & !hostile;
-        (0..self.players).map(|seat| u8::from(board.owned[seat] != 0) << seat).sum()
+        ((0..self.players).map(|seat| u8::from(board.owned[seat] != 0) << seat).sum(), waves)
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use super::{
     Action, Affects, Attack, Battle, Event, Fizzle, Melee, Order, Purpose, Ranged, Round, SpellId,
-    Tactics, Target, UnitId, Weapon, scatter,
+    Tactics, Target, UnitId, Weapon, battle::Slot, branchless::Sieve, scatter,
 };
 use crate::{
     grid::Cell,
@@ -50,24 +50,53 @@ pub(crate) enum Aim {
 impl Tactics {
     // On its own, the loop keeps more of its values in registers.
     #[inline(never)]
-    pub(super) fn attack(
+    pub(super) fn attack<E: Events<Event>>(
         &self,
         battle: &Battle,
         round: &mut Round,
         dice: Dice,
-        events: &mut impl Events<Event>,
+        events: &mut E,
     ) {
         let attacks = std::mem::take(&mut round.attacks);
+        let mut room = std::mem::take(&mut round.blows);
+        let mut blows = Sieve::new(&mut room);
         for &Order { unit, attack, .. } in &attacks {
-            let Some(attack) = attack.filter(|_| battle.unit(unit).is_some()) else { continue };
-            if attack.target == Target::Nearest {
-                self.react(battle, round, unit, attack.action, dice, events);
-            } else {
-                let attempt = Attempt { unit, attack, is_reaction: false };
-                self.make_attack(battle, round, attempt, dice, events);
+            let Some(attack) = attack else { continue };
+            let Some(attacker) = battle.unit(unit) else { continue };
+            match (attack.action, attack.target) {
+                // Whether anyone stands next door is a branch that the processor cannot guess. With
+                // no events to keep in order, the blows that find a victim can be put off instead.
+                (Action::Melee, Target::Cell(offset)) if !E::ARE_WANTED => {
+                    if let Some(cell) = self.grid.shift(attacker.at, offset) {
+                        let slot = battle.occupants[self.grid.index(cell)];
+                        blows.push_if(slot != Slot::EMPTY, (unit, slot.unwrap_or(unit)));
+                    }
+                }
+                (action, Target::Nearest) => self.react(battle, round, unit, action, dice, events),
+                _ => {
+                    let attempt = Attempt { unit, attack, is_reaction: false };
+                    self.make_attack(battle, round, attempt, dice, events);
+                }
             }
         }
-        round.attacks = attacks;
+        self.land_blows(battle, round, blows.kept(), dice);
+        (round.attacks, round.blows) = (attacks, room);
+    }
+
+    #[inline(never)]
+    fn land_blows(
+        &self,
+        battle: &Battle,
+        round: &mut Round,
+        blows: &[(UnitId, UnitId)],
+        dice: Dice,
+    ) {
+        for &(unit, victim) in blows {
+            let Some(weapon) = self.kind(unit).melee else { continue };
+            let attack = Action::Melee.at(Target::Unit(victim));
+            let attempt = Attempt { unit, attack, is_reaction: false };
+            self.strike(battle, round, attempt, (victim, weapon.into()), dice, &mut ());
+        }
     }
 
     #[inline(never)]
@@ -234,12 +263,12 @@ impl Tactics {
     ) -> Blow {
         let stats = self.stats(battle, unit);
         let armor = self.stats(battle, victim).armor;
-        let base = weapon.damage.saturating_add_signed(stats.extra_damage);
-        let percent = 100_u32.saturating_add_signed(weapon.speed_damage as i32 * speed);
+        let base = adjust(weapon.damage, stats.extra_damage);
+        let percent = adjust(100, weapon.speed_damage as i32 * speed);
         let scaled = (u64::from(base) * u64::from(percent) / 100) as u32;
         let damage = scaled.saturating_sub(armor).max(1);
 
-        let mut accuracy = weapon.accuracy.saturating_add_signed(stats.extra_accuracy).min(100);
+        let mut accuracy = adjust(weapon.accuracy, stats.extra_accuracy).min(100);
         if is_reaction && let Some(reaction) = self.settings.reaction {
             accuracy = accuracy * reaction / 100;
         }
@@ -263,12 +292,12 @@ impl Tactics {
         a: UnitId,
         b: UnitId,
     ) -> i32 {
-        let before = (round.origins[a.index()], round.origins[b.index()]);
+        let before = (round.origins[a.index()].at, round.origins[b.index()].at);
         let after = (battle.units[a.index()].at, battle.units[b.index()].at);
-        if before == (after.1, after.0) {
-            return -2;
-        }
-        self.grid.distance(before.0, before.1) as i32 - self.grid.distance(after.0, after.1) as i32
+        let gap = |(a, b)| self.grid.distance(a, b) as i32;
+        // Neighbours share a row or a column at random, so comparing them must not branch.
+        let have_swapped = (before.0 == after.1) & (before.1 == after.0);
+        std::hint::select_unpredictable(have_swapped, -2, gap(before) - gap(after))
     }
 
     fn cast(
@@ -327,10 +356,15 @@ impl Tactics {
     ) -> u32 {
         match self.spell(spell).damage {
             0 => 0,
-            damage => damage
-                .saturating_add_signed(self.stats(battle, unit).extra_damage)
+            damage => adjust(damage, self.stats(battle, unit).extra_damage)
                 .saturating_sub(self.stats(battle, victim).armor)
                 .max(1),
         }
     }
+}
+
+/// A stat with a change, and never below 0. A scenario's limits keep both far from overflowing.
+#[inline(always)]
+fn adjust(stat: u32, change: i32) -> u32 {
+    (stat.cast_signed() + change).max(0).cast_unsigned()
 }

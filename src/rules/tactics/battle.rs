@@ -234,8 +234,8 @@ impl Tactics {
 
     /// The spells that change the unit's stats this round, each with the rounds it still lasts.
     pub fn changes(&self, battle: &Battle, unit: UnitId) -> impl Iterator<Item = (SpellId, u16)> {
-        let left = move |spell| (spell, battle.timers[self.timer(unit, spell)].change);
-        self.spell_ids().map(left).filter(|&(_, rounds)| rounds > 0)
+        let timers = &battle.timers[self.timer(unit, SpellId(0))..][..self.spells.len()];
+        self.spell_ids().zip(timers.iter().map(|it| it.change)).filter(|&(_, rounds)| rounds > 0)
     }
 
     /// The rounds that the unit must wait before it casts `spell`.

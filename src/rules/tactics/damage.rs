@@ -15,20 +15,20 @@ impl Tactics {
         if self.grid.has_features() {
             self.apply_terrain(battle, round, events);
         }
-        let is_affected = |changes: &Vec<i64>, index: usize| changes[index] != 0;
         branchless::for_each_where(
-            round.hp_changes.len(),
-            &mut round.hp_changes,
-            is_affected,
-            |changes, index| {
+            &round.hp_changes,
+            battle,
+            |_, &change| change != 0,
+            |battle, index, &change| {
                 let (id, unit) = (UnitId(index as u32), &mut battle.units[index]);
-                unit.hp = self.hp_after(id, unit.hp, take(&mut changes[index]));
+                unit.hp = self.hp_after(id, unit.hp, change);
                 if unit.hp == 0 {
                     events.emit(|| Event::Died { unit: id, at: unit.at });
                     battle.remove(self, id);
                 }
             },
         );
+        round.hp_changes.fill(0);
         self.run_timers(battle, round);
         round.clear();
     }

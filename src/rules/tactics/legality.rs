@@ -1,6 +1,8 @@
 //! Which orders may be given.
 
-use super::{Action, Attack, Battle, Kind, Order, Orders, Tactics, Target, UnitId};
+use super::{
+    Action, Attack, Battle, Kind, Order, Orders, Tactics, Target, UnitId, precedents::Precedents,
+};
 use crate::{
     grid::{Adjacency, Cell, Direction, Edges, Offset},
     rules::{Refusal, SeatId},
@@ -50,13 +52,34 @@ impl Tactics {
     }
 
     /// Whether `seat` may give all the `orders`.
+    #[inline(never)]
     pub(super) fn allows_all(&self, battle: &Battle, seat: SeatId, orders: &Orders) -> bool {
-        let is_own =
-            |unit: UnitId| self.placements.get(unit.index()).is_some_and(|it| it.seat == seat);
-        let may_step =
-            |&(unit, step)| is_own(unit) && self.allows(battle, &Order::hold(unit).moving(step));
-        orders.steps.iter().all(may_step)
-            && orders.attacking.iter().all(|order| is_own(order.unit) && self.allows(battle, order))
+        let (Orders { steps, attacking }, own) = (orders, self.places_of(seat));
+        // Both lists are sorted, and a player's units are numbered in a row.
+        let steppers = [steps.first(), steps.last()].into_iter().flatten().map(|&(unit, _)| unit);
+        let attackers =
+            [attacking.first(), attacking.last()].into_iter().flatten().map(|it| it.unit);
+        if !steppers.chain(attackers).all(|unit| own.contains(&unit.0)) {
+            return false;
+        }
+        let mut steps = steps.iter().map(|&(unit, step)| Order::hold(unit).moving(step));
+        // Spells and terrain can set a unit apart from others of its kind.
+        if !self.spells.is_empty() || self.grid.has_features() {
+            return steps.all(|order| self.allows(battle, &order))
+                && attacking.iter().all(|order| self.allows(battle, order));
+        }
+        let mut precedents = Precedents::new(self, battle);
+        for order in steps {
+            if !precedents.allow(order) {
+                return false;
+            }
+        }
+        for &order in attacking {
+            if !precedents.allow(order) {
+                return false;
+            }
+        }
+        true
     }
 
     /// Whether the unit's owner may give that order.
@@ -122,9 +145,8 @@ impl Tactics {
         let mut attacks = vec![None];
         for action in self.actions(id) {
             let range = self.reach(self.kind(id), action).map_or(0, |reach| reach.range);
-            let is_target = |&other: &UnitId| {
-                matches!(action, Action::Cast(_)) || self.team(other) != self.team(id)
-            };
+            let is_target =
+                |&other: &UnitId| !action.is_weapon() || self.team(other) != self.team(id);
             // Both may take a step before the attack.
             let near = self.units_near(battle, unit.at, range + 2).into_iter().filter(is_target);
             let before = attacks.len();
@@ -158,7 +180,7 @@ impl Tactics {
 
     #[inline(always)]
     fn find_fault(&self, battle: &Battle, order: &Order) -> Result<(), Fault> {
-        let kind = self.kind(order.unit);
+        let (kind, points) = (self.kind(order.unit), self.stats(battle, order.unit).points);
         let diagonal = order.step.is_some_and(|step| step.is_diagonal());
         // `&`, since whether a step is diagonal is a branch that the processor cannot guess.
         if diagonal & (self.grid.adjacency() == Adjacency::Four) {
@@ -173,7 +195,6 @@ impl Tactics {
             self.check_aim(battle, order.unit, attack, reach.range)?;
             cost += reach.cost;
         }
-        let points = self.stats(battle, order.unit).points;
         if cost > points { Err(Fault::TooCostly { cost, points }) } else { Ok(()) }
     }
 

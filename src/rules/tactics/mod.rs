@@ -1,5 +1,6 @@
 //! Tactics: everyone plans in secret, then all units move and fight at once.
 
+mod action_space;
 mod attacks;
 mod battle;
 mod branchless;
@@ -10,7 +11,9 @@ mod legality;
 mod movement;
 mod orders;
 mod palette;
+mod precedents;
 mod queue;
+mod random;
 mod reactions;
 mod round;
 pub(crate) mod routes;
@@ -21,6 +24,7 @@ mod terrain;
 mod triggers;
 mod victory;
 
+pub use action_space::ActionSpace;
 pub(crate) use attacks::Aim;
 pub use attacks::Blow;
 pub use battle::{Battle, Stats, Unit};
@@ -131,17 +135,7 @@ impl Ruleset for Tactics {
         seat: SeatId,
         roll: &mut impl FnMut() -> Roll,
     ) -> Orders {
-        let leashes = Leashes::new(self, battle, self.header.team(seat));
-        let mut orders = Vec::new();
-        for (id, _) in battle.units().filter(|&(id, _)| self.owner(id) == seat) {
-            let mut options = self.options(battle, id);
-            options.retain(|order| leashes.allow(order));
-            let pick = roll().below(options.len() as u32);
-            if let Some(&order) = options.get(pick as usize) {
-                orders.push(order);
-            }
-        }
-        Orders::from_iter(orders)
+        random::orders(self, battle, seat, roll)
     }
 
     fn fingerprint(&self, battle: &Battle, fingerprint: &mut Fingerprint) {

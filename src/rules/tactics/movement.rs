@@ -2,8 +2,12 @@
 //!
 //! The tests hold this equal to `plain_movement`, which has the same rules with no care for speed.
 
+use std::{hint::select_unpredictable, mem::take};
+
 use super::{
-    Battle, Event, Obstacle, Purpose, Round, Tactics, Unit, UnitId, battle::Slot, branchless,
+    Battle, Event, Obstacle, Purpose, Round, Tactics, Unit, UnitId,
+    battle::Slot,
+    branchless::{self, Sieve},
     round::Move,
 };
 use crate::{
@@ -27,6 +31,7 @@ impl Tactics {
     }
 
     /// Rule 1: a step into a wall, water or solid terrain, or off the map, fails.
+    #[inline(never)]
     fn stop_at_terrain(&self, battle: &Battle, round: &mut Round, events: &mut impl Events<Event>) {
         round.moves.clear();
         for &(unit, direction) in &round.steps {
@@ -38,7 +43,7 @@ impl Tactics {
                 continue;
             };
             match self.grid.terrain(to) {
-                Terrain::Floor => round.moves.push(Move { unit, from, to }),
+                Terrain::Floor => round.moves.push(Move::new(&self.grid, unit, from, to)),
                 _ if self.terrain(to).is_some() => events.emit(|| blocked(Obstacle::Terrain(to))),
                 Terrain::Water => events.emit(|| blocked(Obstacle::Water)),
                 Terrain::Wall => events.emit(|| blocked(Obstacle::Wall)),
@@ -49,29 +54,56 @@ impl Tactics {
     /// Rule 2: units that head for one cell contest it, occupied or not. The highest initiative
     /// wins, and a fair draw settles a tie. The losers stay.
     fn settle_contests(&self, battle: &Battle, round: &mut Round, dice: Dice) {
-        let rank =
-            |unit| (self.stats(battle, unit).initiative, self.roll(dice, unit, Purpose::Contest));
-        for &Move { unit, to, .. } in &round.moves {
-            let claim = &mut round.claims[self.grid.index(to)];
-            if let Some(rival) = claim.get() {
-                if rank(rival) > rank(unit) {
-                    continue;
-                }
-                round.leaving[rival.index()] = false;
-            }
-            *claim = Slot::of(unit);
-            round.leaving[unit.index()] = true;
+        let (moves, mut claims, leaving) = (&round.moves, &mut *round.claims, &mut *round.leaving);
+        for step in moves {
+            claims[step.goal()] = Slot::of(step.unit);
+            leaving[step.unit.index()] = true;
         }
+        // The last to claim a cell holds it for now, and the others challenge in turn.
+        branchless::for_each_where(
+            moves,
+            &mut claims,
+            |claims, step| claims[step.goal()] != Slot::of(step.unit),
+            |claims, _, step| {
+                let (unit, claim) = (step.unit, &mut claims[step.goal()]);
+                let holder = claim.unwrap_or(unit);
+                let wins = self.rank(battle, dice, unit) > self.rank(battle, dice, holder);
+                let (winner, loser) = select_unpredictable(wins, (unit, holder), (holder, unit));
+                *claim = Slot::of(winner);
+                leaving[loser.index()] = false;
+            },
+        );
     }
 
-    /// Rule 3: a step onto a unit that stays fails, and so stops the chain of units behind it.
+    /// Initiative, then the draw, then the unit itself. As one number, it compares without a branch.
+    #[inline(always)]
+    fn rank(&self, battle: &Battle, dice: Dice, unit: UnitId) -> u128 {
+        let draw = self.roll(dice, unit, Purpose::Contest).bits();
+        u128::from(self.stats(battle, unit).initiative) << 96
+            | u128::from(draw) << 32
+            | u128::from(unit.0)
+    }
+
+    /// Rule 3: a step onto a unit that stays fails, and so stops the chain of units behind it. A unit
+    /// stops at most once, which keeps the round linear.
     fn stop_chains(&self, battle: &Battle, round: &mut Round) {
-        branchless::for_each_where(
-            round.moves.len(),
-            round,
-            |round, index| round.is_barred(&self.grid, battle, round.moves[index]),
-            |round, index| self.stop_chain(round, round.moves[index].unit),
-        );
+        let Round { moves, claims, leaving, origins, stopped, .. } = round;
+        let mut stopped = Sieve::new(stopped);
+        for step @ &Move { unit, .. } in &*moves {
+            // An empty cell counts as the unit's own, which it is leaving.
+            let ahead = battle.occupants[step.goal()].unwrap_or(unit);
+            stopped.push_if(leaving[unit.index()] & !leaving[ahead.index()], unit);
+        }
+        for unit in stopped.kept() {
+            leaving[unit.index()] = false;
+        }
+        let mut next = 0;
+        while let Some(&unit) = stopped.kept().get(next) {
+            // With nobody behind it, this is the unit itself, which has stopped already.
+            let behind = claims[self.grid.index(origins[unit.index()].at)].unwrap_or(unit);
+            stopped.push_if(take(&mut leaving[behind.index()]), behind);
+            next += 1;
+        }
     }
 
     /// Rule 4: every other step succeeds, so swaps and rings need no code of their own.
@@ -84,24 +116,12 @@ impl Tactics {
         for &step in &round.moves {
             events.emit(|| self.move_event(battle, round, step));
         }
-        round.apply_moves(&self.grid, battle);
-    }
-
-    /// Stops `unit`, then whoever has won its cell, and so on. A unit stops at most once, which
-    /// keeps the round linear.
-    #[inline]
-    fn stop_chain(&self, round: &mut Round, mut unit: UnitId) {
-        loop {
-            round.leaving[unit.index()] = false;
-            match round.claimant(&self.grid, round.origins[unit.index()]) {
-                Some(behind) if round.leaving[behind.index()] => unit = behind,
-                _ => return,
-            }
-        }
+        round.apply_moves(battle);
     }
 
     /// What came of a step onto open ground, while everyone still stands where they began.
-    fn move_event(&self, battle: &Battle, round: &Round, Move { unit, from, to }: Move) -> Event {
+    fn move_event(&self, battle: &Battle, round: &Round, step: Move) -> Event {
+        let Move { unit, cells: [from, to], .. } = step;
         if let Some(winner) = round.claimant(&self.grid, to)
             && winner != unit
         {

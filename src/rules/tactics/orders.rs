@@ -1,6 +1,6 @@
 //! One round's orders.
 
-use super::{SpellId, UnitId};
+use super::{SpellId, UnitId, branchless::Sieve};
 use crate::grid::{Direction, Offset};
 
 /// What an attack aims at.
@@ -32,6 +32,11 @@ impl Action {
     /// This action against `target`.
     pub fn at(self, target: Target) -> Attack {
         Attack { action: self, target }
+    }
+
+    #[inline]
+    pub(super) fn is_weapon(self) -> bool {
+        !matches!(self, Self::Cast(_))
     }
 }
 
@@ -107,20 +112,64 @@ impl Orders {
             }
         })
     }
+
+    /// Becomes `orders`, which are sorted by unit. It keeps room for all of them to step and attack.
+    pub(super) fn refill(&mut self, orders: impl ExactSizeIterator<Item = Order>) {
+        self.steps.clear();
+        self.steps.reserve_exact(orders.len());
+        self.attacking.clear();
+        self.attacking.reserve_exact(orders.len());
+        orders.for_each(|order| self.push(order));
+    }
+
+    /// As [`refill`](Self::refill) but with no branch, where each unit does as its model does.
+    #[inline]
+    pub(super) fn copy<'a>(&mut self, models: impl ExactSizeIterator<Item = (UnitId, &'a Order)>) {
+        self.steps.resize(models.len(), (UnitId(0), Direction::North));
+        self.attacking.resize(models.len(), Order::hold(UnitId(0)));
+        let (mut steps, mut attacking) =
+            (Sieve::new(&mut self.steps), Sieve::new(&mut self.attacking));
+        for (unit, model) in models {
+            steps.push_if(model.step.is_some(), (unit, model.step.unwrap_or(Direction::North)));
+            // Changed where it lies, an order is copied whole and not field by field.
+            attacking.push_if(model.attack.is_some(), *model).unit = unit;
+        }
+        let (steps, attacking) = (steps.kept().len(), attacking.kept().len());
+        self.steps.truncate(steps);
+        self.attacking.truncate(attacking);
+    }
+
+    /// Adds the order of a unit that comes after all the others.
+    #[inline]
+    fn push(&mut self, order: Order) {
+        if let Some(step) = order.step {
+            self.steps.push((order.unit, step));
+        }
+        if order.attack.is_some() {
+            self.attacking.push(order);
+        }
+    }
+
+    fn from_unsorted(mut orders: Vec<Order>) -> Self {
+        // The sort is stable and `dedup` keeps the first, so reversing keeps the latest.
+        orders.reverse();
+        orders.sort_by_key(|order| order.unit);
+        orders.dedup_by_key(|order| order.unit);
+        let mut sorted = Self::default();
+        orders.into_iter().for_each(|order| sorted.push(order));
+        sorted
+    }
 }
 
 impl FromIterator<Order> for Orders {
     fn from_iter<I: IntoIterator<Item = Order>>(orders: I) -> Self {
-        let mut orders: Vec<Order> = orders.into_iter().collect();
-        if !orders.is_sorted_by(|earlier, later| earlier.unit < later.unit) {
-            // The sort is stable and `dedup` keeps the first, so reversing keeps the latest.
-            orders.reverse();
-            orders.sort_by_key(|order| order.unit);
-            orders.dedup_by_key(|order| order.unit);
+        let (mut orders, mut sorted, mut last) = (orders.into_iter(), Self::default(), None);
+        while let Some(order) = orders.next() {
+            if last.replace(order.unit) >= Some(order.unit) {
+                return Self::from_unsorted(sorted.iter().chain([order]).chain(orders).collect());
+            }
+            sorted.push(order);
         }
-        let steps = orders.iter().filter_map(|order| Some((order.unit, order.step?))).collect();
-        orders.retain(|order| order.attack.is_some());
-        orders.shrink_to_fit();
-        Self { steps, attacking: orders }
+        sorted
     }
 }

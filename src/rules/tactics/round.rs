@@ -1,6 +1,6 @@
 //! What the stages of a round hand on to each other.
 
-use super::{Battle, Order, Orders, SpellId, Tactics, UnitId, battle::Slot};
+use super::{Battle, Order, Orders, SpellId, Tactics, Unit, UnitId, battle::Slot};
 use crate::grid::{Cell, Direction, Grid};
 
 /// A round being resolved. Its tables are reused, so a round allocates nothing after the
@@ -16,8 +16,12 @@ pub struct Round {
     pub(super) claims: Vec<Slot>,
     /// By unit: whether it still expects to leave its cell.
     pub(super) leaving: Vec<bool>,
-    /// By unit: where it began the round.
-    pub(super) origins: Vec<Cell>,
+    /// Room for the units whose way is barred.
+    pub(super) stopped: Vec<UnitId>,
+    /// By unit: how it began the round.
+    pub(super) origins: Vec<Unit>,
+    /// Room for the melee attackers that have found a victim, each with it.
+    pub(super) blows: Vec<(UnitId, UnitId)>,
     /// By unit: healing less damage.
     pub(super) hp_changes: Vec<i64>,
     /// By unit: one bit for each spell whose change begins next round.
@@ -31,8 +35,27 @@ pub struct Round {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Move {
     pub unit: UnitId,
-    pub from: Cell,
-    pub to: Cell,
+    /// Where it starts, and where it would end.
+    pub cells: [Cell; 2],
+    /// The [indexes](Grid::index) of those cells, which every rule of movement asks for.
+    indexes: [u32; 2],
+}
+
+impl Move {
+    #[inline]
+    pub fn new(grid: &Grid, unit: UnitId, from: Cell, to: Cell) -> Self {
+        Self { unit, cells: [from, to], indexes: [from, to].map(|cell| grid.index(cell) as u32) }
+    }
+
+    #[inline]
+    pub fn origin(&self) -> usize {
+        self.indexes[0] as usize
+    }
+
+    #[inline]
+    pub fn goal(&self) -> usize {
+        self.indexes[1] as usize
+    }
 }
 
 impl Round {
@@ -69,10 +92,11 @@ impl Round {
             self.casts.reserve_exact(spell_slots);
         }
         self.leaving.resize(units, false);
+        self.stopped.resize(units + 1, UnitId(0));
+        self.blows.resize(units, (UnitId(0), UnitId(0)));
         self.hp_changes.resize(units, 0);
         self.new_changes.resize(spell_slots, 0);
-        self.origins.clear();
-        self.origins.extend(battle.units.iter().map(|unit| unit.at));
+        self.origins.clone_from(&battle.units);
     }
 }
 
@@ -84,26 +108,18 @@ impl Round {
         self.claims[grid.index(cell)].get()
     }
 
-    /// Whether a unit that still expects to leave is heading for one that stays.
-    #[inline]
-    pub(super) fn is_barred(&self, grid: &Grid, battle: &Battle, step: Move) -> bool {
-        // An empty cell counts as the unit's own, which it is leaving.
-        let ahead = battle.occupants[grid.index(step.to)].unwrap_or(step.unit);
-        self.leaving[step.unit.index()] & !self.leaving[ahead.index()]
-    }
-
     /// Moves the units that are leaving, and wipes the tables for the next round.
-    pub(super) fn apply_moves(&mut self, grid: &Grid, battle: &mut Battle) {
+    pub(super) fn apply_moves(&mut self, battle: &mut Battle) {
         // Every unit that tried is lifted, and then set down at one end or the other.
-        for &Move { from, to, .. } in &self.moves {
-            battle.occupants[grid.index(from)] = Slot::EMPTY;
-            self.claims[grid.index(to)] = Slot::EMPTY;
+        for step in &self.moves {
+            battle.occupants[step.origin()] = Slot::EMPTY;
+            self.claims[step.goal()] = Slot::EMPTY;
         }
-        for &Move { unit, from, to } in &self.moves {
-            let moved = std::mem::take(&mut self.leaving[unit.index()]);
-            let at = std::hint::select_unpredictable(moved, to, from);
-            battle.units[unit.index()].at = at;
-            battle.occupants[grid.index(at)] = Slot::of(unit);
+        for step in &self.moves {
+            let moved = std::mem::take(&mut self.leaving[step.unit.index()]);
+            let end = usize::from(moved);
+            battle.units[step.unit.index()].at = step.cells[end];
+            battle.occupants[step.indexes[end] as usize] = Slot::of(step.unit);
         }
     }
 
@@ -112,7 +128,7 @@ impl Round {
         for &Move { unit, .. } in &self.moves {
             battle.occupants[grid.index(battle.units[unit.index()].at)] = Slot::EMPTY;
         }
-        for Move { unit, from, .. } in self.moves.drain(..) {
+        for Move { unit, cells: [from, _], .. } in self.moves.drain(..) {
             battle.units[unit.index()].at = from;
             battle.occupants[grid.index(from)] = Slot::of(unit);
         }

@@ -1,6 +1,6 @@
 //! The part of a battle that never changes. Only the validator builds one, so it is valid.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, ops::Range};
 
 use super::{Battle, Kind, Palette, Spell, Stance, TerrainKind, Triggers};
 use crate::{
@@ -134,6 +134,13 @@ impl Tactics {
     /// Every unit of the scenario, reserves included.
     pub fn unit_ids(&self) -> impl Iterator<Item = UnitId> + use<> {
         (0..self.placements.len() as u32).map(UnitId)
+    }
+
+    /// The [ids](UnitId) of one player's units, reserves included.
+    pub(super) fn places_of(&self, seat: SeatId) -> Range<u32> {
+        let first = self.placements.partition_point(|it| it.seat < seat);
+        let end = self.placements.partition_point(|it| it.seat <= seat);
+        first as u32..end as u32
     }
 
     /// The unit with that `id` in the scenario file.

@@ -74,6 +74,7 @@ impl Leashes {
         Self(leashes)
     }
 
+    #[inline]
     pub fn allow(&self, order: &Order) -> bool {
         self.0.get(&order.unit).is_none_or(|steps| steps.contains(&order.step))
     }

@@ -1,5 +1,6 @@
 //! Online play, with real processes and sockets on loopback.
 
+mod crowds;
 mod goals;
 mod matches;
 mod refusals;

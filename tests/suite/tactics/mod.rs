@@ -1,5 +1,6 @@
 //! The rules of Tactics.
 
+mod action_space;
 mod attacks;
 mod dice;
 mod good_sense;
@@ -8,6 +9,7 @@ mod movement;
 mod orders;
 mod plain_movement;
 mod properties;
+mod random;
 mod reactions;
 mod routes;
 mod spells;

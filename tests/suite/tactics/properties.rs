@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use gridlock::{
     files::Format,
+    report::Report,
     rules::{BotKind, Match, Ruleset, Seed, Turn, tactics::Tactics},
 };
 use proptest::{prelude::*, strategy::ValueTree, test_runner::TestRunner};
@@ -88,6 +89,19 @@ proptest! {
             events
         });
         prop_assert_eq!(forwards, backwards);
+    }
+
+    #[test]
+    fn a_streamed_event_prints_as_its_value_does(melee in melee()) {
+        let mut game = Match::new(melee.scenario());
+        while game.outcome().is_none() {
+            let turn = gridlock::bots::turn(&game, Seed(melee.seed), |_| Some(BotKind::Random));
+            let mut events = Vec::new();
+            game.play(&turn, &mut events).unwrap();
+            let values: serde_json::Value = events.iter().map(|it| game.rules().event_json(it)).collect();
+            let expected = format!("\"events\":{values},");
+            prop_assert!(gridlock::report::turn_json(&game, &events).contains(&expected));
+        }
     }
 
     #[test]
