@@ -10,6 +10,7 @@ mod goals;
 mod greedy;
 mod nearby;
 mod profile;
+pub mod rehearsal;
 mod roles;
 mod search;
 mod side;

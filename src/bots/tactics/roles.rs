@@ -64,6 +64,11 @@ impl Posture {
         Self::Split { guards: Pick::Nobody, runners: Pick::Nobody, rest }
     }
 
+    /// Whether it leaves the next move to the enemy.
+    pub fn is_passive(self) -> bool {
+        matches!(self, Self::Split { rest: Role::Guard | Role::Wait, .. })
+    }
+
     /// The role of each of the team's units, in the order of `situation.friends`.
     pub fn roles(self, situation: &Situation<'_>) -> Vec<Role> {
         let friends = situation.friends.all();

@@ -1,6 +1,7 @@
 //! How good a tried round looks for one team: the chance that it ends the match, and otherwise
 //! what a network fitted by self-play makes of the position.
 
+mod course;
 mod ending;
 pub mod features;
 mod fighter;
@@ -28,6 +29,8 @@ use crate::{
 
 /// The most units that are judged together.
 pub const MAX_SCOPE: usize = 20;
+/// What an average unit is worth beside the chance of winning, which spans 2.
+const MATERIAL: f32 = 0.02;
 /// How many times its strength a unit is worth, if the match may turn on its life.
 const WORTH_OF_BEING_VITAL: f32 = 4.0;
 
@@ -40,6 +43,23 @@ pub struct Assessment {
     /// The units kept and lost, where an average one is 1. It still tells plans apart when the
     /// network thinks the match decided.
     pub material: f32,
+}
+
+impl Assessment {
+    /// The result to expect, from -1 to 1.
+    pub fn result(self) -> f32 {
+        self.ending.value(self.advantage)
+    }
+
+    /// What the search goes by.
+    pub fn worth(self) -> f32 {
+        self.result() + MATERIAL * self.material
+    }
+
+    /// The same for one corner of a battle, where to be winning is no reason to stop trying.
+    pub fn local_worth(self) -> f32 {
+        3.0 * self.ending.settled + 0.5 * self.advantage + MATERIAL * self.material
+    }
 }
 
 /// What a side has before the round.

@@ -2,37 +2,17 @@
 
 use super::{
     MAX_SCOPE,
+    course::{Course, Run, closeness},
     features::{Position, damped, flag},
     fighter::Fighter,
     network::squash,
 };
-use crate::bots::tactics::{
-    goals::{Demand, Place},
-    side::Side,
-};
+use crate::bots::tactics::{goals::Demand, side::Side};
 
 pub const UNIT_FEATURES: usize = 12;
 pub const SIDE_FEATURES: usize = 23;
 
-/// A place with no more cells than this has each of them looked at for who stands there.
-const FEW_CELLS: usize = 6;
-/// What it adds to the way if an enemy stands on the cell.
-const STEPS_TO_CLEAR_A_CELL: u32 = 3;
 const NEVER: f32 = 99.0;
-
-/// One unit's chance of winning by standing somewhere.
-#[derive(Clone, Copy)]
-struct Run {
-    steps: f32,
-    /// The rounds, after the one being tried, until it has won.
-    rounds: f32,
-    /// How many steps later than it the first enemy can be there.
-    lead: f32,
-    /// The damage that those who can catch it will deal by then, as a share of its hit points.
-    toll: f32,
-    /// How many enemies are nearer to the place.
-    guards: f32,
-}
 
 /// One unit's part in keeping the enemy from its goal.
 #[derive(Clone, Copy)]
@@ -76,11 +56,6 @@ pub struct Race {
     rounds_left: f32,
 }
 
-/// 1 at the goal, and falling away from it.
-fn closeness(rounds: f32) -> f32 {
-    1.0 / (1.0 + 0.25 * rounds + 0.04 * rounds * rounds)
-}
-
 impl Race {
     pub fn new(position: &Position<'_>) -> Self {
         let none = Standing {
@@ -120,11 +95,11 @@ impl Race {
             // Those with the same place come one after the other, and share the work.
             course.take_if(|course| !std::ptr::eq(course.place, place));
             let course = course.get_or_insert_with(|| Course::new(position, place, side));
-            let Some(run) = course.run(position, unit) else { continue };
+            let Some((run, enemy_steps)) = course.run(position, unit) else { continue };
             self.runs[slot] = Some(run);
             runners += unit.alive;
             let standing = &mut self.standings[side];
-            let promise = unit.alive * closeness(run.rounds) / (1.0 + run.toll * run.toll);
+            let promise = unit.alive * run.promise();
             standing.promise = standing.promise.max(promise);
             standing.depth += promise;
             if unit.alive < 0.5 {
@@ -139,7 +114,7 @@ impl Race {
                 (standing.rounds, standing.lead) = (run.rounds, run.lead);
                 (standing.blocked, standing.rounds_to_hold) =
                     (course.blocked, course.rounds_to_hold);
-                for (watch, steps) in self.watches.iter_mut().zip(course.enemy_steps) {
+                for (watch, steps) in self.watches.iter_mut().zip(*enemy_steps) {
                     if let Some(steps) = steps {
                         *watch = Some(Watch { steps, lead: run.steps - steps, passed: 0.0 });
                     }
@@ -189,7 +164,7 @@ impl Race {
 
     pub fn unit_features(&self, slot: usize) -> [f32; UNIT_FEATURES] {
         let mut features = [0.0; _];
-        if let Some(Run { steps, rounds, lead, toll, guards }) = self.runs[slot] {
+        if let Some(run @ Run { steps, rounds, lead, toll, guards }) = self.runs[slot] {
             let near = closeness(rounds);
             features[..7].copy_from_slice(&[
                 flag(steps == 0.0),
@@ -197,7 +172,7 @@ impl Race {
                 (1.0 - steps / 16.0).max(0.0),
                 squash(0.4 * lead),
                 damped(toll),
-                near / (1.0 + toll * toll),
+                run.promise(),
                 near / (1.0 + 2.0 * guards),
             ]);
         }
@@ -243,88 +218,5 @@ impl Race {
             squash(0.5 * own.surplus),
             damped(2.0 * own.resistance),
         ]
-    }
-}
-
-/// A place, as all of one side's runners find it.
-struct Course<'a> {
-    place: &'a Place<'a>,
-    /// By slot, for the enemies that can get there.
-    enemy_steps: [Option<f32>; MAX_SCOPE],
-    /// One bit for each of its first cells on which an enemy stands.
-    taken: u8,
-    blocked: f32,
-    /// After the round being tried.
-    rounds_to_hold: f32,
-}
-
-impl<'a> Course<'a> {
-    fn new(position: &Position<'_>, place: &'a Place<'a>, side: Side) -> Self {
-        let Position { context, battle, fighters, .. } = *position;
-        let (mut enemy_steps, mut taken, mut blockers) = ([None; MAX_SCOPE], 0, 0.0);
-        let mut is_stood_on = false;
-        for (slot, unit) in fighters.iter().enumerate() {
-            let Some(steps) = place.steps(unit.at) else { continue };
-            if unit.side == side {
-                is_stood_on |= steps == 0 && unit.alive >= 0.5;
-                continue;
-            }
-            if unit.moves || steps <= unit.range.max(1) {
-                enemy_steps[slot] = Some(steps as f32);
-            }
-            if steps == 0 && unit.alive >= 0.5 {
-                blockers += 1.0;
-                let cell = place.cells.iter().take(FEW_CELLS).position(|&cell| cell == unit.at);
-                taken |= cell.map_or(0, |cell| 1 << cell);
-            }
-        }
-        let before = place.rounds_to_hold(context.rules, battle);
-        let rounds_to_hold = match place.demand {
-            Demand::Arrive | Demand::Escape(_) => 1,
-            Demand::Capture(_, hold) if !is_stood_on => hold,
-            Demand::Hold(_) if !is_stood_on || blockers > 0.0 => before,
-            Demand::Capture(..) | Demand::Hold(_) => before.saturating_sub(1),
-        };
-        let blocked = match place.demand {
-            // One enemy is enough to stop the count.
-            Demand::Hold(_) => f32::min(blockers, 1.0),
-            _ => blockers / place.cells.len() as f32,
-        };
-        Self { place, enemy_steps, taken, blocked, rounds_to_hold: rounds_to_hold as f32 }
-    }
-
-    fn run(&self, position: &Position<'_>, unit: &Fighter) -> Option<Run> {
-        let steps = self.steps(position, unit)? as f32;
-        if steps > 0.0 && !unit.moves {
-            return None;
-        }
-        let rounds = (steps - 1.0).max(0.0) + self.rounds_to_hold;
-        let (mut first, mut toll, mut guards) = (steps + 8.0, 0.0, 0.0);
-        for (enemy, &enemy_steps) in position.fighters.iter().zip(&self.enemy_steps) {
-            let Some(enemy_steps) = enemy_steps else { continue };
-            if enemy.alive >= 0.5 {
-                first = first.min(enemy_steps);
-            }
-            guards += enemy.alive * flag(enemy_steps < steps);
-            // The rounds in which it can strike before the runner has won.
-            let blows = |reach: u32| {
-                (rounds + 1.0 + reach as f32 - enemy_steps).min(rounds).clamp(0.0, 3.0)
-            };
-            let melee = enemy.melee.against(unit.armor) * blows(1);
-            let missile = enemy.missile.against(unit.armor) * blows(enemy.range.saturating_sub(1));
-            toll += enemy.alive * melee.max(missile);
-        }
-        Some(Run { steps, rounds, lead: first - steps, toll: toll / unit.hp, guards })
-    }
-
-    fn steps(&self, position: &Position<'_>, unit: &Fighter) -> Option<u32> {
-        if self.taken == 0 || self.place.cells.len() > FEW_CELLS {
-            return self.place.steps(unit.at);
-        }
-        let to = |(bit, &cell): (usize, _)| {
-            let delay = if self.taken & 1 << bit == 0 { 0 } else { STEPS_TO_CLEAR_A_CELL };
-            Some(position.context.geometry.steps(cell, unit.at)? + delay)
-        };
-        self.place.cells.iter().enumerate().filter_map(to).min()
     }
 }

@@ -4,22 +4,26 @@ use std::sync::LazyLock;
 
 use crate::{bots::BotRng, files, grid::Cell, rules::tactics::Tactics};
 
-/// `bridges` and `escort` are kept out, to show how the bot does on what it has never seen.
-static BUILT_IN: LazyLock<[Tactics; 11]> = LazyLock::new(|| {
-    [
-        "alliance",
-        "ambush",
-        "arcana",
-        "breakout",
-        "hill",
-        "labyrinth",
-        "ogre",
-        "orbit",
-        "ringworld",
-        "siege",
-        "skirmish",
-    ]
-    .map(|name| files::load(name).expect("it is built in"))
+/// Each with how often it is drawn: a race is over in fewer rounds than a fight, and has more to
+/// learn in each. `bridges` and `escort` are kept out, to show how the bot does on what it has never
+/// seen.
+const DRAWS: [(&str, usize); 11] = [
+    ("alliance", 1),
+    ("ambush", 3),
+    ("arcana", 1),
+    ("breakout", 3),
+    ("hill", 4),
+    ("labyrinth", 6),
+    ("ogre", 2),
+    ("orbit", 4),
+    ("ringworld", 1),
+    ("siege", 2),
+    ("skirmish", 2),
+];
+
+static BUILT_IN: LazyLock<Vec<Tactics>> = LazyLock::new(|| {
+    let copies = |(name, count)| vec![files::load(name).expect("it is built in"); count];
+    DRAWS.into_iter().flat_map(copies).collect()
 });
 
 const STANDARD_KINDS: [&str; 8] =
@@ -28,7 +32,7 @@ const STANDARD_KINDS: [&str; 8] =
 pub fn draw(rng: &mut BotRng) -> Tactics {
     let mut author = Author { rng, width: 0, height: 0, taken: Vec::new() };
     if author.chance(55) {
-        return author.pick(&*BUILT_IN).clone();
+        return author.pick(&BUILT_IN).clone();
     }
     loop {
         if let Ok(rules) = files::parse(&author.scenario()) {

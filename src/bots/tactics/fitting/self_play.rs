@@ -6,8 +6,9 @@ use crate::{
         BotRng,
         tactics::{
             context::Context,
-            evaluation::{Assessment, Ending, Evaluator, features::Features, network::Network},
+            evaluation::{Ending, Evaluator, features::Features, network::Network},
             geometry::Geometry,
+            rehearsal::{Rehearsal, play_round},
             roles::Posture,
             search::{Budget, Field},
             side::Side,
@@ -15,16 +16,17 @@ use crate::{
     },
     odds::DryRun,
     rules::{
-        Ruleset, SeatId, TeamId,
-        tactics::{Round, Tactics},
+        Dice, Ruleset, SeatId, TeamId,
+        tactics::{Order, Round},
     },
 };
 
 /// Everything is judged for the first seat, which is in this team.
 const TEAM: TeamId = TeamId(0);
 /// A stand-off teaches no more for being long.
-const MAX_ROUNDS: usize = 40;
-
+const MAX_ROUNDS: usize = 60;
+/// How many other dice a round is played with, to see how lucky its own were.
+const OTHER_DICE: usize = 24;
 /// Most matches stop once one side is this sure to win, since the rest teaches little.
 const DECIDED: f32 = 0.93;
 
@@ -38,6 +40,8 @@ pub struct Sample {
     pub ending: Ending,
     /// What the first team gained by how the two sides' plans happened to be drawn.
     pub luck: f32,
+    /// And what it then gained by the dice, if the match went on.
+    pub fortune: f32,
 }
 
 /// One match, searched with that `budget` or else played by `greedy`. To meet the positions that
@@ -68,24 +72,36 @@ pub fn play(network: &Network, budget: Option<Budget>, rng: &mut BotRng) -> Game
         if battle.rounds_played() + 1 >= opening {
             let mut dry_run = DryRun::new(rules, &battle);
             dry_run.run(orders.iter().copied(), dice, &mut ());
-            let scope: Vec<_> = orders.iter().map(|order| order.unit).collect();
             let mut evaluator = Evaluator::new(&context, &battle, TEAM, network);
-            let Assessment { ending, advantage, .. } = evaluator.assess(&dry_run, &scope);
+            let assessment = evaluator.assess(&dry_run, &field.everyone());
             let luck = searched.filter(|_| !is_opening).map_or(0.0, |decision| decision.luck);
-            rounds.push(Sample { features: evaluator.features, ending, luck });
-            if !plays_to_the_end && rounds.len() > 1 && ending.value(advantage).abs() > DECIDED {
+            let mut fortune = 0.0;
+            if dry_run.effects.iter().any(|effect| effect.chance < 1.0) {
+                let rehearsal = Rehearsal::new(&context, &battle, TEAM, network);
+                fortune = fortune_of(rehearsal, &orders, dice, rng);
+            }
+            let (features, ending) = (evaluator.features, assessment.ending);
+            rounds.push(Sample { features, ending, luck, fortune });
+            if !plays_to_the_end && rounds.len() > 1 && assessment.result().abs() > DECIDED {
                 break;
             }
         }
-        for order in orders {
-            round.take(order);
-        }
-        for stage in 0..Tactics::STAGES.len() {
-            rules.resolve(stage, &mut battle, &mut round, dice, &mut ());
-        }
-        if rules.judge(&mut battle, &mut ()).is_some() {
+        if play_round(rules, (&mut battle, &mut round), &orders, [dice; 2], TEAM).is_some() {
             break;
         }
     }
     Game { rounds }
+}
+
+/// How much better the attacks fall out with these `dice` than with others that leave the match open.
+pub fn fortune_of(
+    mut rehearsal: Rehearsal<'_>,
+    orders: &[Order],
+    dice: Dice,
+    rng: &mut BotRng,
+) -> f32 {
+    let mut result = |attacks| Some(rehearsal.play(orders, [dice, attacks])?.1.result());
+    let Some(actual) = result(dice) else { return 0.0 };
+    let others: Vec<_> = (0..OTHER_DICE).filter_map(|_| result(rng.dice())).collect();
+    others.iter().map(|other| (actual - other) / others.len() as f32).sum()
 }

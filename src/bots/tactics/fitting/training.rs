@@ -8,14 +8,14 @@ use crate::bots::{
     tactics::{
         evaluation::{
             features::Features,
-            network::{Network, SIDE_INPUTS, SIDE_WIDTH, UNIT_WIDTH, dot, squash},
+            network::{Network, SIDE_WIDTH, UNIT_WIDTH, dot, squash},
         },
         side::Side,
     },
 };
 
 /// How much of a round's target comes from beyond the next round.
-const LAMBDA: f32 = 0.75;
+const LAMBDA: f32 = 0.8;
 const BATCH: usize = 256;
 const LEARNING_RATE: f32 = 0.001;
 const WEIGHT_DECAY: f32 = 0.02;
@@ -41,31 +41,26 @@ pub fn random_network(rng: &mut BotRng) -> Network {
 
 /// Each round after which the match went on, with the result to expect from there.
 fn targets<'a>(network: &Network, game: &'a Game) -> Vec<(&'a Features, f32)> {
-    let (mut targets, mut later) = (Vec::new(), None);
-    for Sample { features, ending, luck } in game.rounds.iter().rev() {
+    let (mut targets, mut later) = (Vec::new(), None::<f32>);
+    for Sample { features, ending, luck, fortune } in game.rounds.iter().rev() {
         let foreseen = squash(network.advantage(features));
-        if let Some(later) = later.filter(|_| ending.open > 0.0) {
-            targets.push((features, later));
+        // Fortune and luck are 0 on average, so leaving them out only takes away noise.
+        let target = later.map(|later| later - fortune);
+        if let Some(target) = target.filter(|_| ending.open > 0.0) {
+            targets.push((features, target));
         }
-        let if_open = foreseen + LAMBDA * (later.unwrap_or(foreseen) - foreseen);
-        // Luck is 0 on average, so leaving it out only takes away noise.
+        let if_open = foreseen + LAMBDA * (target.unwrap_or(foreseen) - foreseen);
         later = Some(ending.settled + ending.open * if_open - luck);
     }
     targets
 }
 
-/// The mean square of how far the network is from how the `games` ended.
+/// The mean square of how far the network is from its targets in the `games`.
 pub fn error(network: &Network, games: &[Game]) -> f32 {
-    let (mut total, mut count) = (0.0, 0.0);
-    for game in games {
-        let Some((last, earlier)) = game.rounds.split_last() else { continue };
-        let result = last.ending.value(network.advantage(&last.features));
-        for Sample { features, ending, .. } in earlier {
-            total += f64::from(ending.value(network.advantage(features)) - result).powi(2);
-            count += 1.0;
-        }
-    }
-    (total / count) as f32
+    let targets: Vec<_> = games.iter().flat_map(|game| targets(network, game)).collect();
+    let error = |&(features, target): &(_, f32)| squash(network.advantage(features)) - target;
+    (targets.iter().map(|it| f64::from(error(it)).powi(2)).sum::<f64>() / targets.len() as f64)
+        as f32
 }
 
 impl Trainer {
@@ -131,13 +126,17 @@ fn add_gradient(network: &Network, features: &Features, target: f32, gradient: &
         let at_hidden: [f32; SIDE_WIDTH] = std::array::from_fn(|place| {
             if hidden[side][place] > 0.0 { slope * network.output[place] } else { 0.0 }
         });
-        for input in 0..SIDE_INPUTS {
-            add_scaled(&mut gradient.own[input], inputs[side][input], &at_hidden);
-            add_scaled(&mut gradient.other[input], inputs[side.other()][input], &at_hidden);
-        }
-        for input in 0..UNIT_WIDTH {
-            at_sums[side][input] += dot(&network.own[input], &at_hidden);
-            at_sums[side.other()][input] += dot(&network.other[input], &at_hidden);
+        let halves = [
+            (side, &network.own, &mut gradient.own),
+            (side.other(), &network.other, &mut gradient.other),
+        ];
+        for (side, weights, slopes) in halves {
+            for (row, &input) in slopes.iter_mut().zip(&inputs[side]) {
+                add_scaled(row, input, &at_hidden);
+            }
+            for (at_sum, row) in at_sums[side].iter_mut().zip(weights) {
+                *at_sum += dot(row, &at_hidden);
+            }
         }
     }
     for unit in &features.units {

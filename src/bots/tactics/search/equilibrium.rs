@@ -4,84 +4,100 @@
 //! better against the other's mix; and so on in turn.
 
 use super::{
-    Budget, Decision, PLAIN_PLANS, Plan, regret,
+    Budget, Decision, Plan, regret,
     response::{Reply, Responder},
 };
 use crate::bots::{BotRng, tactics::side::Side};
 
-pub fn search(
-    responder: &mut Responder<'_>,
-    mut plans: [Vec<Plan>; 2],
-    budget: Budget,
-    rng: &mut BotRng,
-) -> Decision {
-    let field = responder.field;
-    let everyone: Vec<_> = field.battle.units().map(|(id, _)| id).collect();
-    let mut choices = Side::BOTH.map(|side| {
-        let mut choices = Vec::new();
-        for situation in field.situations(side) {
-            for &(id, at) in situation.friends.all() {
-                choices.push(Responder::choice(situation, id, at, everyone.clone()));
-            }
-        }
-        choices
-    });
-    let mut payoffs: Vec<Vec<f32>> = Vec::new();
-    let (mut side, mut repeats) = (if FIRST > 0.0 { Side::Theirs } else { Side::Ours }, 0);
-    loop {
-        payoffs.resize(plans[Side::Ours].len(), Vec::new());
-        for (row, ours) in payoffs.iter_mut().zip(&plans[Side::Ours]) {
-            for theirs in &plans[Side::Theirs][row.len()..] {
-                row.push(responder.evaluate([ours, theirs], &everyone, rng.dice()));
-            }
-        }
-        responder.spend(payoffs.len() * payoffs[0].len() / 4);
-        let mixes = mixes(&payoffs, budget.trust);
-        if responder.is_spent() || repeats >= MAX_REPEATS {
-            let [row, column] = mixes.each_ref().map(|mix| regret::pick(mix, rng));
-            let luck = payoffs[row][column] - regret::value(&payoffs, &mixes);
-            let [mut ours, mut theirs] = plans;
-            return Decision { plans: [ours.swap_remove(row), theirs.swap_remove(column)], luck };
-        }
-        let mut replies = Vec::new();
-        let drawn = regret::sample(&mixes[side.other()], budget.replies, rng);
-        for same in drawn.chunk_by(|a, b| a == b) {
-            let plan = &plans[side.other()][same[0]];
-            replies.push(Reply { plan, weight: same.len() as f32, dice: rng.dice() });
-        }
-        let favourite = plans[side][regret::pick(&mixes[side], rng)].clone();
-        let improved = responder.improve(side, favourite, &mut choices[side], &replies, rng);
-        if plans[side].contains(&improved) {
-            repeats += 1;
-        } else {
-            repeats = 0;
-            plans[side].push(improved);
-        }
-        side = side.other();
-    }
-}
-
 /// After so many plans in a row that it had already, the search has found all that it will.
-const FIRST: f32 = 0.0;
 const MAX_REPEATS: usize = 6;
 
-/// Of the times that the enemy does not play its best, the share in which it plays a plain plan.
-/// Otherwise it plays any of those that the search has come across.
-const PLAIN_SHARE: f32 = 0.3;
-
-/// Each side's mix, when the enemy follows its habits as often as `trust` says, and else its best.
-fn mixes(payoffs: &[Vec<f32>], trust: f32) -> [Vec<f32>; 2] {
-    let mut habits = vec![(1.0 - PLAIN_SHARE) / payoffs[0].len() as f32; payoffs[0].len()];
-    for habit in &mut habits[..PLAIN_PLANS] {
-        *habit += PLAIN_SHARE / PLAIN_PLANS as f32;
-    }
-    let blend = |row: &Vec<f32>| {
-        let usual: f32 = row.iter().zip(&habits).map(|(payoff, share)| payoff * share).sum();
-        row.iter().map(|payoff| payoff + trust * (usual - payoff)).collect()
-    };
-    let [ours, mut theirs] = regret::solve(&payoffs.iter().map(blend).collect::<Vec<_>>());
-    for (share, habit) in theirs.iter_mut().zip(habits) {
-        *share += trust * (habit - *share);
-    }
-    [ours, theirs]
+/// The round as a game between the plans found so far.
+pub struct Matrix {
+    pub plans: [Vec<Plan>; 2],
+    /// What our side gets. It has the rows.
+    pub payoffs: Vec<Vec<f32>>,
+    /// How likely each of the enemy's first plans is, if it plays as expected.
+    expected: Vec<f32>,
+    trust: f32,
+    spread: f32,
 }
+
+impl Matrix {
+    pub fn new(plans: [Vec<Plan>; 2], expected: Vec<f32>, trust: f32, spread: f32) -> Self {
+        Self { plans, payoffs: Vec::new(), expected, trust, spread }
+    }
+
+    /// Adds plans until the work is spent.
+    pub fn grow(&mut self, responder: &mut Responder<'_>, budget: Budget, rng: &mut BotRng) {
+        let field = responder.field;
+        let everyone = field.everyone();
+        let mut choices = Side::BOTH.map(|side| {
+            let mut choices = Vec::new();
+            for situation in field.situations(side) {
+                for &(id, at) in situation.friends.all() {
+                    choices.push(Responder::choice(situation, id, at, everyone.clone()));
+                }
+            }
+            choices
+        });
+        let (mut side, mut repeats) = (if FIRST > 0.0 { Side::Theirs } else { Side::Ours }, 0);
+        loop {
+            self.payoffs.resize(self.plans[Side::Ours].len(), Vec::new());
+            for (row, ours) in self.payoffs.iter_mut().zip(&self.plans[Side::Ours]) {
+                for theirs in &self.plans[Side::Theirs][row.len()..] {
+                    row.push(responder.evaluate([ours, theirs], &everyone, rng.dice()));
+                }
+            }
+            responder.spend(self.payoffs.len() * self.payoffs[0].len() / 4);
+            if responder.is_spent() || repeats >= MAX_REPEATS {
+                return;
+            }
+            let mixes = self.mixes();
+            let mut replies = Vec::new();
+            let drawn = regret::sample(&mixes[side.other()], budget.replies, rng);
+            for same in drawn.chunk_by(|a, b| a == b) {
+                let plan = &self.plans[side.other()][same[0]];
+                replies.push(Reply { plan, weight: same.len() as f32, dice: rng.dice() });
+            }
+            let favourite = self.plans[side][regret::pick(&mixes[side], rng)].clone();
+            let improved = responder.improve(side, favourite, &mut choices[side], &replies, rng);
+            if self.plans[side].contains(&improved) {
+                repeats += 1;
+            } else {
+                repeats = 0;
+                self.plans[side].push(improved);
+            }
+            side = side.other();
+        }
+    }
+
+    /// Each side's mix, when the enemy follows its habits as often as we trust it to, and else plays
+    /// its best.
+    pub fn mixes(&self) -> [Vec<f32>; 2] {
+        let (columns, trust) = (self.payoffs[0].len(), self.trust);
+        let mut habits = vec![self.spread / columns as f32; columns];
+        for (habit, share) in habits.iter_mut().zip(&self.expected) {
+            *habit += (1.0 - self.spread) * share;
+        }
+        let blend = |row: &Vec<f32>| {
+            let usual = regret::mean(row, &habits);
+            row.iter().map(|payoff| payoff + trust * (usual - payoff)).collect()
+        };
+        let [ours, mut theirs] = regret::solve(&self.payoffs.iter().map(blend).collect::<Vec<_>>());
+        for (share, habit) in theirs.iter_mut().zip(habits) {
+            *share += trust * (habit - *share);
+        }
+        [ours, theirs]
+    }
+
+    pub fn decide(self, rng: &mut BotRng) -> Decision {
+        let mixes = self.mixes();
+        let [row, column] = mixes.each_ref().map(|mix| regret::pick(mix, rng));
+        let luck = self.payoffs[row][column] - regret::value(&self.payoffs, &mixes);
+        let [mut ours, mut theirs] = self.plans;
+        Decision { plans: [ours.swap_remove(row), theirs.swap_remove(column)], luck }
+    }
+}
+
+const FIRST: f32 = 0.0;

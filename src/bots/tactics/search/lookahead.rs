@@ -6,41 +6,47 @@ use crate::{
         BotRng,
         tactics::{
             evaluation::{Evaluator, MAX_SCOPE, network::Network},
+            rehearsal::play_round,
             roles::Posture,
             side::Side,
         },
     },
     odds::DryRun,
-    rules::{
-        Ruleset,
-        tactics::{Round, Tactics},
-    },
+    rules::tactics::Round,
 };
 
 /// How many rounds a playout lasts, the one that is only tried and judged included.
 const ROUNDS: usize = 6;
 
-/// For each side, the roles of up to `count` postures that differ, the best first.
-pub fn rank_postures(
+/// The roles of the first `count` of the `postures` that differ.
+pub fn options(
+    field: &Field<'_>,
+    side: Side,
+    postures: impl Iterator<Item = Posture>,
+    count: usize,
+) -> Vec<Roles> {
+    let mut options = Vec::new();
+    for posture in postures {
+        let mut roles = field.roles(side, posture);
+        field.expect_the_idle_to_stay(&mut roles);
+        if !options.contains(&roles) {
+            options.push(roles);
+        }
+        if options.len() == count {
+            break;
+        }
+    }
+    options
+}
+
+/// Puts each side's best `options` first.
+pub fn rank(
     field: &Field<'_>,
     network: &Network,
-    count: usize,
+    options: [Vec<Roles>; 2],
     playouts: usize,
     rng: &mut BotRng,
 ) -> [Vec<Roles>; 2] {
-    let options = Side::BOTH.map(|side| {
-        let mut options = Vec::new();
-        for posture in Posture::ALL {
-            let roles = field.roles(side, posture);
-            if !options.contains(&roles) {
-                options.push(roles);
-            }
-            if options.len() == count {
-                break;
-            }
-        }
-        options
-    });
     if playouts == 0 {
         return options;
     }
@@ -92,24 +98,14 @@ fn play_out(start: &Field<'_>, network: &Network, roles: [&Roles; 2], mut rng: B
             let scope: Vec<_> = orders.iter().map(|order| order.unit).take(MAX_SCOPE).collect();
             let mut dry_run = DryRun::new(rules, &battle);
             dry_run.run(orders.into_iter(), dice, &mut ());
-            let assessment =
-                Evaluator::new(context, &battle, team, network).assess(&dry_run, &scope);
-            return assessment.ending.value(assessment.advantage);
+            return Evaluator::new(context, &battle, team, network)
+                .assess(&dry_run, &scope)
+                .result();
         }
-        for order in orders {
-            round.take(order);
-        }
-        for stage in 0..Tactics::STAGES.len() {
-            rules.resolve(stage, &mut battle, &mut round, dice, &mut ());
-        }
-        let outcome = rules.judge(&mut battle, &mut ());
-        // A little more than any position is worth, and more the sooner it comes.
-        let stake = 1.0 + 0.01 * (ROUNDS - played) as f32;
-        match outcome.as_ref().map(|outcome| outcome.winners.first()) {
-            Some(Some(&winner)) => return stake * Side::of(rules.header.team(winner), team).sign(),
-            Some(None) => return 0.0,
-            None if battle.is_out(team) => return -stake,
-            None => {}
+        if let Some(result) = play_round(rules, (&mut battle, &mut round), &orders, [dice; 2], team)
+        {
+            // A little more than any position is worth, and more the sooner it comes.
+            return result * (1.0 + 0.01 * (ROUNDS - played) as f32);
         }
     }
     0.0

@@ -30,8 +30,7 @@ pub fn solve(payoffs: &[Vec<f32>]) -> [Vec<f32>; 2] {
                     *value += share * payoff(payoffs, side, own, other);
                 }
             }
-            let mean: f32 =
-                values[side].iter().zip(&mixes[side]).map(|(it, share)| it * share).sum();
+            let mean = mean(&values[side], &mixes[side]);
             for (regret, value) in regrets[side].iter_mut().zip(&values[side]) {
                 *regret = (*regret + value - mean).max(0.0);
             }
@@ -51,9 +50,11 @@ pub fn solve(payoffs: &[Vec<f32>]) -> [Vec<f32>; 2] {
 
 /// What our side gets on average, if both play those `mixes`.
 pub fn value(payoffs: &[Vec<f32>], [ours, theirs]: &[Vec<f32>; 2]) -> f32 {
-    let mean =
-        |values: &[f32], mix: &[f32]| values.iter().zip(mix).map(|(it, share)| it * share).sum();
     mean(&payoffs.iter().map(|row| mean(row, theirs)).collect::<Vec<f32>>(), ours)
+}
+
+pub fn mean(values: &[f32], mix: &[f32]) -> f32 {
+    values.iter().zip(mix).map(|(value, share)| value * share).sum()
 }
 
 fn normalise(weights: &mut [f32]) {

@@ -16,20 +16,12 @@ use crate::{
     odds::{DryRun, Effect},
     rules::{
         Dice,
-        tactics::{Action, AtLimit, Attack, Order, Target, UnitId},
+        tactics::{Action, Attack, Order, Target, UnitId},
     },
 };
 
 /// How many of the nearest enemies, and friends, a unit may aim at.
 const MAX_TARGETS: usize = 6;
-/// What an average unit is worth beside the chance of winning, which spans 2.
-const MATERIAL: f32 = 0.02;
-/// What a step in the direction of a unit's role is worth at first, and what it has gained by the
-/// time that patience runs out.
-const FIRST_PULL: f32 = 0.003;
-const LATER_PULL: f32 = 0.01;
-/// How many times as much is added for a side that is sure to win.
-const PULL_OF_A_LEAD: f32 = 4.0;
 
 /// A unit whose order is open to change.
 pub struct Choice {
@@ -55,8 +47,8 @@ pub struct Responder<'a> {
     evaluator: Evaluator<'a>,
     /// By unit: where its role leads.
     headings: Vec<Heading>,
-    /// By side.
-    pulls: [f32; 2],
+    /// By side: what a step where its role leads is worth.
+    pub pulls: [f32; 2],
     /// By unit: whether it is an ally's that is expected to stay.
     is_settled: Vec<bool>,
     /// How many units are on the map.
@@ -95,26 +87,14 @@ impl<'a> Responder<'a> {
         }
     }
 
-    /// Sets how hard each side's roles pull, given how the battle looks after some plain `plans`.
-    /// It grows with time and with a side's lead, so that a stand-off gets forced by whoever has
-    /// least to lose by that.
-    pub fn set_pulls(&mut self, plans: [&Plan; 2], dice: Dice) {
-        let Field { context, battle, team, .. } = *self.field;
-        let mut outlook = 0.0;
-        if self.population <= MAX_SCOPE {
-            let everyone: Vec<_> = battle.units().map(|(id, _)| id).collect();
-            self.try_round(plans, &everyone, dice);
-            let assessment = self.evaluator.assess(&self.dry_run, &everyone);
-            outlook = assessment.ending.value(assessment.advantage);
+    /// The result that our side expects if both follow those `plans`; 0 in a crowd.
+    pub fn outlook(&mut self, plans: [&Plan; 2], dice: Dice) -> f32 {
+        if self.population > MAX_SCOPE {
+            return 0.0;
         }
-        self.pulls = Side::BOTH.map(|side| match context.rules.settings.at_limit {
-            AtLimit::Team(winner) if Side::of(winner, team) == side => FIRST_PULL,
-            _ => {
-                let lead = (side.sign() * outlook).max(0.0).powi(2);
-                let impatience = context.impatience(battle).powi(2);
-                ((FIRST_PULL + LATER_PULL * impatience) * (1.0 + PULL_OF_A_LEAD * lead)).min(0.5)
-            }
-        });
+        let everyone = self.field.everyone();
+        self.try_round(plans, &everyone, dice);
+        self.evaluator.assess(&self.dry_run, &everyone).result()
     }
 
     pub fn is_spent(&self) -> bool {
@@ -168,13 +148,8 @@ impl<'a> Responder<'a> {
         self.try_round(plans, scope, dice);
         self.spend(4 + scope.len() + self.work_for_stakes as usize);
         let assessment = self.evaluator.assess(&self.dry_run, scope);
-        let mut value = if scope.len() == self.population {
-            assessment.ending.value(assessment.advantage)
-        } else {
-            // To be winning one corner of a battle is no reason to stop trying.
-            3.0 * assessment.ending.settled + 0.5 * assessment.advantage
-        };
-        value += MATERIAL * assessment.material;
+        let is_whole = scope.len() == self.population;
+        let mut value = if is_whole { assessment.worth() } else { assessment.local_worth() };
         let Field { context, battle, team, .. } = *self.field;
         for &id in scope {
             let side = Side::of(context.rules.team(id), team);
