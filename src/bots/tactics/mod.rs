@@ -3,14 +3,15 @@
 mod context;
 mod distance_maps;
 mod evaluation;
-#[cfg(feature = "fitting")]
+#[cfg(any(feature = "fitting", test))]
+#[cfg_attr(not(feature = "fitting"), expect(dead_code))]
 pub mod fitting;
 mod geometry;
 mod goals;
 mod greedy;
 mod nearby;
 mod profile;
-pub mod rehearsal;
+mod rehearsal;
 mod roles;
 mod search;
 mod side;

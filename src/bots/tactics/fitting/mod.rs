@@ -61,7 +61,7 @@ pub fn fit(options: &Options, progress: &mut impl io::Write) -> io::Result<()> {
             trainer
         }
     };
-    let budget = Budget { patience: 10.0, ..Budget::quick(options.work) };
+    let budget = Budget::quick(options.work);
     let mut memory = VecDeque::new();
     for generation in 1..=options.generations {
         let games = play(generation, options.matches, &trainer.average, Some(budget));

@@ -17,19 +17,35 @@ pub struct Matrix {
     pub plans: [Vec<Plan>; 2],
     /// What our side gets. It has the rows.
     pub payoffs: Vec<Vec<f32>>,
-    /// How likely each of the enemy's first plans is, if it plays as expected.
-    expected: Vec<f32>,
-    trust: f32,
-    spread: f32,
+    /// The enemy's plans that are expected of it. The likelier ones are listed more than once.
+    expected: Vec<usize>,
+    budget: Budget,
 }
 
 impl Matrix {
-    pub fn new(plans: [Vec<Plan>; 2], expected: Vec<f32>, trust: f32, spread: f32) -> Self {
-        Self { plans, payoffs: Vec::new(), expected, trust, spread }
+    pub fn new(plans: [Vec<Plan>; 2], expected: Vec<Plan>, budget: Budget) -> Self {
+        let mut matrix =
+            Self { plans: Default::default(), payoffs: Vec::new(), expected: Vec::new(), budget };
+        for (side, plans) in Side::BOTH.into_iter().zip(plans) {
+            for plan in plans {
+                matrix.add(side, plan);
+            }
+        }
+        matrix.expected = expected.into_iter().map(|it| matrix.add(Side::Theirs, it)).collect();
+        matrix
+    }
+
+    /// Gives the plan's place, at which it may have been already.
+    fn add(&mut self, side: Side, plan: Plan) -> usize {
+        let plans = &mut self.plans[side];
+        plans.iter().position(|known| *known == plan).unwrap_or_else(|| {
+            plans.push(plan);
+            plans.len() - 1
+        })
     }
 
     /// Adds plans until the work is spent.
-    pub fn grow(&mut self, responder: &mut Responder<'_>, budget: Budget, rng: &mut BotRng) {
+    pub fn grow(&mut self, responder: &mut Responder<'_>, rng: &mut BotRng) {
         let field = responder.field;
         let everyone = field.everyone();
         let mut choices = Side::BOTH.map(|side| {
@@ -55,19 +71,15 @@ impl Matrix {
             }
             let mixes = self.mixes();
             let mut replies = Vec::new();
-            let drawn = regret::sample(&mixes[side.other()], budget.replies, rng);
+            let drawn = regret::sample(&mixes[side.other()], self.budget.replies, rng);
             for same in drawn.chunk_by(|a, b| a == b) {
                 let plan = &self.plans[side.other()][same[0]];
                 replies.push(Reply { plan, weight: same.len() as f32, dice: rng.dice() });
             }
             let favourite = self.plans[side][regret::pick(&mixes[side], rng)].clone();
             let improved = responder.improve(side, favourite, &mut choices[side], &replies, rng);
-            if self.plans[side].contains(&improved) {
-                repeats += 1;
-            } else {
-                repeats = 0;
-                self.plans[side].push(improved);
-            }
+            let known = self.plans[side].len();
+            repeats = if self.add(side, improved) < known { repeats + 1 } else { 0 };
             side = side.other();
         }
     }
@@ -75,10 +87,10 @@ impl Matrix {
     /// Each side's mix, when the enemy follows its habits as often as we trust it to, and else plays
     /// its best.
     pub fn mixes(&self) -> [Vec<f32>; 2] {
-        let (columns, trust) = (self.payoffs[0].len(), self.trust);
-        let mut habits = vec![self.spread / columns as f32; columns];
-        for (habit, share) in habits.iter_mut().zip(&self.expected) {
-            *habit += (1.0 - self.spread) * share;
+        let (columns, Budget { trust, spread, .. }) = (self.payoffs[0].len(), self.budget);
+        let mut habits = vec![spread / columns as f32; columns];
+        for &column in &self.expected {
+            habits[column] += (1.0 - spread) / self.expected.len() as f32;
         }
         let blend = |row: &Vec<f32>| {
             let usual = regret::mean(row, &habits);

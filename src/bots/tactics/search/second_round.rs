@@ -8,6 +8,7 @@ use crate::bots::{
 
 /// How many of our plans are checked.
 const FINALISTS: usize = 8;
+/// The work of each search of the next round.
 const NESTED_WORK: u32 = 300;
 const NESTED_WEIGHT: f32 = 1.0;
 
@@ -29,7 +30,7 @@ pub fn revise(
     rows.truncate(FINALISTS);
     (matrix.plans[Side::Ours], matrix.payoffs) = rows.into_iter().map(|(_, row)| row).unzip();
 
-    let budget = Budget::quick(NESTED_WORK);
+    let budget = Budget { patience: f32::INFINITY, ..Budget::quick(NESTED_WORK) };
     let Field { context, battle, seat, team, .. } = *field;
     let mut rehearsal = Rehearsal::new(context, battle, team, network);
     for column in regret::sample(&theirs, trials, rng) {
