@@ -9,9 +9,31 @@ use std::{
 
 use gridlock::{
     bots::{self, BotRng, Strategy},
-    rules::{BotKind, Match, Ruleset, SeatId, Seed, TeamId, Turn, View},
+    rules::{
+        BotKind, Match, Ruleset, SeatId, Seed, TeamId, Turn, View,
+        reactor::Reactor,
+        tactics::{Event, Tactics},
+    },
 };
 use rayon::prelude::*;
+
+/// A ruleset whose matches are measured.
+pub trait Game: Strategy {
+    /// Whether two units of the `team` changed places.
+    fn is_friendly_swap(&self, _event: &Self::Event, _team: TeamId) -> bool {
+        false
+    }
+}
+
+impl Game for Reactor {}
+
+impl Game for Tactics {
+    fn is_friendly_swap(&self, event: &Event, team: TeamId) -> bool {
+        let &Event::Moved { unit, swapped_with: Some(other), .. } = event else { return false };
+        // Both units report a swap.
+        unit < other && self.team(unit) == team && self.team(other) == team
+    }
+}
 
 pub enum Player<R: Ruleset> {
     Bot(BotKind),
@@ -64,6 +86,7 @@ pub struct Score {
     as_first: u32,
     draws: u32,
     turns: u32,
+    friendly_swaps: u32,
     reasons: BTreeMap<&'static str, u32>,
     /// How often it gave orders, and how long that took in all.
     decisions: u32,
@@ -81,6 +104,7 @@ impl Score {
         self.as_first += other.as_first;
         self.draws += other.draws;
         self.turns += other.turns;
+        self.friendly_swaps += other.friendly_swaps;
         self.decisions += other.decisions;
         self.thinking += other.thinking;
         for (reason, count) in other.reasons {
@@ -96,11 +120,13 @@ impl fmt::Display for Score {
         write!(f, "{:.1}% of {matches}, with {draws} draws", self.percent())?;
         write!(f, " and {} points as the first team; ", f64::from(self.as_first) / 2.0)?;
         let each = self.thinking / self.decisions.max(1);
-        write!(f, "{} turns, {each:.1?} for its orders; {reasons:?}", self.turns / matches)
+        write!(f, "{} turns, {each:.1?} for its orders, ", self.turns / matches)?;
+        let swaps = f64::from(self.friendly_swaps) / f64::from(*matches);
+        write!(f, "{swaps:.1} friendly swaps; {reasons:?}")
     }
 }
 
-pub fn series<R: Strategy>(
+pub fn series<R: Game>(
     rules: &Arc<R>,
     players: [Player<R>; 2],
     matches: u32,
@@ -116,7 +142,7 @@ pub fn series<R: Strategy>(
 }
 
 /// One match, in which the first player has that `team`.
-fn play<R: Strategy>(
+fn play<R: Game>(
     rules: &Arc<R>,
     [first, second]: [Player<R>; 2],
     seed: Seed,
@@ -130,7 +156,10 @@ fn play<R: Strategy>(
         score.thinking += start.elapsed();
         score.decisions += orders.len() as u32;
         orders.extend(second.orders(&game, seed, |seat| !is_first(seat)));
-        game.play(&Turn { orders, dice: seed.dice(game.next_turn()) }, &mut ()).unwrap();
+        let mut events = Vec::new();
+        game.play(&Turn { orders, dice: seed.dice(game.next_turn()) }, &mut events).unwrap();
+        let swaps = events.iter().filter(|event| rules.is_friendly_swap(event, team));
+        score.friendly_swaps += swaps.count() as u32;
     }
     let outcome = game.outcome().unwrap();
     let half_points = outcome.winners.first().map_or(1, |&seat| 2 * u32::from(is_first(seat)));
