@@ -47,7 +47,7 @@ impl Posture {
     /// The likeliest first, since a small budget does not reach the others.
     pub const ALL: [Self; 12] = [
         Self::Usual,
-        Self::all(Role::Run),
+        Self::RUSH,
         Self::all(Role::Attack),
         Self::all(Role::Guard),
         Self::Split { guards: Pick::Toughest, runners: Pick::Nobody, rest: Role::Run },
@@ -59,6 +59,8 @@ impl Posture {
         Self::Split { guards: Pick::Nobody, runners: Pick::Toughest, rest: Role::Guard },
         Self::all(Role::Escort),
     ];
+
+    pub const RUSH: Self = Self::all(Role::Run);
 
     const fn all(rest: Role) -> Self {
         Self::Split { guards: Pick::Nobody, runners: Pick::Nobody, rest }

@@ -1,6 +1,7 @@
 //! What to expect of the enemy.
 //!
-//! A bot remembers nothing, so the only habit that it can see is never to have moved.
+//! A bot remembers nothing, so it sees only the habits that show in how far units are from where
+//! they started: never to move, and always to run.
 
 use super::{Budget, Field, Plan, Roles, regret};
 use crate::bots::{
@@ -16,6 +17,11 @@ use crate::bots::{
 const ROUNDS_TO_BE_IDLE: u32 = 3;
 /// There is no use in waiting for an idle enemy.
 const IDLE_PATIENCE: f32 = 4.0;
+/// A rush shows after so many rounds, in the share of them that brought a step nearer to the goal.
+const ROUNDS_TO_RUSH: u32 = 2;
+const PACE_OF_A_RUSH: f32 = 0.7;
+const TRUST_IN_A_RUSH: f32 = 0.6;
+const SPREAD_IN_A_RUSH: f32 = 0.2;
 const PLAIN_PLANS: usize = 2;
 /// The work of a guess, and how many plans it gives.
 const GUESS_WORK: u32 = 1500;
@@ -41,27 +47,54 @@ impl Field<'_> {
         }
     }
 
-    /// If every enemy is idle, trusts them more with each round to stay so.
+    /// Whether the enemies, taken together, have spent most rounds running for their goal.
+    fn is_rushed(&self) -> bool {
+        let (rules, rounds) = (self.context.rules, self.battle.rounds_played());
+        let (mut possible, mut gained) = (0.0, 0.0);
+        for situation in self.situations(Side::Theirs) {
+            for &(id, at) in situation.friends.all() {
+                let start = rules.placements[id.index()].at;
+                if let Some(place) = situation.goals.place_for(id)
+                    && let (Some(then), Some(now)) = (place.steps(start), place.steps(at))
+                {
+                    possible += rounds as f32;
+                    gained += then as f32 - now as f32;
+                }
+            }
+        }
+        rounds >= ROUNDS_TO_RUSH && gained > PACE_OF_A_RUSH * possible
+    }
+
+    /// Trusts enemies who have shown a habit to keep it: idle ones more with each round.
     pub(super) fn adapt(&self, budget: Budget) -> Budget {
         let (header, is_idle) = (&self.context.rules.header, self.idle_seats());
-        if !header.seat_ids().all(|seat| header.team(seat) == self.team || is_idle[seat.index()]) {
-            return budget;
-        }
-        let doubt =
-            ROUNDS_TO_BE_IDLE as f32 / (ROUNDS_TO_BE_IDLE + self.battle.rounds_played()) as f32;
-        Budget {
-            guesses: 0,
-            trials: 0,
-            trust: budget.trust.max(1.0 - doubt),
-            spread: doubt * budget.spread,
-            patience: budget.patience.min(IDLE_PATIENCE),
-            ..budget
+        if header.seat_ids().all(|seat| header.team(seat) == self.team || is_idle[seat.index()]) {
+            let rounds = self.battle.rounds_played();
+            let doubt = ROUNDS_TO_BE_IDLE as f32 / (ROUNDS_TO_BE_IDLE + rounds) as f32;
+            Budget {
+                guesses: 0,
+                trials: 0,
+                trust: budget.trust.max(1.0 - doubt),
+                spread: doubt * budget.spread,
+                patience: budget.patience.min(IDLE_PATIENCE),
+                ..budget
+            }
+        } else if self.is_rushed() {
+            Budget {
+                guesses: budget.guesses.min(1),
+                trust: budget.trust.max(TRUST_IN_A_RUSH),
+                spread: budget.spread.min(SPREAD_IN_A_RUSH),
+                ..budget
+            }
+        } else {
+            budget
         }
     }
 
     /// Plans that a simple enemy would make.
     pub(super) fn plain_habits(&self, rng: &mut BotRng) -> Vec<Plan> {
-        let mut roles = self.roles(Side::Theirs, Posture::Usual);
+        let posture = if self.is_rushed() { Posture::RUSH } else { Posture::Usual };
+        let mut roles = self.roles(Side::Theirs, posture);
         self.expect_the_idle_to_stay(&mut roles);
         (0..PLAIN_PLANS).map(|_| self.plain_plan(Side::Theirs, &roles, rng)).collect()
     }
