@@ -9,8 +9,6 @@ use crate::{
 pub struct Profile {
     /// The damage that it deals in an ordinary round.
     pub firepower: f32,
-    /// The hit points that it restores in one.
-    pub healing: f32,
     /// The distances from which it deals that damage.
     pub band: Band,
     /// The furthest that it can aim anything.
@@ -70,7 +68,7 @@ impl Profile {
         let toughness = kind.hp as f32 * (1.0 + 0.25 * kind.armor.min(8) as f32);
         let from_afar = if band.furthest > 1 { 2.0 } else { 1.0 };
         let strength = (toughness * (0.3 + from_afar * firepower + 0.5 * healing)).sqrt();
-        Self { firepower, healing, band, range, strength, blasts }
+        Self { firepower, band, range, strength, blasts }
     }
 
     pub fn is_armed(&self) -> bool {

@@ -57,8 +57,9 @@ impl Assessment {
     }
 
     /// The same for one corner of a battle, where to be winning is no reason to stop trying.
+    /// Material counts for more there, since the network was fitted on whole battles.
     pub fn local_worth(self) -> f32 {
-        3.0 * self.ending.settled + 0.5 * self.advantage + MATERIAL * self.material
+        12.0 * self.ending.settled + 2.0 * self.advantage + 0.6 * self.material
     }
 }
 

@@ -1,24 +1,29 @@
 //! Searches a battle that is too large to judge as a whole.
 //!
 //! Each engaged unit is weighed among its nearest neighbours. The sides take turns to answer the
-//! other's latest plans; with so many units, that mixes their orders well enough.
+//! other's latest plans; with so many units, that mixes their orders well enough. Our side also
+//! answers the plan that it expects, as far as it trusts the enemy's habits.
 
 use super::{
     Budget, Decision, Plan,
     response::{Choice, Reply, Responder},
 };
-use crate::bots::{BotRng, tactics::side::Side};
+use crate::bots::{
+    BotRng,
+    tactics::{evaluation::MAX_SCOPE, side::Side},
+};
 
 /// How many of each side are in a unit's scope.
-const NEIGHBOURS: usize = 6;
+const NEIGHBOURS: usize = (MAX_SCOPE - 1) / 2;
 /// A crowd gets up to so many times the work of a small battle.
-const MAX_EXTRA_WORK: usize = 6;
+const MAX_EXTRA_WORK: usize = 3;
 /// But no more than this, since its rounds take longer to try.
 const MAX_WORK: u32 = 40_000;
 
 pub fn search(
     responder: &mut Responder<'_>,
     mut plans: [Vec<Plan>; 2],
+    expected: &Plan,
     budget: Budget,
     rng: &mut BotRng,
 ) -> Decision {
@@ -28,8 +33,13 @@ pub fn search(
     let mut side = Side::Ours;
     while !responder.is_spent() && !choices[Side::Ours].is_empty() {
         let latest = plans[side.other()].iter().rev().take(budget.replies);
-        let replies: Vec<_> =
-            latest.map(|plan| Reply { plan, weight: 1.0, dice: rng.dice() }).collect();
+        let trust = if side == Side::Ours { budget.trust } else { 0.0 };
+        let weight = (1.0 - trust) / latest.len() as f32;
+        let mut replies: Vec<_> =
+            latest.map(|plan| Reply { plan, weight, dice: rng.dice() }).collect();
+        if side == Side::Ours {
+            replies.push(Reply { plan: expected, weight: trust, dice: rng.dice() });
+        }
         let own = plans[side].last().cloned().unwrap_or_default();
         let improved = responder.improve(side, own, &mut choices[side], &replies, rng);
         plans[side].push(improved);

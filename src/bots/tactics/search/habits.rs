@@ -22,7 +22,6 @@ const ROUNDS_TO_RUSH: u32 = 2;
 const PACE_OF_A_RUSH: f32 = 0.7;
 const TRUST_IN_A_RUSH: f32 = 0.6;
 const SPREAD_IN_A_RUSH: f32 = 0.2;
-const PLAIN_PLANS: usize = 2;
 /// The work of a guess, and how many plans it gives.
 const GUESS_WORK: u32 = 1500;
 const GUESS_DRAWS: usize = 2;
@@ -91,12 +90,12 @@ impl Field<'_> {
         }
     }
 
-    /// Plans that a simple enemy would make.
-    pub(super) fn plain_habits(&self, rng: &mut BotRng) -> Vec<Plan> {
+    /// A plan that a simple enemy would make.
+    pub(super) fn plain_habit(&self, rng: &mut BotRng) -> Plan {
         let posture = if self.is_rushed() { Posture::RUSH } else { Posture::Usual };
         let mut roles = self.roles(Side::Theirs, posture);
         self.expect_the_idle_to_stay(&mut roles);
-        (0..PLAIN_PLANS).map(|_| self.plain_plan(Side::Theirs, &roles, rng)).collect()
+        self.plain_plan(Side::Theirs, &roles, rng)
     }
 
     /// Plans that a thoughtful enemy would make, if there is only one other team.

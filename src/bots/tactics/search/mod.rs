@@ -31,6 +31,8 @@ use crate::bots::BotRng;
 
 /// How many of each side's best postures give it a plan to start from.
 const OPENINGS: usize = 5;
+/// How many plain plans are expected of the enemy.
+const PLAIN_PLANS: usize = 2;
 
 /// What a search comes to.
 pub struct Decision {
@@ -46,9 +48,8 @@ impl Field<'_> {
         let budget = self.adapt(budget);
         if self.battle.units().count() > MAX_SCOPE {
             let budget = Budget { postures: 1, playouts: 0, ..budget };
-            let (mut responder, mut plans) = self.begin(network, budget, rng);
-            plans[Side::Theirs].extend(self.plain_habits(rng));
-            return crowd::search(&mut responder, plans, budget, rng);
+            let (mut responder, plans) = self.begin(network, budget, rng);
+            return crowd::search(&mut responder, plans, &self.plain_habit(rng), budget, rng);
         }
         let mut matrix = self.matrix(network, budget, rng);
         if budget.trials > 0 {
@@ -59,7 +60,7 @@ impl Field<'_> {
 
     fn matrix(&self, network: &Network, budget: Budget, rng: &mut BotRng) -> Matrix {
         let (mut responder, plans) = self.begin(network, budget, rng);
-        let mut expected = self.plain_habits(rng);
+        let mut expected: Vec<_> = (0..PLAIN_PLANS).map(|_| self.plain_habit(rng)).collect();
         expected.extend(self.guessed_habits(network, budget.guesses, rng));
         let mut matrix = Matrix::new(plans, expected, budget);
         matrix.grow(&mut responder, rng);

@@ -13,9 +13,11 @@ const LATER_PULL: f32 = 0.01;
 const STRONGEST_PULL: f32 = 0.5;
 /// How many times as much is added for a side that is sure to win.
 const PULL_OF_A_LEAD: f32 = 4.0;
-/// The schedule: the rounds for the armies to meet, and for all their hit points to be lost.
+/// The schedule: the rounds for the armies to meet, and for all their hit points to be lost, which
+/// takes a crowd longer.
 const ROUNDS_TO_MEET: f32 = 4.0;
-const ROUNDS_TO_FIGHT: f32 = 30.0;
+const ROUNDS_TO_FIGHT: f32 = 27.0;
+const ROUNDS_FOR_A_UNIT: f32 = 0.25;
 
 /// By side: 0 while the battle keeps to the schedule or time is on that side, and 1 once it is
 /// `patience` rounds behind.
@@ -40,6 +42,7 @@ fn rounds_behind(&Field { context, battle, .. }: &Field<'_>) -> f32 {
         left += battle.unit(id).map_or(0.0, |unit| unit.hp as f32);
         full += rules.kind(id).hp as f32;
     }
-    let due = ROUNDS_TO_MEET + ROUNDS_TO_FIGHT * (1.0 - left / full);
+    let to_fight = ROUNDS_TO_FIGHT + ROUNDS_FOR_A_UNIT * rules.placements.len() as f32;
+    let due = ROUNDS_TO_MEET + to_fight * (1.0 - left / full);
     (battle.rounds_played() as f32 - due).max(0.0)
 }
