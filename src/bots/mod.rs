@@ -69,12 +69,18 @@ impl BotRng {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed.derive(b"bots", turn, seat.0.into())))
     }
 
-    /// The randomness of a seat's bot in the coming turn. Allies get the same, so that they arrive at
-    /// the same plan for their team.
-    pub(crate) fn in_match<R: Ruleset>(seed: Seed, game: &Match<R>, seat: SeatId) -> Self {
+    /// The randomness of a seat's bot in the coming turn. Allies that search get the same, so that
+    /// they arrive at the same plan for their team.
+    pub(crate) fn in_match<R: Ruleset>(
+        bot: BotKind,
+        seed: Seed,
+        game: &Match<R>,
+        seat: SeatId,
+    ) -> Self {
         let header = game.rules().header();
         let first_ally = header.seat_ids().find(|&other| header.team(other) == header.team(seat));
-        Self::new(seed, first_ally.unwrap_or(seat), game.next_turn())
+        let leader = first_ally.filter(|_| matches!(bot, BotKind::Search(_)));
+        Self::new(seed, leader.unwrap_or(seat), game.next_turn())
     }
 
     /// The next roll.
@@ -138,7 +144,8 @@ pub fn turn<R: Strategy>(
     let mut orders = Vec::new();
     for seat in game.acting() {
         if let Some(bot) = bot(seat) {
-            orders.push((seat, decide(bot, game.view(seat), BotRng::in_match(seed, game, seat))));
+            let rng = BotRng::in_match(bot, seed, game, seat);
+            orders.push((seat, decide(bot, game.view(seat), rng)));
         }
     }
     Turn { orders, dice: seed.dice(number) }

@@ -49,7 +49,7 @@ pub fn join<R: Format + Strategy>(
         match guest.poll(&mut referee, Duration::MAX)? {
             Some(Update::Plan) => {
                 if let (Some(seat), Some(bot)) = (referee.due(), args.bot) {
-                    let rng = BotRng::in_match(seed, referee.game(), seat);
+                    let rng = BotRng::in_match(bot, seed, referee.game(), seat);
                     let orders = bots::decide(bot, referee.game().view(seat), rng);
                     referee.command(seat, Command::Confirm(Some(orders))).map_err(|why| {
                         Failure::input(format!("the bot's orders are illegal: {why}"))

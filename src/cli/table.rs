@@ -112,11 +112,14 @@ impl<'a, R: Format + Strategy> Table<'a, R> {
     /// `None` for a human, whose orders are given or not at all.
     fn ask(&mut self, seat: SeatId) -> Option<Result<Answer<R::Orders>, Fault>> {
         let view = self.game.view(seat);
-        let mut rng = BotRng::in_match(self.seed, &self.game, seat);
         Some(match self.seats[seat.index()] {
-            Contender::Plain(who) => Ok(Answer::Orders(bots::decide(who.bot()?, view, rng))),
+            Contender::Plain(who) => {
+                let bot = who.bot()?;
+                let rng = BotRng::in_match(bot, self.seed, &self.game, seat);
+                Ok(Answer::Orders(bots::decide(bot, view, rng)))
+            }
             Contender::Registered { decide, .. } => {
-                let orders = decide(view, &mut rng);
+                let orders = decide(view, &mut BotRng::new(self.seed, seat, self.game.next_turn()));
                 self.game.check(seat, &orders).map(|()| Answer::Orders(orders)).map_err(Fault::from)
             }
             Contender::Program { .. } => self.programs.get_mut(&seat)?.ask(&self.game),

@@ -215,7 +215,7 @@ impl<R: Strategy> Referee<R> {
     /// The work of a bot's decision, for the caller to do on a thread of its choosing.
     pub fn bot_job(&self, seat: SeatId, bot: BotKind) -> impl FnOnce() -> R::Orders + use<R> {
         let game = self.game.clone();
-        let rng = BotRng::in_match(self.history.seed(), &game, seat);
+        let rng = BotRng::in_match(bot, self.history.seed(), &game, seat);
         move || bots::decide(bot, game.view(seat), rng)
     }
 

@@ -166,3 +166,33 @@ fn friends_do_not_change_places_for_nothing() {
     // Both units report a swap.
     assert!(events.iter().filter(is_friendly).count() / 2 < 3);
 }
+
+#[test]
+fn reserves_may_make_a_crowd_of_a_small_battle() {
+    let field = Field::new("ABCDEFGHIJ .......... abcdefghij ..........").reserve('K', (0, 3));
+    let start = field.triggers(r#"(when: Round(1), then: [Arrive(["K"])])"#).start().game;
+    for bot in BOTS {
+        let mut game = start.clone();
+        game.play(&bots::turn(&game, Seed(1), |_| Some(bot)), &mut ()).unwrap();
+        assert!(game.state().unit(game.rules().unit_named("K").unwrap()).is_some());
+    }
+}
+
+#[test]
+fn a_crowd_in_which_only_an_idle_ally_is_engaged_is_played() {
+    let posts =
+        |y| (0..10).map(move |x| format!(r#"(id: "p{x}-{y}", kind: "post", at: ({x}, {y})),"#));
+    let text = format!(
+        r#"Tactics(name: "Idle", map: (size: (10, 40)), rules: (round_limit: 6),
+        kinds: {{"post": (hp: 9, moves: false), "tower": (hp: 9, moves: false, ranged: (damage: 1, range: 5))}},
+        players: [
+            (name: "Red", team: "North", units: [{}]),
+            (name: "Green", team: "North", units: [(id: "g", kind: "tower", at: (0, 33))]),
+            (name: "Blue", units: [{}]),
+        ])"#,
+        posts(0).collect::<String>(),
+        posts(39).collect::<String>(),
+    );
+    let end = alone(Match::new(files::parse::<Tactics>(&text).unwrap()), NORMAL, 1);
+    assert_eq!(end.result(), "draw by round_limit");
+}

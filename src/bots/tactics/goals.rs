@@ -17,6 +17,8 @@ use crate::{
 const MAX_SEARCHED: usize = 1 << 21;
 /// The most places, wanted all at once, that each get a unit sent to them.
 const MAX_DETACHED: usize = 16;
+/// The most cells of such a place by which the nearest unit is chosen.
+const MAX_CELLS_COMPARED: usize = 16;
 
 #[derive(Default)]
 pub struct Goals<'a> {
@@ -256,7 +258,8 @@ impl Reader<'_, '_> {
                 let free = battle.units().filter(|&(id, _)| {
                     rules.team(id) == team && !self.goals.errands.contains_key(&id)
                 });
-                let gap = |at| cells.iter().map(|&cell| rules.grid.distance(at, cell)).min();
+                let some_cells = cells.iter().step_by(1 + cells.len() / MAX_CELLS_COMPARED);
+                let gap = |at| some_cells.clone().map(|&cell| rules.grid.distance(at, cell)).min();
                 if let Some((nearest, _)) = free.min_by_key(|(_, unit)| gap(unit.at)) {
                     self.add_errand(nearest, cells);
                 }

@@ -31,7 +31,7 @@ use crate::rules::{
     tactics::{Order, Orders, Tactics},
 };
 
-/// With more units than this, the plain plans alone would use up the search's work.
+/// With more units than this in the scenario, the plain plans alone would use up the search's work.
 const MAX_UNITS_TO_SEARCH: usize = 2000;
 /// On a large map, there is nothing to search while no enemy is this far beyond a unit's range.
 const OUT_OF_TOUCH: u32 = 12;
@@ -56,7 +56,7 @@ fn searched_orders(
     let is_in_touch = |&(id, at): &(_, _)| {
         !situation.enemies.find(at, context.profile(id).range + OUT_OF_TOUCH, 1).is_empty()
     };
-    if state.units().count() > MAX_UNITS_TO_SEARCH
+    if rules.placements.len() > MAX_UNITS_TO_SEARCH
         || !geometry.is_small() && !situation.friends.all().iter().any(is_in_touch)
     {
         return plain_orders(&situation, view, rng);

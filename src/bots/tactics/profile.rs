@@ -46,8 +46,7 @@ impl Profile {
                     weapon.damage as f32 * weapon.accuracy as f32 / 100.0
                 }
                 (Action::Shoot, _, Some(weapon)) => {
-                    let typical = (2 * weapon.range).div_ceil(3).max(weapon.min_range);
-                    let arrives = arrival(rules.grid.adjacency(), &weapon, typical);
+                    let arrives = usual_arrival(rules.grid.adjacency(), &weapon);
                     weapon.damage as f32 * arrives * weapon.accuracy as f32 / 100.0
                 }
                 (Action::Cast(spell), ..) => {
@@ -85,6 +84,11 @@ fn each_round(spell: &Spell, amount: u32) -> f32 {
 pub fn arrival(adjacency: Adjacency, weapon: &Ranged, distance: u32) -> f32 {
     let on_target = scatter::chances(adjacency, weapon.scatter_radius(distance)).next();
     on_target.map_or(1.0, |(_, chance)| chance.probability() as f32) * weapon.launch as f32 / 100.0
+}
+
+/// The same from two thirds of its range.
+pub fn usual_arrival(adjacency: Adjacency, weapon: &Ranged) -> f32 {
+    arrival(adjacency, weapon, (2 * weapon.range).div_ceil(3).max(weapon.min_range))
 }
 
 /// What a spell's change is worth to a `victim` with that `firepower`, in hit points.

@@ -72,8 +72,15 @@ impl<'a> Rehearsal<'a> {
         let effects = &mut self.dry_run.effects;
         effects.retain(|effect| effect.spell.is_some());
         effects.iter_mut().for_each(|effect| effect.hp = 0);
+        let mut escapes = after.escaped() - self.start.escaped();
         for (victim, before) in self.start.units() {
-            let unharmed = if after.has_died(victim) { 0 } else { before.hp };
+            // Without triggers, a position does not say which of the absent have escaped.
+            let end = self.dry_run.battle.unit(victim).map(|it| (it.at, self.rules.team(victim)));
+            let has_escaped = escapes > 0
+                && after.unit(victim).is_none()
+                && self.rules.exits().any(|exit| Some(exit) == end);
+            escapes -= u32::from(has_escaped);
+            let unharmed = if after.has_died(victim) && !has_escaped { 0 } else { before.hp };
             let hp =
                 i64::from(after.unit(victim).map_or(unharmed, |it| it.hp)) - i64::from(before.hp);
             effects.push(Effect { unit: None, victim, chance: 1.0, hp, spell: None });

@@ -117,9 +117,8 @@ impl Fighter {
             strength: profile.strength,
         };
         if let Some(weapon) = kind.ranged.filter(|weapon| weapon.cost <= points) {
-            let typical = (2 * weapon.range).div_ceil(3).max(weapon.min_range);
             fighter.missile = threat(weapon.damage, weapon.accuracy);
-            fighter.missile.chance *= profile::arrival(rules.grid.adjacency(), &weapon, typical);
+            fighter.missile.chance *= profile::usual_arrival(rules.grid.adjacency(), &weapon);
             (fighter.min_range, fighter.range) = (weapon.min_range, weapon.range);
         }
         for &id_of_spell in &kind.spells {

@@ -23,7 +23,7 @@ use crate::{
     odds::{DryRun, Effect},
     rules::{
         TeamId,
-        tactics::{Battle, Condition, UnitId},
+        tactics::{Battle, Condition, Trigger, UnitId},
     },
 };
 
@@ -133,8 +133,7 @@ impl<'a> Evaluator<'a> {
             let factor = if context.goals(team).is_vital(id) { WORTH_OF_BEING_VITAL } else { 1.0 };
             side(id).sign() * factor * context.profile(id).strength / mean
         };
-        let open =
-            rules.triggers.list.iter().zip(&battle.progress.fired).filter(|(_, fired)| !**fired);
+        let stake = |trigger: &'a Trigger| Some((&trigger.when, Stake::of(trigger, team)?));
         let is_rival = |&other: &TeamId| other != team && rules.team_size(battle, other) > 0;
         let untouched = |id| Fighter::new(context, battle, id, side(id), Magic::default());
         Self {
@@ -143,7 +142,7 @@ impl<'a> Evaluator<'a> {
             team,
             rivals: rules.team_ids().filter(is_rival).count().max(1) as f32,
             totals,
-            stakes: open.filter_map(|(it, _)| Some((&it.when, Stake::of(it, team)?))).collect(),
+            stakes: rules.open_triggers(battle).filter_map(stake).collect(),
             fighters: rules.unit_ids().map(untouched).collect(),
             worths: rules.unit_ids().map(worth).collect(),
             scope: Vec::new(),

@@ -27,7 +27,7 @@ pub struct Budget {
 
 impl Budget {
     pub const EASY: Self =
-        Self { replies: 1, postures: 1, trust: 0.8, patience: 3.0, ..Self::quick(100) };
+        Self { replies: 1, postures: 1, trust: 0.8, patience: 3.0, ..Self::quick(12) };
     pub const NORMAL: Self =
         Self { replies: 4, postures: 5, playouts: 1, trust: 0.3, ..Self::quick(3000) };
     pub const HARD: Self = Self {

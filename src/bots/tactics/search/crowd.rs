@@ -42,6 +42,7 @@ pub fn search(
         }
         let own = plans[side].last().cloned().unwrap_or_default();
         let improved = responder.improve(side, own, &mut choices[side], &replies, rng);
+        responder.spend(16 + improved.len());
         plans[side].push(improved);
         side = side.other();
     }

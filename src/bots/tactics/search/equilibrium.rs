@@ -57,7 +57,7 @@ impl Matrix {
             }
             choices
         });
-        let (mut side, mut repeats) = (if FIRST > 0.0 { Side::Theirs } else { Side::Ours }, 0);
+        let (mut side, mut repeats) = (Side::Ours, 0);
         loop {
             self.payoffs.resize(self.plans[Side::Ours].len(), Vec::new());
             for (row, ours) in self.payoffs.iter_mut().zip(&self.plans[Side::Ours]) {
@@ -111,5 +111,3 @@ impl Matrix {
         Decision { plans: [ours.swap_remove(row), theirs.swap_remove(column)], luck }
     }
 }
-
-const FIRST: f32 = 0.0;

@@ -5,7 +5,7 @@ use crate::{
     bots::{
         BotRng,
         tactics::{
-            evaluation::{Evaluator, MAX_SCOPE, network::Network},
+            evaluation::{Evaluator, network::Network},
             rehearsal::play_round,
             roles::Posture,
             side::Side,
@@ -95,7 +95,7 @@ fn play_out(start: &Field<'_>, network: &Network, roles: [&Roles; 2], mut rng: B
             Side::BOTH.map(|side| field.plain_plan(side, roles[side], &mut rng.fork()));
         let orders: Vec<_> = field.orders([&ours, &theirs]).collect();
         if played + 1 == ROUNDS {
-            let scope: Vec<_> = orders.iter().map(|order| order.unit).take(MAX_SCOPE).collect();
+            let scope: Vec<_> = orders.iter().map(|order| order.unit).collect();
             let mut dry_run = DryRun::new(rules, &battle);
             dry_run.run(orders.into_iter(), dice, &mut ());
             return Evaluator::new(context, &battle, team, network)

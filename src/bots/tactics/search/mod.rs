@@ -45,9 +45,12 @@ pub struct Decision {
 
 impl Field<'_> {
     pub fn search(&self, network: &Network, budget: Budget, rng: &mut BotRng) -> Decision {
-        let budget = self.adapt(budget);
+        let mut budget = self.adapt(budget);
+        if !self.stays_small() {
+            budget = Budget { playouts: 0, guesses: 0, trials: 0, ..budget };
+        }
         if self.battle.units().count() > MAX_SCOPE {
-            let budget = Budget { postures: 1, playouts: 0, ..budget };
+            budget.postures = 1;
             let (mut responder, plans) = self.begin(network, budget, rng);
             return crowd::search(&mut responder, plans, &self.plain_habit(rng), budget, rng);
         }
@@ -56,6 +59,12 @@ impl Field<'_> {
             second_round::revise(self, network, &mut matrix, budget.trials, rng);
         }
         matrix.decide(rng)
+    }
+
+    /// Whether later positions are cheap to set up, and can be judged as a whole.
+    fn stays_small(&self) -> bool {
+        let reserves = self.context.rules.reserves_to_come(self.battle).count();
+        self.context.geometry.is_small() && self.battle.units().count() + reserves <= MAX_SCOPE
     }
 
     fn matrix(&self, network: &Network, budget: Budget, rng: &mut BotRng) -> Matrix {
@@ -84,8 +93,7 @@ impl Field<'_> {
                 budget.postures,
             )
         });
-        let playouts = if self.context.geometry.is_small() { budget.playouts } else { 0 };
-        let options = lookahead::rank(self, network, options, playouts, rng);
+        let options = lookahead::rank(self, network, options, budget.playouts, rng);
         let plans = Side::BOTH.map(|side| {
             let openings = options[side].iter().take(OPENINGS);
             openings.map(|roles| self.plain_plan(side, roles, rng)).collect::<Vec<_>>()

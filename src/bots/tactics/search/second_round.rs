@@ -10,7 +10,6 @@ use crate::bots::{
 const FINALISTS: usize = 8;
 /// The work of each search of the next round.
 const NESTED_WORK: u32 = 300;
-const NESTED_WEIGHT: f32 = 1.0;
 
 /// Keeps our best plans, and adds to the payoffs of each what the network has overlooked in it.
 pub fn revise(
@@ -46,7 +45,7 @@ pub fn revise(
             let next = Field::new(context, &after, seat, rng).matrix(network, budget, rng);
             let overlooked = regret::value(&next.payoffs, &next.mixes()) - foreseen.worth();
             for payoff in row {
-                *payoff += NESTED_WEIGHT * overlooked / trials as f32;
+                *payoff += overlooked / trials as f32;
             }
         }
     }
