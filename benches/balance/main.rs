@@ -73,6 +73,11 @@ fn main() {
             let score = series(&rules, [Player::Bot(NORMAL), other], matches, Seating::Exchanged);
             println!("reactor: normal against {name}: {score}");
         }
+        let large = r#"Reactor(name: "Large", map: (size: (20, 20)), players: 2)"#;
+        let rules = Arc::new(files::parse::<Reactor>(large).unwrap());
+        let players = [NORMAL, BotKind::Greedy].map(Player::Bot);
+        let score = series(&rules, players, matches / 5, Seating::Exchanged);
+        println!("reactor on 20 x 20: normal against greedy: {score}");
     }
     if wanted("kinds") {
         kinds::round_robin(normal, matches);

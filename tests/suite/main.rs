@@ -1,7 +1,6 @@
 //! All the tests that need only the public API, in one binary, because each binary links Bevy again.
 
 mod arena;
-mod bot_sense;
 mod bots;
 mod commands;
 mod common;

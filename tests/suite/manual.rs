@@ -130,7 +130,11 @@ fn sources(folder: &Path) -> Vec<String> {
         if path.ends_with("standing/tests") {
             return Vec::new();
         }
-        if path.is_dir() { sources(path) } else { vec![fs::read_to_string(path).unwrap()] }
+        match path.extension() {
+            None => sources(path),
+            Some(extension) if extension == "rs" => vec![fs::read_to_string(path).unwrap()],
+            Some(_) => Vec::new(),
+        }
     };
     fs::read_dir(folder).unwrap().flat_map(|entry| read(&entry.unwrap().path())).collect()
 }

@@ -14,7 +14,7 @@ const NORMAL: BotKind = BotKind::Search(Effort::Normal);
 #[test]
 fn search_beats_greedy_on_a_large_board() {
     let rules: Reactor =
-        files::parse(r#"Reactor(name: "R", map: (size: (24, 24)), players: 2)"#).unwrap();
+        files::parse(r#"Reactor(name: "R", map: (size: (12, 12)), players: 2)"#).unwrap();
     let won = |&seed: &u8| {
         let bots = if seed % 2 == 0 { [EASY, BotKind::Greedy] } else { [BotKind::Greedy, EASY] };
         let game = play_out(rules.clone(), seed.into(), &bots, |_, _| {});

@@ -2,6 +2,7 @@
 
 use gridlock::{
     bots, files,
+    report::Report,
     rules::{
         BotKind, Effort, Match, SeatId, Seed,
         tactics::{Event, Tactics},
@@ -10,8 +11,12 @@ use gridlock::{
 
 use crate::common::Field;
 
-const BOTS: [BotKind; 3] =
-    [BotKind::Greedy, BotKind::Search(Effort::Easy), BotKind::Search(Effort::Normal)];
+const BOTS: [BotKind; 4] = [
+    BotKind::Greedy,
+    BotKind::Search(Effort::Easy),
+    BotKind::Search(Effort::Normal),
+    BotKind::Search(Effort::Hard),
+];
 const UNARMED: &str = "hp: 10, melee: None";
 
 /// Every bot wins from the first seat within so many `rounds`, and loses no unit.
@@ -24,7 +29,8 @@ fn assert_wins(start: &Match<Tactics>, rounds: u32) {
             game.play(&turn, &mut events).unwrap();
         }
         let has_won = game.outcome().is_some_and(|it| it.winners.contains(&SeatId(0)));
-        assert!(has_won, "{bot:?} has not won with seed {seed}");
+        let board = game.rules().picture(game.state());
+        assert!(has_won, "{bot:?} has not won with seed {seed}:\n{board}");
         let is_a_loss = |event: &Event| matches!(*event, Event::Died { unit, .. } if game.rules().owner(unit) == SeatId(0));
         assert!(!events.iter().any(is_a_loss), "{bot:?} lost a unit with seed {seed}");
     }
@@ -79,7 +85,7 @@ fn those_who_fight_from_afar_walk_to_where_they_can() {
     let loophole = Field::new("A..#.. ...#.. ...#.. ...~.b ...#..").kind("b", UNARMED);
     assert_wins(&start(loophole.kind("A", bow)), 25);
     let mortar = "melee: None, ranged: (damage: 5, range: 5, min_range: 3, spread: 0)";
-    assert_wins(&start(Field::new("....Ab").kind("A", mortar).kind("b", UNARMED)), 12);
+    assert_wins(&start(Field::new("..........Ab").kind("A", mortar).kind("b", UNARMED)), 12);
 }
 
 #[test]
@@ -124,4 +130,31 @@ fn two_places_at_once_get_a_unit_each() {
             r#"(when: All([At(Team("Red"), [(0, 0), (0, 1)]), At(Team("Red"), [(8, 0)])]), then: [Win("Red")])"#,
         );
     assert_wins(&start(field), 12);
+}
+
+#[test]
+fn each_kind_of_goal_is_played_for() {
+    let field = Field::new("......... c..A....b .........").kind("bc", "hp: 1000, melee: None");
+    for goal in [
+        r#"At(Unit("A"), [(5, 0)])"#,
+        r#"At(Team("Red"), [(1, 2)])"#,
+        r#"Held("Red", [(5, 2), (6, 2)], 3)"#,
+        r#"All([Round(3), At(Unit("A"), [(5, 0)])])"#,
+        r#"Any([Dead(["b", "c"]), At(Unit("A"), [(5, 0)])])"#,
+    ] {
+        let field = field.clone().triggers(&format!(r#"(when: {goal}, then: [Win("Red")])"#));
+        assert_wins(&start(field), 12);
+    }
+    let hunt = field.kind("b", UNARMED).triggers(r#"(when: Dead(["b"]), then: [Lose("Blue")])"#);
+    assert_wins(&start(hunt), 12);
+}
+
+#[test]
+fn a_unit_keeps_off_deadly_ground_and_cells_that_lose() {
+    let field = Field::new("A.***.b ....... .......")
+        .with(r#"use: ["standard"]"#)
+        .kind("A", "hp: 2")
+        .kind("b", UNARMED);
+    let trap = r#"(when: At(Team("Red"), [(3, 1)]), then: [Lose("Red")])"#;
+    assert_wins(&start(field.triggers(trap)), 20);
 }

@@ -12,6 +12,7 @@ mod properties;
 mod random;
 mod reactions;
 mod routes;
+mod search;
 mod spells;
 mod stances;
 mod terrain;

@@ -29,7 +29,7 @@ fn draws(field: &Field) -> Vec<Order> {
 
 #[test]
 fn it_gives_every_kind_of_order() {
-    let field = Field::new("... .Ab ...")
+    let field = Field::new("..... ..Ab. .....")
         .rules("reaction: 50")
         .with(r#"spells: {"zap": (range: 1, damage: 1)}"#)
         .kind("A", r#"points: 3, ranged: (damage: 1, range: 2), spells: ["zap"]"#);
@@ -66,7 +66,7 @@ fn it_attacks_more_often_than_not_with_an_enemy_near_and_never_without() {
             / f64::from(DRAWS)
     };
     assert!(share(Field::new("Ab")) > 0.5);
-    assert!(share(Field::new("A........b").kind("A", archer)) > 0.5);
+    assert!(share(Field::new("A........b..........").kind("A", archer)) > 0.5);
     assert!(share(Field::new("bcdef ghijk lmAno pqrst uvwxy")) > 0.5);
-    assert_eq!(share(Field::new("A...........b").kind("A", archer)), 0.0);
+    assert_eq!(share(Field::new("A...........b.......").kind("A", archer)), 0.0);
 }

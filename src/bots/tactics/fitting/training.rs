@@ -172,7 +172,10 @@ mod tests {
         const NUDGE: f32 = 0.002;
         let rng = &mut BotRng::new(Seed(1), SeatId(0), 1);
         let network = random_network(rng);
-        let features = &self_play::play(&network, None, rng).rounds[0].features;
+        // A position that is the same for both sides has no slope.
+        let rounds = (0..9).flat_map(|_| self_play::play(&network, None, rng).rounds);
+        let is_uneven = |features: &Features| network.advantage(features).abs() > 0.1;
+        let features = &rounds.map(|round| round.features).find(is_uneven).unwrap();
         let advantage = network.advantage(features);
         let mut gradient = Network::ZERO;
         add_gradient(&network, features, squash(advantage) - 1.0, &mut gradient);

@@ -3,7 +3,7 @@
 
 mod aim;
 
-use self::aim::Gunner;
+use self::aim::{Aim, Gunner};
 use super::{distance_maps::Heading, roles::Role, situation::Situation};
 use crate::{
     bots::BotRng,
@@ -43,6 +43,18 @@ struct Candidate {
     to: Cell,
     /// Its target, and the change in hit points that it should bring there.
     expected: Option<(UnitId, f32)>,
+}
+
+impl Candidate {
+    /// `walk`, which leads to a cell of that `worth`, with the attack of `aim`.
+    fn new(walk: Order, to: Cell, worth: f32, aim: Option<Aim>) -> Self {
+        Self {
+            worth: worth + aim.map_or(0.0, |aim| aim.worth),
+            order: walk.attacking(aim.map(|aim| aim.attack)),
+            to,
+            expected: aim.map(|aim| (aim.victim, aim.change)),
+        }
+    }
 }
 
 struct Planner<'a> {
@@ -123,9 +135,7 @@ impl Planner<'_> {
         let situation = self.situation;
         let enemies = self.enemies_near(id, from, rng);
         let mut gunner = Gunner::new(self, id, from, &enemies, rng);
-        // If friends have taken every cell that its stance allows, it stays all the same.
-        let mut best =
-            Candidate { worth: f32::MIN, order: Order::hold(id), to: from, expected: None };
+        let mut best = None::<Candidate>;
         for (step, to) in situation.steps(id, from) {
             if role == Role::Stand && step.is_some() {
                 continue;
@@ -141,14 +151,15 @@ impl Planner<'_> {
             let effort = if step.is_some() { 0.05 } else { 0.0 };
             let place = role.pull() * (progress - bother) + noise - effort
                 + self.worth_of_standing(task, end, &enemies);
-            let aim = gunner.best_attack(walk, end);
-            let worth = place + aim.map_or(0.0, |aim| aim.worth);
-            if worth > best.worth {
-                let order = walk.attacking(aim.map(|aim| aim.attack));
-                best =
-                    Candidate { worth, order, to, expected: aim.map(|it| (it.victim, it.change)) };
+            let candidate = Candidate::new(walk, to, place, gunner.best_attack(walk, end));
+            if best.as_ref().is_none_or(|best| candidate.worth > best.worth) {
+                best = Some(candidate);
             }
         }
+        // If friends have taken every cell that its stance allows, it stays all the same.
+        let stay = Order::hold(id);
+        let best =
+            best.unwrap_or_else(|| Candidate::new(stay, from, 0.0, gunner.best_attack(stay, from)));
         self.settle(task, &best);
         if best.order.attack.is_none() && !enemies.is_empty() {
             return self.with_reaction(best.order);

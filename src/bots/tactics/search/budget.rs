@@ -4,6 +4,8 @@ use crate::rules::Effort;
 
 #[derive(Clone, Copy)]
 pub struct Budget {
+    /// The share of its turns in which it searches at all. In the others it is `greedy`.
+    pub attention: f32,
     /// Rounds to try and judge.
     pub work: u32,
     /// How many of the other side's plans each change to an order is tried against.
@@ -27,10 +29,11 @@ pub struct Budget {
 
 impl Budget {
     pub const EASY: Self =
-        Self { replies: 1, postures: 1, trust: 0.8, patience: 3.0, ..Self::quick(12) };
+        Self { attention: 0.25, postures: 2, trust: 0.8, patience: 3.0, ..Self::quick(150) };
     pub const NORMAL: Self =
         Self { replies: 4, postures: 5, playouts: 1, trust: 0.3, ..Self::quick(3000) };
     pub const HARD: Self = Self {
+        attention: 1.0,
         work: 12_000,
         replies: 12,
         postures: 8,
@@ -53,6 +56,7 @@ impl Budget {
     /// One round by game theory alone.
     pub const fn quick(work: u32) -> Self {
         Self {
+            attention: 1.0,
             work,
             replies: 2,
             postures: 3,
