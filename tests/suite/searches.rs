@@ -71,7 +71,7 @@ fn search_wins_the_built_in_duels_and_puzzles_at_any_effort() {
 fn search_wins_a_duel_that_is_too_large_to_solve_and_too_close_for_greedy() {
     let text = include_str!("../../scenarios/zombie-arsenal.ron")
         .replace("(hp: 7)", "(hp: 150)")
-        .replace("hp: 16,", "hp: 150,")
+        .replace("hp: 16,", "hp: 210,")
         .replace("shots: 2", "shots: 20")
         .replace("shots: 1", "shots: 10");
     let duel: Duel = files::parse(&text).unwrap();

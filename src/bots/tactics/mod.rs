@@ -56,8 +56,7 @@ fn searched_orders(
     let is_in_touch = |&(id, at): &(_, _)| {
         !situation.enemies.find(at, context.profile(id).range + OUT_OF_TOUCH, 1).is_empty()
     };
-    if rng.fraction() >= budget.attention
-        || rules.placements.len() > MAX_UNITS_TO_SEARCH
+    if rules.placements.len() > MAX_UNITS_TO_SEARCH
         || !geometry.is_small() && !situation.friends.all().iter().any(is_in_touch)
     {
         return plain_orders(&situation, view, rng);

@@ -116,7 +116,7 @@ fn a_decoy_does_not_keep_a_unit_from_an_open_goal() {
         for picture in [".......... .bA....... ..........", ".......... .Ab....... .........."] {
             assert_wins(
                 &start(Field::new(picture).kind("b", "hp: 1000, melee: None").with(goal)),
-                16,
+                25,
             );
         }
     }

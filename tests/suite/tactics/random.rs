@@ -29,7 +29,8 @@ fn draws(field: &Field) -> Vec<Order> {
 
 #[test]
 fn it_gives_every_kind_of_order() {
-    let field = Field::new("..... ..Ab. .....")
+    let field = Field::new("....... ...Ab.. .......")
+        .diagonal()
         .rules("reaction: 50")
         .with(r#"spells: {"zap": (range: 1, damage: 1)}"#)
         .kind("A", r#"points: 3, ranged: (damage: 1, range: 2), spells: ["zap"]"#);
@@ -55,7 +56,7 @@ fn it_gives_every_kind_of_order() {
     // With a step or without: no attack, or one of three actions at one of its three kinds of target.
     assert_eq!(shapes.len(), 2 * (1 + 3 * 3), "{shapes:?}");
     let steps: BTreeSet<_> = orders.iter().map(|it| it.step.map(|step| step as u8)).collect();
-    assert_eq!(steps.len(), 5);
+    assert_eq!(steps.len(), 9);
 }
 
 #[test]

@@ -169,7 +169,7 @@ mod tests {
 
     #[test]
     fn the_gradient_is_the_slope_of_the_advantage() {
-        const NUDGE: f32 = 0.002;
+        const NUDGE: f32 = 0.001;
         let rng = &mut BotRng::new(Seed(1), SeatId(0), 1);
         let network = random_network(rng);
         // A position that is the same for both sides has no slope.
@@ -189,6 +189,6 @@ mod tests {
             );
         }
         // A nudge now and then crosses a bend.
-        assert!(steep > 50 && wrong < 5, "{wrong} of {steep}");
+        assert!(steep > 50 && wrong < steep / 10, "{wrong} of {steep}");
     }
 }

@@ -3,14 +3,19 @@
 //! A bot remembers nothing, so it sees only the habits that show in how far units are from where
 //! they started: never to move, and always to run.
 
-use super::{Budget, Field, Plan, Roles, regret};
-use crate::bots::{
-    BotRng,
-    tactics::{
-        evaluation::network::Network,
-        roles::{Posture, Role},
-        side::Side,
+use super::{Budget, Field, Plan, Roles, regret, urgency};
+use crate::{
+    bots::{
+        BotRng,
+        tactics::{
+            evaluation::network::Network,
+            roles::{Posture, Role},
+            side::Side,
+            situation::Situation,
+        },
     },
+    grid::Cell,
+    rules::tactics::UnitId,
 };
 
 /// After so many rounds on its starting cells, a player is as likely as not to stay there.
@@ -64,13 +69,27 @@ impl Field<'_> {
         rounds >= ROUNDS_TO_RUSH && gained > PACE_OF_A_RUSH * possible
     }
 
+    /// Whether one of ours is within a step of what an enemy can strike without moving.
+    fn is_in_danger(&self) -> bool {
+        let threatens = |situation: &Situation<'_>, &(id, at): &(UnitId, Cell)| {
+            let profile = self.context.profile(id);
+            let reach = profile.range.max(profile.band.furthest) + 1;
+            profile.is_armed() && !situation.enemies.find(at, reach, 1).is_empty()
+        };
+        let mut enemies = self.situations(Side::Theirs);
+        enemies.any(|team| team.friends.all().iter().any(|unit| threatens(team, unit)))
+    }
+
     /// Trusts enemies who have shown a habit to keep it: idle ones more with each round.
     pub(super) fn adapt(&self, budget: Budget) -> Budget {
         let (header, is_idle) = (&self.context.rules.header, self.idle_seats());
         if header.seat_ids().all(|seat| header.team(seat) == self.team || is_idle[seat.index()]) {
             let rounds = self.battle.rounds_played();
             let doubt = ROUNDS_TO_BE_IDLE as f32 / (ROUNDS_TO_BE_IDLE + rounds) as f32;
+            // The network may see no good in a detour that a plain plan takes.
+            let is_stalled = urgency::rounds_behind(self) > IDLE_PATIENCE && !self.is_in_danger();
             Budget {
+                attention: if is_stalled { 0.0 } else { budget.attention },
                 guesses: 0,
                 trials: 0,
                 trust: budget.trust.max(1.0 - doubt),

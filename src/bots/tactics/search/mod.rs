@@ -46,6 +46,10 @@ pub struct Decision {
 impl Field<'_> {
     pub fn search(&self, network: &Network, budget: Budget, rng: &mut BotRng) -> Decision {
         let mut budget = self.adapt(budget);
+        if rng.fraction() >= budget.attention {
+            let plan = |side| self.plain_plan(side, &self.roles(side, Posture::Usual), rng);
+            return Decision { plans: Side::BOTH.map(plan), luck: 0.0 };
+        }
         if !self.stays_small() {
             budget = Budget { playouts: 0, guesses: 0, trials: 0, ..budget };
         }

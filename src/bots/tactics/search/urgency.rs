@@ -35,7 +35,7 @@ pub fn pull(impatience: f32, outlook: f32) -> f32 {
     (pull * (1.0 + PULL_OF_A_LEAD * outlook.max(0.0).powi(2))).min(STRONGEST_PULL)
 }
 
-fn rounds_behind(&Field { context, battle, .. }: &Field<'_>) -> f32 {
+pub fn rounds_behind(&Field { context, battle, .. }: &Field<'_>) -> f32 {
     let rules = context.rules;
     let (mut left, mut full) = (0.0, 0.0);
     for id in rules.unit_ids().filter(|&id| battle.unit(id).is_some() || battle.has_died(id)) {
