@@ -37,7 +37,7 @@ impl Budget {
         work: 12_000,
         replies: 12,
         postures: 8,
-        playouts: 2,
+        playouts: 4,
         guesses: 8,
         trials: 8,
         trust: 0.7,

@@ -99,7 +99,6 @@ impl Field<'_> {
             }
         } else if self.is_rushed() {
             Budget {
-                guesses: budget.guesses.min(1),
                 trust: budget.trust.max(TRUST_IN_A_RUSH),
                 spread: budget.spread.min(SPREAD_IN_A_RUSH),
                 ..budget
