@@ -8,7 +8,7 @@ use crate::{bots::BotRng, files, grid::Cell, rules::tactics::Tactics};
 /// learn in each. `bridges` and `escort` are kept out, to show how the bot does on what it has never
 /// seen.
 const DRAWS: [(&str, usize); 11] = [
-    ("alliance", 1),
+    ("alliance", 4),
     ("ambush", 3),
     ("arcana", 1),
     ("breakout", 3),
@@ -87,7 +87,7 @@ impl Author<'_> {
         (self.width, self.height) = (self.number(10, 16), self.number(7, 11));
         self.taken.clear();
         let (goal, at_limit) = self.goal();
-        let size = self.number(2, 7);
+        let size = self.number(2, 8);
         let other = if self.chance(60) { size } else { self.number(size - 1, size + 1) };
         let (red, blue) = (self.army("r", size, 0), self.army("b", other, self.width - 4));
         let reaction = if self.chance(50) { "reaction: 75," } else { "" };

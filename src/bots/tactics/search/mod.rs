@@ -31,6 +31,8 @@ use crate::bots::BotRng;
 
 /// How many of each side's best postures give it a plan to start from.
 const OPENINGS: usize = 5;
+/// The steps that twelve units have between them, without diagonals. A round with more gets more work.
+const USUAL_STEPS: u32 = 60;
 /// How many plain plans are expected of the enemy.
 const PLAIN_PLANS: usize = 2;
 
@@ -58,11 +60,17 @@ impl Field<'_> {
             let (mut responder, plans) = self.begin(network, budget, rng);
             return crowd::search(&mut responder, plans, &self.plain_habit(rng), budget, rng);
         }
+        budget.work = budget.work.max(budget.work * self.steps_to_weigh() / USUAL_STEPS);
         let mut matrix = self.matrix(network, budget, rng);
         if budget.trials > 0 {
             second_round::revise(self, network, &mut matrix, budget.trials, rng);
         }
         matrix.decide(rng)
+    }
+
+    fn steps_to_weigh(&self) -> u32 {
+        let each = 1 + self.context.rules.grid.adjacency().directions().len();
+        (each * self.battle.units().count()) as u32
     }
 
     /// Whether later positions are cheap to set up, and can be judged as a whole.
