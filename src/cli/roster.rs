@@ -78,6 +78,10 @@ impl<'a> Roster<'a> {
         programs: &'a args::Programs,
         called: impl Iterator<Item = &'b str> + Clone,
     ) -> Result<Self, Error> {
+        let is_taken = |who| {
+            programs.list.iter().any(|program| is_same(&program.name, who))
+                || registered.iter().any(|bot| is_same(&bot.name, who))
+        };
         for (place, args::Program { name, .. }) in programs.list.iter().enumerate() {
             let earlier = programs.list[..place].iter().map(|program| &program.name);
             let mut others = earlier.chain(registered.iter().map(|bot| &bot.name));
@@ -85,7 +89,13 @@ impl<'a> Roster<'a> {
                 return Err(Error::new(format!("--program needs a name of its own, not `{name}`")));
             }
             if !called.clone().any(|who| is_same(who, name)) {
-                let help = format!("add `--seat PLAYER={name}`, or in an arena `--bot {name}`");
+                let help = match called
+                    .clone()
+                    .find(|who| who.parse::<Controller>().is_err() && !is_taken(who))
+                {
+                    Some(who) => format!("`{who}` has one, and is nobody's name"),
+                    None => format!("add `--seat PLAYER={name}`, or in an arena `--bot {name}`"),
+                };
                 return Err(
                     Error::new(format!("the program `{name}` has no seat")).with_help(&help)
                 );

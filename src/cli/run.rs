@@ -69,7 +69,7 @@ pub fn run<R: Format + Strategy>(
         };
         let Some(mut given) = given else {
             if !args.json {
-                console.tell("note: the orders file ends here, and the match has not");
+                console.tell("note: the orders file ends here; `--resume` plays on from a record");
             }
             break;
         };

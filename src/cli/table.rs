@@ -55,8 +55,13 @@ impl<'a, R: Format + Strategy> Table<'a, R> {
             if let Contender::Program { program, time_limit } = *contender
                 && game.outcome().is_none()
             {
-                let started = Program::start(program.command(), time_limit, &game, seat)
-                    .map_err(|error| files::Error::io("start", Path::new(&program.path), &error))?;
+                let started = Program::start(program.command(), time_limit, &game, seat).map_err(
+                    |error| {
+                        files::Error::io("start", Path::new(&program.path), &error).with_help(
+                            "the command must be on the PATH, or start with `./` or another folder",
+                        )
+                    },
+                )?;
                 programs.insert(seat, started);
             }
         }

@@ -95,7 +95,9 @@ impl Workers {
                 if *warned <= MAX_WARNINGS {
                     progress.suspend(|| console.tell(format!("warning: {warning}")));
                 } else if *warned == MAX_WARNINGS + 1 {
-                    progress.suspend(|| console.tell("note: the report counts any more of these"));
+                    progress.suspend(|| {
+                        console.tell("note: further forfeits are only counted, in the report")
+                    });
                 }
             }
             working.join().unwrap_or_else(|panic| panic::resume_unwind(panic))

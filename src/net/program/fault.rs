@@ -28,11 +28,11 @@ pub enum Fault {
     Version(u32),
     #[error("it asked for the seat of `{0}`")]
     OtherSeat(String),
-    #[error("it gave orders for turn {0}")]
-    OtherTurn(u32),
+    #[error("it gave orders for turn {given} in turn {due}")]
+    OtherTurn { given: u32, due: u32 },
     #[error("it sent `{0}`, which a program may not")]
     NotForPrograms(&'static str),
-    #[error("its orders are illegal: {0}")]
+    #[error("its orders were refused: {0}")]
     Illegal(#[from] Refusal),
 }
 
@@ -49,7 +49,7 @@ impl Fault {
             }
             Self::Version(_) => Some(Cause::Version),
             Self::OtherSeat(_) => Some(Cause::Seat),
-            Self::OtherTurn(_) => Some(Cause::Stale),
+            Self::OtherTurn { .. } => Some(Cause::Stale),
             Self::Illegal(_) => Some(Cause::Illegal),
         }
     }

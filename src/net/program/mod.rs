@@ -107,7 +107,7 @@ impl Program {
                 ToHost::Draft { turn, .. } | ToHost::Confirm { turn, .. }
                     if turn != game.next_turn() =>
                 {
-                    return Err(Fault::OtherTurn(turn));
+                    return Err(Fault::OtherTurn { given: turn, due: game.next_turn() });
                 }
                 ToHost::Draft { orders, .. } => draft = Some(self.legal_orders(game, orders)?),
                 ToHost::Confirm { orders: Some(orders), .. } => {

@@ -15,6 +15,8 @@ use crate::{
 const MAX_ENEMIES: usize = 6;
 /// How far a unit that must live looks out for enemies.
 const WARDS_SIGHT: u32 = 7;
+/// The boldness at which it stops expecting a shooter to walk into its range.
+const WAIT_FOR_A_SHOOTER: f32 = 0.3;
 /// The worth of a cell on which the unit would die, or lose the match.
 const FATAL: f32 = -1000.0;
 
@@ -228,10 +230,12 @@ impl Planner<'_> {
         let radius = sight.max(profile.range.max(profile.band.furthest) + 2);
         let dice = rng.dice();
         let enemy = |near: &super::nearby::Near| {
+            let theirs = context.profile(near.id);
             let comes = context.rules.kind(near.id).moves
                 && battle.stance(near.id) != Stance::Hold
-                && context.profile(near.id).is_armed()
-                && near.distance > context.profile(near.id).band.furthest;
+                && theirs.is_armed()
+                && near.distance > theirs.band.furthest
+                && (theirs.band.furthest == 1 || self.boldness < WAIT_FOR_A_SHOOTER);
             let rank = |&(step, cell): &(Direction, Cell)| {
                 (grid.distance(from, cell), dice.roll(near.id.index() as u64, step as u8))
             };
