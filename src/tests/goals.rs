@@ -137,6 +137,14 @@ fn no_built_in_battle_is_won_without_warning() {
                 if deaths > 2 && matches!(outcome.reason, "annihilation" | "breakout_stopped") {
                     return;
                 }
+                // A warning is of what enemies can do, and not of one's own spells.
+                let backfires = |event: &Event| {
+                    matches!(*event, Event::Affected { unit, victim, damage: 1.., .. }
+                        if rules.team(unit) == rules.team(victim))
+                };
+                if events.iter().any(backfires) {
+                    return;
+                }
                 let winner = rules.header().team(winner);
                 let foretells = |brink: &Brink| brink.wins == (brink.team == winner);
                 let name = &rules.header().name;

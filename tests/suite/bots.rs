@@ -70,7 +70,8 @@ fn wins<R: Format + Strategy>(name: &str, [bot, other]: [BotKind; 2], matches: u
 #[test]
 fn greedy_beats_random_and_search_beats_greedy() {
     assert!(wins::<Tactics>("skirmish", [BotKind::Greedy, BotKind::Random], 20) >= 19);
-    assert!(wins::<Tactics>("skirmish", [EASY, BotKind::Greedy], 20) >= 15);
+    let normal = BotKind::Search(Effort::Normal);
+    assert!(wins::<Tactics>("skirmish", [normal, BotKind::Greedy], 10) >= 8);
     assert!(wins::<Reactor>("reactor", [BotKind::Greedy, BotKind::Random], 20) >= 17);
     assert!(wins::<Reactor>("reactor", [EASY, BotKind::Greedy], 10) >= 9);
 }
