@@ -11,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 from dataclasses import dataclass, replace
+from math import isqrt
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -31,6 +32,12 @@ class Crowd:
     spells: int = 0
     spell_range: int = 64
     spell_area: int = 8
+
+    def tenth(self) -> "Crowd":
+        """A tenth of the units. A full map stays full, or each blast would hit a tenth as many."""
+        is_full = self.units > 0.9 * self.side**2
+        units = self.units // 10
+        return replace(self, units=units, side=isqrt(units) + 1 if is_full else self.side)
 
     def cells(self) -> list[int]:
         area = self.side**2
@@ -75,11 +82,10 @@ def turn(crowd: Crowd, bot: str) -> tuple[float, int]:
 def main() -> None:
     for crowd in CROWDS:
         print(f"{crowd.units} {crowd.name}")
-        # Shrunk with the units, the map stays as full.
-        tenth = replace(crowd, units=crowd.units // 10, side=int(crowd.side / 10**0.5) + 1)
         for bot in sys.argv[1:] or BOTS:
-            (seconds, megabytes), (fewer, _) = turn(crowd, bot), turn(tenth, bot)
-            print(f"  {bot}: {seconds:.2f} s, {megabytes} MB, {seconds / fewer:.1f}x the time of a tenth of it")
+            (seconds, peak), (fewer_seconds, fewer_peak) = turn(crowd, bot), turn(crowd.tenth(), bot)
+            fewer = f"a tenth of the units ({fewer_seconds:.2f} s, {fewer_peak} MB)"
+            print(f"  {bot}: {seconds:.2f} s, {peak} MB, {seconds / fewer_seconds:.1f}x the time of {fewer}")
 
 
 if __name__ == "__main__":
