@@ -1,4 +1,4 @@
-//! Players of Tactics with one idea each. No bot has been fitted on them.
+//! Players of Tactics with one idea each.
 
 use gridlock::{
     bots::BotRng,
@@ -13,13 +13,14 @@ use gridlock::{
 
 pub type Script = fn(View<'_, Tactics>, BotRng) -> Orders;
 
-pub const ALL: [(&str, Script); 6] = [
+pub const ALL: [(&str, Script); 7] = [
     ("stand", stand),
     ("pack", pack),
     ("kite", kite),
     ("rush", rush),
     ("keeper", keeper),
     ("reply", reply),
+    ("lurk", lurk),
 ];
 
 /// Never moves, and attacks whoever is nearest.
@@ -107,6 +108,13 @@ fn reply(view: View<'_, Tactics>, mut rng: BotRng) -> Orders {
         orders[place].1 = best.unwrap_or(Order::hold(unit));
     }
     orders.iter().map(|&(_, order)| order).filter(|it| rules.owner(it.unit) == view.seat).collect()
+}
+
+/// Stands for five rounds, so that it is taken for `stand`, and then is `rush`.
+///
+/// Tune nothing against this one: it is the check on what was tuned against the others.
+fn lurk(view: View<'_, Tactics>, rng: BotRng) -> Orders {
+    if view.state.rounds_played() < 5 { stand(view, rng) } else { rush(view, rng) }
 }
 
 #[derive(Clone, Copy, PartialEq)]
