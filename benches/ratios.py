@@ -17,7 +17,7 @@ import numpy
 
 ROOT = Path(__file__).resolve().parent.parent
 TARGET = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target"))
-RACES = 7
+RACES = 21
 GRIDLOCK = TARGET / "release" / "gridlock"
 
 
