@@ -33,9 +33,12 @@ def play(other: str, scenario: str, index: int) -> float:
         assert host.stderr
         address = host.stderr.readline().split()[-1]
         join = [other, "join", address, "--bot=search", seed]
-        guests = [start([*join, f"--as={it}"], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) for it in theirs]
-        turns, _ = host.communicate()
-        assert all(process.wait() == 0 for process in [host, *guests])
+        guests = [start([*join, f"--as={it}"], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) for it in theirs]
+        processes = [host, *guests]
+        outputs = [process.communicate() for process in processes]
+    for process, (_, errors) in zip(processes, outputs):
+        assert process.returncode == 0, f"{process.args!r} ended with {process.returncode}: {errors}"
+    turns, _ = outputs[0]
     winners = json.loads(turns.splitlines()[-1])["outcome"]["winners"]
     return float(ours[0] in winners) if winners else 0.5
 
