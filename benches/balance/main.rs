@@ -1,9 +1,10 @@
 //! Measures the bots' strength and the scenarios' balance.
 //!
 //! `cargo bench --no-default-features --bench balance -- [SECTION [MATCHES [SCENARIO...]]]`, where a
-//! section is `hard`, `easy`, `greedy`, `scripts` or the name of one, `fairness`, `reactor`, `kinds`
-//! or `mirror`. Run it from the checkout.
+//! section is `hard`, `easy`, `greedy`, `scripts` or the name of one, `fairness`, `lively`,
+//! `initiative`, `generated`, `reactor`, `kinds` or `mirror`. Run it from the checkout.
 
+mod battles;
 mod kinds;
 mod reactor;
 mod scripts;
@@ -11,6 +12,7 @@ mod series;
 
 use std::sync::Arc;
 
+use battles::Courses;
 use gridlock::{
     files,
     rules::{BotKind, Effort, reactor::Reactor, tactics::Tactics},
@@ -19,6 +21,7 @@ use series::{Player, Seating, series};
 
 const TWO_TEAMS: &str = "skirmish ringworld arcana alliance legions labyrinth orbit breakout hill \
                          ambush ogre siege bridges escort";
+const FIRST_IN_THE_MENU: &str = "causeway tourney regicide moonwell caravan beacons";
 const NORMAL: BotKind = BotKind::Search(Effort::Normal);
 
 fn main() {
@@ -26,8 +29,11 @@ fn main() {
     let wanted = |section| args.first().is_none_or(|it| it == section);
     let matches = args.get(1).map_or(200, |it| it.parse().expect("MATCHES is a number"));
     let named: Vec<&str> = args.iter().skip(2).map(String::as_str).collect();
-    let measure = |title: &str, usual: &str, players: [Player<Tactics>; 2], matches, seating| {
-        let names = if named.is_empty() { usual.split(' ').collect() } else { named.clone() };
+    let or_named = |usual: &'static str| -> Vec<&str> {
+        if named.is_empty() { usual.split(' ').collect() } else { named.clone() }
+    };
+    let measure = |title: &str, usual, players: [Player<Tactics>; 2], matches, seating| {
+        let names = or_named(usual);
         let mut total = 0.0;
         for name in &names {
             let score = series(&Arc::new(files::load(name).unwrap()), players, matches, seating);
@@ -59,6 +65,18 @@ fn main() {
     }
     if wanted("fairness") {
         measure("first team, all normal", TWO_TEAMS, [normal, normal], matches, Seating::Fixed);
+    }
+    for name in or_named(FIRST_IN_THE_MENU) {
+        if wanted("lively") {
+            println!("{name}: {}", Courses::of_battle(name, matches));
+        }
+        if wanted("initiative") {
+            let score = battles::score_with_initiative(name, matches);
+            println!("{name}: the team with more initiative: {score:.1}%");
+        }
+    }
+    if wanted("generated") {
+        println!("random:0 to random:99: {}", Courses::of_generated(2 * matches));
     }
     if wanted("mirror") {
         measure("first team, all greedy", "skirmish", [greedy, greedy], 40_000, Seating::Fixed);

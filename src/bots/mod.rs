@@ -53,7 +53,7 @@ pub trait Strategy: Ruleset {
         Self::greedy(view, rng)
     }
 
-    /// Orders that the scenario lays down for any bot in this seat, as in a tutorial.
+    /// Orders that the scenario lays down for any bot in this seat, as in a tutorial or a puzzle.
     fn scripted(_view: View<'_, Self>) -> Option<Self::Orders> {
         None
     }

@@ -39,11 +39,21 @@ fn check_one(cli: &Cli, path: &Path, console: &mut Console<'_>) -> Result<String
         scenario.check_library()?;
         return Ok("a library".into());
     }
-    let (ruleset, header) =
-        cli.of_scenario(&scenario)?.load(&scenario, &Setup { lint: true, ..Setup::default() })?;
+    let setup = Setup { lint: true, ..Setup::default() };
+    let summary = if scenario.is_campaign() {
+        let campaign = scenario.campaign(&setup)?;
+        format!(
+            "{} (a campaign, {})",
+            campaign.name,
+            count(campaign.chapters.len() as u64, "battle")
+        )
+    } else {
+        let (ruleset, header) = cli.of_scenario(&scenario)?.load(&scenario, &setup)?;
+        format!("{} ({ruleset}, {})", header.name, count(header.seats.len() as u64, "player"))
+    };
     let warnings = scenario.take_messages();
     if !warnings.is_empty() {
         console.tell(format!("{warnings}\n"));
     }
-    Ok(format!("{} ({ruleset}, {})", header.name, count(header.seats.len() as u64, "player")))
+    Ok(summary)
 }

@@ -16,5 +16,8 @@ pub fn list(cli: &Cli, console: &mut Console<'_>) -> Result<(), Failure> {
             header.description.split_inclusive('.').next().unwrap_or_default().replace('\n', " ");
         writeln!(console.out, "{name:<15} {ruleset:<8} {players:<10} {summary}")?;
     }
+    console.tell(
+        "note: `campaign` is the campaign, `random:SEED` a new battle and `puzzle:SEED` a new duel",
+    );
     Ok(())
 }

@@ -10,6 +10,7 @@ mod join;
 mod list;
 mod new;
 mod output;
+mod record_folder;
 mod replay;
 mod roster;
 mod run;
@@ -151,6 +152,9 @@ impl Cli {
             Command::Simulate(args) => {
                 let roster = Roster::new(&self.bots, &args.programs, args.options.called())?;
                 let scenario = Document::open(&args.scenario)?;
+                if scenario.is_campaign() {
+                    return simulate::campaign::simulate(&scenario, roster, &args, console);
+                }
                 self.of_scenario(&scenario)?.simulate(scenario, roster, &args, console)
             }
             Command::Arena(args) => arena::arena(self, &args, console),

@@ -147,6 +147,16 @@ impl<'a, R: Ruleset> Lineup<'a, R> {
         self.0.iter().map(|(player, who)| (player.clone(), who.controller())).collect()
     }
 
+    pub fn players(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|(player, _)| player.as_str())
+    }
+
+    /// Those whose player is in that scenario.
+    pub fn present_in(&self, header: &Header) -> Self {
+        let is_present = |it: &&(String, _)| by_seat(header, std::slice::from_ref(*it)).is_ok();
+        Self(self.0.iter().filter(is_present).cloned().collect())
+    }
+
     /// Who plays each seat: these, and elsewhere the `controllers`.
     pub fn seat(
         &self,

@@ -19,7 +19,7 @@ use super::{Node, syntax::Shape};
 const MAX_ITEMS: usize = 1 << 20;
 
 /// How the variants with values are written, for the message when one is not.
-const USAGES: [&str; 18] = [
+const USAGES: [&str; 22] = [
     "Round(number)",
     r#"Dead(["id", ...])"#,
     r#"Hurt("id", hp)"#,
@@ -38,6 +38,10 @@ const USAGES: [&str; 18] = [
     "Goto((x, y))",
     "Cell(dx, dy)",
     r#"Cast("spell", target)"#,
+    r#"Select("id")"#,
+    r#"Walk("id", (x, y))"#,
+    r#"Attack("id", "target's id")"#,
+    r#"Goal("text", condition)"#,
 ];
 
 fn usage(variant: &str) -> Option<String> {

@@ -19,7 +19,7 @@ pub(crate) struct Document {
     /// The nodes that could not be read as a whole.
     faulty: RefCell<BTreeSet<u32>>,
     /// What has been found in the files that it uses, written out. Their mistakes are its own.
-    of_libraries: RefCell<Vec<(Severity, String)>>,
+    of_used_files: RefCell<Vec<(Severity, String)>>,
 }
 
 impl Document {
@@ -36,8 +36,8 @@ impl Document {
             );
         }
         let tree = syntax::parse(&source.text).map_err(|message| Error::at(&source, message))?;
-        let (messages, faulty, of_libraries) = Default::default();
-        Ok(Self { source, tree, messages, faulty, of_libraries })
+        let (messages, faulty, of_used_files) = Default::default();
+        Ok(Self { source, tree, messages, faulty, of_used_files })
     }
 
     pub(super) fn root(&self) -> Node<'_> {
@@ -64,25 +64,33 @@ impl Document {
         self.faulty.borrow().range(nodes).next().is_some()
     }
 
-    /// Takes over what has been found in a library that it uses.
-    pub(super) fn adopt(&self, library: &Self) {
-        let severity = if library.has_errors() { Severity::Error } else { Severity::Warning };
-        self.of_libraries.borrow_mut().push((severity, library.take_messages()));
+    /// Takes over what has been found in a file that it uses.
+    pub(super) fn adopt(&self, used: &Self) {
+        let severity = if used.has_errors() { Severity::Error } else { Severity::Warning };
+        self.of_used_files.borrow_mut().push((severity, used.take_messages()));
     }
 
-    /// Takes over the `error` of a library that could not be read at all.
+    /// Takes over the `error` of a file that it uses, and that could not be read.
     pub(super) fn adopt_error(&self, error: &Error) {
-        self.of_libraries.borrow_mut().push((Severity::Error, error.to_string()));
+        self.of_used_files.borrow_mut().push((Severity::Error, error.to_string()));
     }
 
     pub(super) fn has_errors(&self) -> bool {
         self.messages.borrow().iter().any(|message| message.severity == Severity::Error)
-            || self.of_libraries.borrow().iter().any(|(severity, _)| *severity == Severity::Error)
+            || self.of_used_files.borrow().iter().any(|(severity, _)| *severity == Severity::Error)
     }
 
-    /// Whether it holds `Library(...)` in place of a scenario.
+    /// Whether its value opens with that `word`, such as a ruleset's name.
+    pub fn holds(&self, word: &str) -> bool {
+        self.root().head().eq_ignore_ascii_case(word)
+    }
+
     pub fn is_library(&self) -> bool {
-        self.root().head().eq_ignore_ascii_case("Library")
+        self.holds("Library")
+    }
+
+    pub fn is_campaign(&self) -> bool {
+        self.holds("Campaign")
     }
 
     /// The place among `known` of the scenario's ruleset.
@@ -94,6 +102,10 @@ impl Document {
         } else if self.is_library() {
             let help = "a scenario takes it in with `use: [...]`";
             root.error_with("this is a library, not a scenario", help);
+        } else if self.is_campaign() {
+            let help =
+                "`play`, `check` and `simulate` take one; elsewhere, name one of its battles";
+            root.error_with("this is a campaign, not a scenario", help);
         } else {
             let known: Vec<_> = known.iter().copied().zip(0..).collect();
             return self.conclude(root.variant("ruleset", &known));
@@ -127,7 +139,7 @@ impl Document {
     /// All that has been found so far, written out. After a successful read, those are warnings.
     pub fn take_messages(&self) -> String {
         let mut texts = vec![diagnostics::render(&self.source, self.messages.take())];
-        texts.extend(self.of_libraries.take().into_iter().map(|(_, text)| text));
+        texts.extend(self.of_used_files.take().into_iter().map(|(_, text)| text));
         texts.retain(|text| !text.is_empty());
         texts.join("\n\n")
     }

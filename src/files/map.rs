@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Node, Setup, checks::tidy, draft::is_unset, findings::Spot};
 use crate::grid::{Adjacency, Cell, Edges, Feature, Grid, Terrain};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(expecting = "a map")]
 pub struct Map {
     #[serde(skip_serializing_if = "is_unset")]

@@ -1,4 +1,4 @@
-//! Scenario, order and record files, and the messages for their mistakes.
+//! Scenario, campaign, order and record files, and the messages for their mistakes.
 //!
 //! ```
 //! use gridlock::{files, rules::tactics::Tactics};
@@ -12,6 +12,7 @@
 //! ```
 
 pub(crate) mod builtin;
+pub(crate) mod campaign;
 mod checks;
 mod decode;
 mod diagnostics;
@@ -22,12 +23,12 @@ mod fields;
 mod findings;
 pub(crate) mod folders;
 mod format;
+mod generator;
 mod map;
 mod node;
 mod paths;
 mod pictures;
 mod print;
-mod puzzle;
 mod reactor;
 pub(crate) mod record;
 mod script;
@@ -55,9 +56,9 @@ pub(crate) use script::Script;
 pub(crate) use source::Source;
 pub(crate) use start::{Choices, Origin, Started, by_seat, fresh_seed};
 pub(crate) use starter::starter;
-pub(crate) use tactics::SavedQueue;
 #[cfg(feature = "client")]
 pub(crate) use tactics::library_paths;
+pub(crate) use tactics::{SavedQueue, Scenery};
 pub(crate) use template::Template;
 
 /// Loads a scenario file, or the built-in scenario of that name.

@@ -11,7 +11,6 @@ use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 use super::{
     Error, builtin,
     diagnostics::{Message, printable},
-    puzzle,
 };
 
 const MAX_MEBIBYTES: u64 = 32;
@@ -42,7 +41,7 @@ impl Source {
         if path.exists() && !path.is_dir() {
             return Self::read(path);
         }
-        if let Some(source) = builtin::find(&name).or_else(|| puzzle::find(&name)) {
+        if let Some(source) = builtin::find(&name) {
             return Ok(source);
         }
         Self::read(path).map_err(|error| {

@@ -12,7 +12,7 @@ use super::{
     Document, Error, Format, Setup, folders,
     record::{Loaded, Opened, RecordFile, Recorder},
 };
-use crate::rules::{Controller, Header, SeatId, Seed};
+use crate::rules::{Controller, Header, STAND_IN, SeatId, Seed};
 
 /// A seed that nobody can guess.
 pub fn fresh_seed() -> Seed {
@@ -39,7 +39,7 @@ pub enum Origin {
 /// A match ready to be played.
 pub struct Started<R: Format> {
     pub loaded: Loaded<R>,
-    /// The seats that the choices did not name, and that have not resigned.
+    /// The seats that the choices did not name, that are not scripted and that have not resigned.
     pub unnamed: Vec<SeatId>,
 }
 
@@ -77,8 +77,11 @@ impl Origin {
                     )));
                 }
                 let named = by_seat(header, &choices.seats)?;
-                let fill =
-                    |seat| named.get(&seat).copied().unwrap_or_else(|| default(header, seat));
+                let fill = |seat: SeatId| match named.get(&seat) {
+                    Some(&chosen) => chosen,
+                    None if header.seats[seat.index()].is_scripted => STAND_IN,
+                    None => default(header, seat),
+                };
                 let seats = header.seat_ids().map(fill).collect();
                 (Loaded::fresh(rules, choices.seed.unwrap_or_else(fresh_seed), seats), named)
             }
@@ -89,8 +92,12 @@ impl Origin {
                 (loaded, named)
             }
         };
-        let is_open = |seat: &SeatId| !named.contains_key(seat) && !loaded.game.has_resigned(*seat);
-        let unnamed = loaded.game.rules().header().seat_ids().filter(is_open).collect();
+        let header = loaded.game.rules().header();
+        let is_open = |&seat: &SeatId| {
+            let is_taken = named.contains_key(&seat) || header.seats[seat.index()].is_scripted;
+            !is_taken && !loaded.game.has_resigned(seat)
+        };
+        let unnamed = header.seat_ids().filter(is_open).collect();
         Ok(Started { loaded, unnamed })
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{Document, Error, Source, builtin, duel, print, puzzle, reactor, tactics};
+use super::{Document, Error, Source, builtin, duel, print, reactor, tactics};
 use crate::rules::{Ruleset, duel::Duel, reactor::Reactor, tactics::Tactics};
 
 const BLANK: &str = include_str!("../../assets/starter.ron");
@@ -24,12 +24,15 @@ const NOTES: [(&str, &str); 5] = [
 pub fn starter(from: Option<&str>) -> Result<String, Error> {
     let source = match from {
         None => Source::new("the starter", BLANK),
-        Some(name) => builtin::find(name).or_else(|| puzzle::find(name)).ok_or_else(|| {
+        Some(name) => builtin::find(name).ok_or_else(|| {
             Error::new(format!("there is no built-in scenario `{name}`"))
                 .with_help(&builtin::help_for(name))
         })?,
     };
     let document = Document::parse(source)?;
+    if document.is_campaign() {
+        return Ok(document.source.text);
+    }
     let names = [Tactics::NAME, Reactor::NAME, Duel::NAME];
     let printers = [reprint::<tactics::Draft>, reprint::<reactor::Draft>, reprint::<duel::Draft>];
     let ruleset = document.ruleset(&names)?;

@@ -41,6 +41,8 @@ pub struct Seat {
     /// Who plays it unless told otherwise.
     pub preferred: Option<Controller>,
     pub(crate) color: Option<Color>,
+    /// Whether the scenario lays down all its orders, so that it is a bot's unless it is named.
+    pub(crate) is_scripted: bool,
 }
 
 /// The colours that a scenario can give its players.
@@ -80,7 +82,7 @@ impl Color {
 impl Seat {
     /// A seat that anyone may take.
     pub fn new(name: impl Into<String>, team: TeamId) -> Self {
-        Self { name: name.into(), team, preferred: None, color: None }
+        Self { name: name.into(), team, preferred: None, color: None, is_scripted: false }
     }
 }
 

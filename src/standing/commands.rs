@@ -3,7 +3,7 @@
 use super::{
     Plans,
     fighter::{Fighter, is_weapon},
-    formation,
+    formation, literal,
 };
 use crate::{
     grid::Cell,
@@ -64,6 +64,7 @@ pub fn command(
     for unit in group {
         let old = plans.get(&unit.id).copied().unwrap_or(&empty);
         let new = match command {
+            _ if rules.puzzle.is_some() => literal::command(unit, old, command),
             Command::Walk(goal) => route(unit, goal).map(|walk| walking(old, walk)),
             Command::AttackMove(goal) => route(unit, goal).map(|walk| OrderQueue {
                 engages: !super::upkeep::is_closing_on_a_goal(&walk.path, unit),
@@ -191,7 +192,7 @@ fn with_attack(old: &OrderQueue, attack: Attack) -> OrderQueue {
 
 /// The first action that is meant for enemies, has `target` in range and can be afforded. A unit
 /// with none gets one that is refused with the reason.
-fn pick_action(unit: Fighter<'_>, next: Option<Cell>, target: Cell) -> Action {
+pub(super) fn pick_action(unit: Fighter<'_>, next: Option<Cell>, target: Cell) -> Action {
     let best = unit.harmful_actions().min_by_key(|&action| {
         let from = unit.attacks_from(action, next);
         let is_usable = unit.can_use(action, from);

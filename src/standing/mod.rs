@@ -10,6 +10,7 @@ mod fighter;
 mod formation;
 mod ground;
 mod intent;
+mod literal;
 mod planning;
 mod targets;
 #[cfg(test)]

@@ -4,6 +4,7 @@ use super::{
     Plans,
     fighter::{Fighter, is_weapon},
     intent::chasing_arms,
+    literal,
     targets::{Prospect, Targets, best, hurts_friends},
     traffic,
 };
@@ -14,6 +15,9 @@ use crate::{
 
 /// This round's orders, which are always legal. No seat's orders depend on another's plans.
 pub fn orders(rules: &Tactics, battle: &Battle, plans: &Plans<'_>) -> Orders {
+    if rules.puzzle.is_some() {
+        return literal::orders(rules, battle, plans);
+    }
     let mut orders = Vec::new();
     for seat in rules.header.seat_ids() {
         let own = plans.iter().filter(|&(&id, _)| rules.owner(id) == seat);
@@ -94,7 +98,7 @@ fn own_choice(
 ) -> Option<Attack> {
     let Fighter { rules, battle, .. } = unit;
     // A lesson must come out as it is told.
-    let is_lesson = rules.lesson(battle).is_some();
+    let is_lesson = rules.prompt(battle).is_some();
     if queue.holds_fire || is_lesson && !queue.engages {
         return None;
     }

@@ -10,7 +10,8 @@ use crate::{
 
 /// Drops what the round just played has used up, and mends the route of a unit that has left it.
 pub fn advance(queue: &mut OrderQueue, rules: &Tactics, battle: &Battle, unit: UnitId) {
-    let Some(unit) = Fighter::new(rules, battle, unit) else {
+    // A puzzle's orders are for one round.
+    let Some(unit) = Fighter::new(rules, battle, unit).filter(|_| rules.puzzle.is_none()) else {
         *queue = OrderQueue::default();
         return;
     };

@@ -79,8 +79,11 @@ impl Strategy for Tactics {
     }
 
     fn scripted(View { rules, state, seat }: View<'_, Self>) -> Option<Orders> {
-        let prompt = rules.lesson(state)?;
         let is_own = |order: &Order| rules.owner(order.unit) == seat;
+        if rules.header.seats[seat.index()].is_scripted {
+            return Some(rules.shown_orders(state).filter(is_own).collect());
+        }
+        let prompt = rules.prompt(state)?;
         let has_a_part =
             rules.prompts.iter().any(|prompt| prompt.orders.iter().any(|order| is_own(&order)));
         if !has_a_part {

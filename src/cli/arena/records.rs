@@ -1,14 +1,16 @@
 //! Where an arena keeps the records of its matches.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use super::names;
-use crate::{cli::args, files::Error, rules::Seed};
-
-const EXTENSION: &str = "jsonl";
+use crate::{
+    cli::{
+        args,
+        record_folder::{self, EXTENSION},
+    },
+    files::Error,
+    rules::Seed,
+};
 
 pub struct Records {
     folder: PathBuf,
@@ -17,14 +19,8 @@ pub struct Records {
 }
 
 impl Records {
-    /// Makes the folder. One that has records is refused now, not at the first name that is taken.
     pub fn new(folder: &Path, args: &args::Arena) -> Result<Self, Error> {
-        fs::create_dir_all(folder).map_err(|error| Error::io("create", folder, &error))?;
-        let entries = fs::read_dir(folder).map_err(|error| Error::io("read", folder, &error))?;
-        if entries.flatten().any(|entry| entry.path().extension() == Some(EXTENSION.as_ref())) {
-            return Err(Error::new(format!("{} has records in it already", folder.display()))
-                .with_help("a record is never overwritten: choose another folder"));
-        }
+        record_folder::prepare(folder)?;
         let stem = |path: &PathBuf| path.file_stem().unwrap_or_default().to_string_lossy().into();
         Ok(Self {
             folder: folder.into(),

@@ -28,13 +28,13 @@ pub struct Args {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Open the window in a match
+    /// Open the window in a match or a campaign
     Play(Play),
     /// List the built-in scenarios
     List,
     /// Write a scenario file to start from
     New(New),
-    /// Validate scenarios and libraries
+    /// Validate scenarios, libraries and campaigns
     Check(Check),
     /// Play without a window, printing the board and what happened
     Run(Run),
@@ -46,7 +46,7 @@ pub enum Command {
     Simulate(Simulate),
     /// Play bots against each other in a round robin, and rate them
     Arena(Arena),
-    /// Print the best line of a duel, as an orders file
+    /// Print the best line of a duel or a puzzle, as an orders file
     Solve(Solve),
     /// Host an online match
     Serve(Serve),
@@ -123,7 +123,7 @@ impl Start {
 
 #[derive(clap::Args)]
 pub struct Play {
-    /// A scenario file, or the name of a built-in scenario
+    /// A scenario or campaign file, or the name of a built-in one
     pub scenario: PathBuf,
     /// Record the match in this new file [default: one in the data folder]
     #[arg(long, value_name = "FILE")]
@@ -143,7 +143,7 @@ pub struct New {
 
 #[derive(clap::Args)]
 pub struct Check {
-    /// Scenario or library files, or names of built-in scenarios
+    /// Scenario, library or campaign files, or names of built-in ones
     #[arg(required = true, value_name = "FILE")]
     pub files: Vec<PathBuf>,
 }
@@ -191,7 +191,7 @@ pub struct Resume {
 
 #[derive(clap::Args)]
 pub struct Simulate {
-    /// A scenario file, or the name of a built-in scenario
+    /// A scenario or campaign file, or the name of a built-in one
     pub scenario: PathBuf,
     /// How many matches to play; match i, from 0, has the seed SEED + i
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MAX_GAMES))]
@@ -200,6 +200,9 @@ pub struct Simulate {
     /// rules.round_limit=20,50
     #[arg(long, value_name = "PATH=VALUES")]
     pub sweep: Option<Sweep>,
+    /// For a campaign: keep in this folder the first match that earned each medal
+    #[arg(long, value_name = "FOLDER")]
+    pub records: Option<PathBuf>,
     /// How many threads to use [default: all cores]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,

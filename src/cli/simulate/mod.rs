@@ -1,5 +1,7 @@
 //! `gridlock simulate`
 
+pub mod campaign;
+mod campaign_report;
 mod pacing;
 mod statistics;
 mod study;
@@ -19,6 +21,9 @@ pub fn simulate<R: Format + Strategy>(
     args: &args::Simulate,
     console: &mut Console<'_>,
 ) -> Result<(), Failure> {
+    if args.records.is_some() {
+        return Err(Failure::input("--records is for a campaign; `run --record` keeps a match"));
+    }
     let lineup = roster.lineup::<R>(&args.options)?;
     let mut choices = args.options.choices_with(lineup.controllers(), None);
     choices.seed.get_or_insert_with(args::short_seed);

@@ -92,12 +92,16 @@ impl Statistics {
         0
     }
 
-    /// Wilson's 95% confidence interval for something seen in `count` of the matches.
     pub fn interval(&self, count: u64) -> [f64; 2] {
-        const Z: f64 = 1.96;
-        let (count, games) = (count as f64, self.games().max(1) as f64);
-        let margin = Z * (count * (games - count) / games + Z * Z / 4.0).sqrt();
-        [-margin, margin]
-            .map(|margin| ((count + Z * Z / 2.0 + margin) / (games + Z * Z)).clamp(0.0, 1.0))
+        wilson_interval(count, self.games())
     }
+}
+
+/// The 95% confidence interval for something seen in `count` of so many `games`.
+pub fn wilson_interval(count: u64, games: u64) -> [f64; 2] {
+    const Z: f64 = 1.96;
+    let (count, games) = (count as f64, games.max(1) as f64);
+    let margin = Z * (count * (games - count) / games + Z * Z / 4.0).sqrt();
+    [-margin, margin]
+        .map(|margin| ((count + Z * Z / 2.0 + margin) / (games + Z * Z)).clamp(0.0, 1.0))
 }

@@ -237,7 +237,7 @@ fn hint(planner: &Planner<'_, '_>, outlook: &Outlook, cell: Option<Cell>) -> Str
             "What if: click an enemy and give it the orders you expect. Nobody sees these guesses."
         } else if !pointed.threat.is_empty() {
             "The hatched cells are where it can strike next round."
-        } else if rules.lesson(planner.battle()).is_some() {
+        } else if rules.prompt(planner.battle()).is_some() {
             "Click one of your units."
         } else {
             "Click one of your units, or drag a box round several. Units defend themselves."

@@ -117,7 +117,7 @@ pub fn describe(
             }
             row(warning).with(chips).one_line().gap(18.0).centred().height(STRIP_HEIGHT)
         } else {
-            let lesson = rules.lesson(battle).map_or(&objective, |prompt| &prompt.say);
+            let lesson = rules.prompt(battle).map_or(&objective, |prompt| &prompt.say);
             let lesson = text(lesson).size(14.5).bold().colour(theme::ACCENT).grow();
             row([icon(Art::Book, theme::ACCENT, 24.0), lesson])
                 .gap(12.0)

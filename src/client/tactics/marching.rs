@@ -21,7 +21,7 @@ impl Planner<'_, '_> {
         let (Mode::Local, &[seat]) = (self.session.mode, &self.session.seats[..]) else {
             return false;
         };
-        rules.lesson(battle).is_none()
+        rules.prompt(battle).is_none()
             && self.drafted().any(|order| self.is_own(order.unit) && order.step.is_some())
             && !standing::in_contact(rules, battle, rules.header.team(seat))
             && goals::brinks(rules, battle).is_empty()

@@ -49,7 +49,7 @@ pub fn draw(
 
 fn draw_names(rules: &Tactics, battle: &Battle, canvas: &mut Canvas, pointed: Option<Cell>) {
     // A lesson calls the units by name.
-    let is_lesson = rules.lesson(battle).is_some();
+    let is_lesson = rules.prompt(battle).is_some();
     for (id, unit) in battle.units().filter(|(_, unit)| is_lesson || pointed == Some(unit.at)) {
         let name = looks::capitalised(&looks::title(rules, id));
         canvas.caption(name, centre(unit.at) + Vec2::Y * 0.24, 0.17, theme::TEXT);
@@ -59,7 +59,7 @@ fn draw_names(rules: &Tactics, battle: &Battle, canvas: &mut Canvas, pointed: Op
 /// A lesson's marks, or at the start of any other battle whose army is whose.
 fn draw_guidance(planner: &Planner<'_, '_>, canvas: &mut Canvas, bob: f32) {
     let battle = planner.battle();
-    for &cell in planner.rules().lesson(battle).iter().flat_map(|it| &it.mark) {
+    for &cell in planner.rules().prompt(battle).iter().flat_map(|it| &it.mark) {
         canvas.put(Layer::Goal, Art::Plate, centre(cell), 1.0, theme::MOVE.with_alpha(0.6));
         let tip = centre(cell) - Vec2::Y * (0.3 + 0.08 * bob);
         canvas.arrow(Layer::Effect, tip - Vec2::Y * 0.5, tip, 0.13, theme::GOOD);

@@ -178,7 +178,7 @@ impl Planner<'_, '_> {
 
     /// Whether the lesson marks a cell that a unit could step onto, and none does.
     pub fn skips_the_lesson(&self) -> bool {
-        let Some(lesson) = self.rules().lesson(self.battle()) else { return false };
+        let Some(lesson) = self.rules().prompt(self.battle()) else { return false };
         let is_near = |unit| {
             let mut steps = self.rules().grid.neighbours(self.cell(unit));
             self.is_own(unit) && steps.any(|(_, cell)| lesson.mark.contains(&cell))

@@ -1,6 +1,6 @@
 //! Records: one JSON object a line, only ever appended to, serving as both save and replay.
 
-mod chain;
+pub(super) mod chain;
 mod loaded;
 mod pending;
 mod reader;

@@ -135,7 +135,7 @@ impl Builder<'_> {
             .color
             .as_ref()
             .and_then(|it| spot.field("color").keyword("color", &it.0, &Color::NAMES));
-        self.armies.seats.push(Seat { name, team, preferred, color });
+        self.armies.seats.push(Seat { preferred, color, ..Seat::new(name, team) });
 
         if player.units.is_empty() {
             spot.field("units").error("a player needs at least one of `units`");

@@ -12,7 +12,7 @@ use crate::{
     rules::tactics::{Affects, Stance},
 };
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(expecting = "a Tactics scenario")]
 pub struct Draft {
     #[serde(skip_serializing_if = "is_unset")]
@@ -40,6 +40,8 @@ pub struct Draft {
     pub triggers: Vec<Trigger>,
     #[serde(default, skip_serializing_if = "is_unset")]
     pub prompts: Vec<Prompt>,
+    #[serde(skip_serializing_if = "is_unset")]
+    pub puzzle: Option<Puzzle>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -195,7 +197,7 @@ pub struct Ranged {
     pub speed_damage: Option<u32>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(expecting = "a player")]
 pub struct Player {
     pub name: String,
@@ -208,7 +210,7 @@ pub struct Player {
     pub units: Vec<Unit>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(expecting = "a unit")]
 pub struct Unit {
     pub id: String,
@@ -284,9 +286,37 @@ pub enum Effect {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(expecting = "a prompt")]
 pub struct Prompt {
+    #[serde(default, skip_serializing_if = "is_unset")]
+    pub lessons: Vec<Lesson>,
     pub say: String,
     #[serde(default, skip_serializing_if = "is_unset")]
     pub mark: Vec<Cell>,
     #[serde(default, skip_serializing_if = "is_unset")]
     pub orders: Table<Vec<Command>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(expecting = "a lesson")]
+pub struct Lesson {
+    pub say: String,
+    pub until: Task,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(expecting = "a task")]
+pub enum Task {
+    Read,
+    Select(String),
+    Walk(String, Cell),
+    Attack(String, String),
+    WhatIf,
+    Guess,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(expecting = "a puzzle")]
+pub struct Puzzle {
+    #[serde(skip_serializing_if = "is_unset")]
+    pub hint: Option<String>,
+    pub rounds: Vec<Table<Vec<Command>>>,
 }

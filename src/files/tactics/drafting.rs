@@ -15,8 +15,8 @@ use crate::{
     rules::{
         SeatId, TeamId,
         tactics::{
-            Affects, AtLimit, Condition, Effect, Icon, Kind, Palette, Prompt, Spell, Tactics,
-            TerrainKind, Trigger, UnitId, Victory, Who,
+            Affects, AtLimit, Condition, Effect, Icon, Kind, Lesson, Palette, Prompt, Puzzle,
+            Spell, Tactics, Task, TerrainKind, Trigger, UnitId, Victory, Who,
         },
     },
 };
@@ -39,6 +39,7 @@ impl Draft {
             victory: Some(victory(rules)),
             triggers: rules.triggers.list.iter().map(|it| trigger(rules, it)).collect(),
             prompts: rules.prompts.iter().map(|it| prompt(rules, it)).collect(),
+            puzzle: rules.puzzle.as_ref().map(|it| puzzle(rules, it)),
         };
         draft.format = Some(if draft.needs_format_2() { 2 } else { 1 });
         draft
@@ -61,6 +62,8 @@ impl Draft {
         !self.terrain.0.is_empty()
             || self.palette.is_some()
             || !self.triggers.is_empty()
+            || self.puzzle.is_some()
+            || self.prompts.iter().any(|prompt| !prompt.lessons.is_empty())
             || self.rules.as_ref().is_some_and(|rules| rules.reaction.is_some())
             || self.spells.0.iter().any(|(_, spell)| spell.affects.is_some())
             || self.kinds.0.iter().any(|(_, kind)| is_new_kind(kind))
@@ -233,8 +236,27 @@ fn condition(rules: &Tactics, when: &Condition) -> draft::Condition {
 
 fn prompt(rules: &Tactics, prompt: &Prompt) -> draft::Prompt {
     draft::Prompt {
+        lessons: prompt.lessons.iter().map(|it| lesson(rules, it)).collect(),
         say: prompt.say.clone(),
         mark: prompt.mark.clone(),
         orders: wire::encode(rules, &prompt.orders).into_iter().collect(),
     }
+}
+
+fn lesson(rules: &Tactics, lesson: &Lesson) -> draft::Lesson {
+    let id = |unit| rules.name(unit).to_owned();
+    let until = match lesson.until {
+        Task::Read => draft::Task::Read,
+        Task::Select(unit) => draft::Task::Select(id(unit)),
+        Task::Walk(unit, cell) => draft::Task::Walk(id(unit), cell),
+        Task::Attack(unit, target) => draft::Task::Attack(id(unit), id(target)),
+        Task::WhatIf => draft::Task::WhatIf,
+        Task::Guess => draft::Task::Guess,
+    };
+    draft::Lesson { say: lesson.say.clone(), until }
+}
+
+fn puzzle(rules: &Tactics, puzzle: &Puzzle) -> draft::Puzzle {
+    let rounds = puzzle.rounds.iter().map(|it| wire::encode(rules, it).into_iter().collect());
+    draft::Puzzle { hint: puzzle.hint.clone(), rounds: rounds.collect() }
 }

@@ -27,16 +27,28 @@ const MAX_LIBRARIES: usize = 16;
 const MAX_MEBIBYTES: u64 = 1;
 /// Of each sort, in one library.
 const MAX_ENTRIES: usize = 1000;
-const STANDARD_NAME: &str = "standard";
-const STANDARD_TEXT: &str = include_str!("../../../assets/standard.ron");
+/// By name.
+const BUILT_IN: [(&str, &str); 2] = [
+    ("standard", include_str!("../../../assets/standard.ron")),
+    ("company", include_str!("../../../assets/company.ron")),
+];
 
 /// The help for a name that is unknown, and is in the standard library.
 pub const TRY_STANDARD: &str = "the standard library has it: add `use: [\"standard\"]`";
 
-pub static STANDARD: LazyLock<Library> = LazyLock::new(|| {
-    let document = Document::parse(Source::new(STANDARD_NAME, STANDARD_TEXT));
-    document.ok().and_then(|it| it.root().decode()).expect("the standard library is valid")
-});
+pub static STANDARD: LazyLock<Library> = LazyLock::new(|| decode_built_in(BUILT_IN[0]));
+pub static COMPANY: LazyLock<Library> = LazyLock::new(|| decode_built_in(BUILT_IN[1]));
+
+fn decode_built_in((name, text): (&str, &str)) -> Library {
+    let document = Document::parse(Source::new(name, text));
+    document.ok().and_then(|it| it.root().decode()).expect("the built-in libraries are valid")
+}
+
+fn built_in(name: &str) -> Option<Source> {
+    let (name, text) =
+        BUILT_IN.iter().find(|(known, _)| known.eq_ignore_ascii_case(name.trim()))?;
+    Some(Source::new(name, text))
+}
 
 /// Opens the libraries that `scenario` names. `None` if any of them cannot be read.
 pub fn open_all(scenario: Node<'_>, names: &[String]) -> Option<(Vec<Document>, Vec<Library>)> {
@@ -82,8 +94,8 @@ fn find_all(
     for (index, (spot, name)) in spot.items(names).enumerate() {
         if names[..index].contains(name) {
             spot.error("this library is listed twice");
-        } else if name.trim().eq_ignore_ascii_case(STANDARD_NAME) {
-            sources.push(Ok(Source::new(STANDARD_NAME, STANDARD_TEXT)));
+        } else if let Some(source) = built_in(name) {
+            sources.push(Ok(source));
         } else if let Some(path) = locate(name.trim(), folder, &spot) {
             sources.push(Source::read_at_most(&path, MAX_MEBIBYTES));
         }
@@ -99,7 +111,7 @@ fn locate(name: &str, folder: Option<&Path>, spot: &Spot<'_>) -> Option<PathBuf>
         let shown = brief(name);
         let cause =
             format!("cannot use `{shown}`: this scenario is not a file, so it has no folder");
-        spot.error_with(cause, format!("the built-in library is `{STANDARD_NAME}`"));
+        spot.error_with(cause, "the built-in libraries are `standard` and `company`");
         return None;
     };
     let fault = match paths::locate(folder, name) {
@@ -108,7 +120,7 @@ fn locate(name: &str, folder: Option<&Path>, spot: &Spot<'_>) -> Option<PathBuf>
     };
     let cause = fault.explain(name);
     match fault {
-        Fault::Unreadable(_) if let Some(near) = suggest(name, [STANDARD_NAME].into_iter()) => {
+        Fault::Unreadable(_) if let Some(near) = suggest(name, BUILT_IN.iter().map(|it| it.0)) => {
             spot.error_with(cause, format!("did you mean `{near}`?"));
         }
         Fault::Folder | Fault::DeviceOrPipe => spot.error(cause),

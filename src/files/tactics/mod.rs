@@ -1,12 +1,15 @@
 //! The files of Tactics.
 
 mod armies;
-mod draft;
+pub(super) mod draft;
 mod drafting;
 mod kinds;
 mod libraries;
 mod lints;
 mod orders;
+mod prompts;
+mod puzzle;
+mod scenery;
 mod terrain;
 mod triggers;
 mod validate;
@@ -16,13 +19,54 @@ mod wire;
 pub(super) use draft::Draft;
 #[cfg(feature = "client")]
 pub(crate) use libraries::library_paths;
+pub(crate) use scenery::Scenery;
 pub(crate) use wire::SavedQueue;
 
-use super::{Format, Node, Setup, findings, print};
+use super::{
+    Format, Node, Setup,
+    findings::{self, Finding, Severity, Spot},
+    print,
+};
 use crate::rules::{
     Match, Refusal, Ruleset, SeatId,
     tactics::{Order, Orders, Tactics},
 };
+
+/// A scenario's draft with those of its libraries, for a caller that alters it before it is played.
+#[derive(Clone)]
+pub(super) struct Editable {
+    pub draft: Draft,
+    libraries: Vec<draft::Library>,
+}
+
+impl Editable {
+    pub fn read(scenario: Node<'_>) -> Option<Self> {
+        let draft: Draft = scenario.decode()?;
+        let (_, libraries) = libraries::open_all(scenario, &draft.libraries)?;
+        Some(Self { draft, libraries })
+    }
+
+    /// The rules, or else the first mistake.
+    pub fn validate(&self) -> Result<Tactics, Refusal> {
+        let validate =
+            |spot: &Spot<'_>| self.draft.validate(&self.libraries, &Setup::default(), spot);
+        let (rules, findings) = findings::collect(validate);
+        let first = findings.into_iter().find(|it| it.severity == Severity::Error);
+        rules.ok_or_else(|| {
+            let Some(Finding { cause, help, .. }) = first else {
+                return Refusal::new("it is faulty");
+            };
+            Refusal::new(help.map_or(cause.clone(), |help| format!("{cause} ({help})")))
+        })
+    }
+}
+
+impl Tactics {
+    /// One round's orders as an entry of an orders file.
+    pub(crate) fn write_orders(&self, orders: &Orders) -> String {
+        print::inline(&self.to_wire(orders))
+    }
+}
 
 impl Format for Tactics {
     type Wire = wire::WireOrders;

@@ -1,4 +1,4 @@
-//! One round's orders as a file has them: an entry of an orders file, or of a prompt.
+//! One round's orders as a file has them: an entry of an orders file, a prompt or a puzzle.
 
 use super::{
     armies::MAX_UNITS,
@@ -18,7 +18,7 @@ pub fn validate(
     spot: &Spot<'_>,
 ) -> Orders {
     let check_order = |Entry { name, value, key, spot }: Entry<'_, Vec<Command>>| {
-        let mut order = Order::hold(InFile(rules, &key).unit(&name).ok()?);
+        let mut order = Order::hold(find_unit(rules, &name, &key)?);
         for (spot, command) in spot.items(value) {
             let part = command.resolve(&InFile(rules, &spot)).ok()?;
             order = spot.check(part.add_to(order, rules))?;
@@ -27,6 +27,11 @@ pub fn validate(
         Some(order)
     };
     spot.entries(table, MAX_UNITS, "unit").into_iter().filter_map(check_order).collect()
+}
+
+/// The unit whose `id` is at `spot`.
+pub fn find_unit(rules: &Tactics, id: &str, spot: &Spot<'_>) -> Option<UnitId> {
+    InFile(rules, spot).unit(id).ok()
 }
 
 /// Looks up names as people type them, and reports those that it cannot find.

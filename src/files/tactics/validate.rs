@@ -5,21 +5,17 @@ use std::path::Path;
 use super::{
     armies,
     draft::{self, Draft, Library},
-    kinds, libraries, lints, orders, terrain, triggers, victory,
+    kinds, libraries, lints, prompts, puzzle, terrain, triggers, victory,
 };
 use crate::{
     files::{Setup, checks::MILLION, findings::Spot},
     grid::Grid,
-    rules::{
-        Ruleset,
-        tactics::{AtLimit, Order, Palette, Prompt, Settings, Tactics},
-    },
+    rules::tactics::{AtLimit, Palette, Settings, Tactics},
 };
 
 pub const MAX_SPEED_EFFECT: u32 = 1000;
 pub const SPEED_DAMAGE: u32 = 50;
 const MAX_PLANNING_SECONDS: u32 = 86_400;
-const MAX_PROMPTS: usize = 100;
 
 impl Draft {
     /// The rules, unless an error is reported on `spot`. The `libraries` are those that it names.
@@ -108,14 +104,19 @@ impl Draft {
             victory: victory?,
             triggers,
             prompts: Vec::new(),
+            puzzle: None,
         };
         // What follows needs a sound scenario to work on.
-        tactics.prompts = check_prompts(&self.prompts, &tactics, &spot.field("prompts"))?;
+        tactics.prompts = prompts::validate(&self.prompts, &tactics, &spot.field("prompts"))?;
+        if let Some(draft) = &self.puzzle {
+            puzzle::make(&mut tactics, draft, &rules, spot)?;
+        }
         if spot.any_errors() {
             return None;
         }
         if setup.lint {
             lints::warn(self, &definitions, &tactics, spot);
+            puzzle::warn(&tactics, &spot.field("puzzle"));
         }
         Some(tactics)
     }
@@ -147,32 +148,4 @@ fn check_settings(rules: &draft::Rules, spot: &Spot<'_>) -> Settings {
         reaction: rules.reaction.and_then(|percent| spot.number("reaction", percent, 0..=100)),
         at_limit: AtLimit::Draw,
     }
-}
-
-fn check_prompts(
-    prompts: &[draft::Prompt],
-    rules: &Tactics,
-    spot: &Spot<'_>,
-) -> Option<Vec<Prompt>> {
-    spot.limit(prompts.len(), MAX_PROMPTS, "prompts")?;
-    if prompts.is_empty() {
-        return Some(Vec::new());
-    }
-    let start = rules.start();
-    let is_legal = |order: &Order| {
-        rules.check_order(&start, rules.owner(order.unit), order).map_err(|why| why.to_string())
-    };
-    let mut checked = Vec::new();
-    for (spot, prompt) in spot.items(prompts) {
-        let marks = spot.field("mark");
-        marks.limit(prompt.mark.len(), MAX_PROMPTS, "marks")?;
-        let on_map =
-            |(spot, &cell): (Spot<'_>, _)| spot.open_cell(cell, Some(&rules.grid), "this mark");
-        checked.push(Prompt {
-            say: spot.field("say").prose(&prompt.say).unwrap_or_default(),
-            mark: marks.items(&prompt.mark).filter_map(on_map).collect(),
-            orders: orders::validate(rules, &prompt.orders, is_legal, &spot.field("orders")),
-        });
-    }
-    Some(checked)
 }

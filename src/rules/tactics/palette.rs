@@ -9,14 +9,26 @@ pub(crate) enum Palette {
     Autumn,
     Desert,
     Snow,
+    Harvest,
+    Cave,
+    Dusk,
+    Fen,
+    Night,
+    Ash,
 }
 
 impl Palette {
-    pub const NAMES: [(&str, Self); 4] = [
+    pub const NAMES: [(&str, Self); 10] = [
         ("meadow", Self::Meadow),
         ("autumn", Self::Autumn),
         ("desert", Self::Desert),
         ("snow", Self::Snow),
+        ("harvest", Self::Harvest),
+        ("cave", Self::Cave),
+        ("dusk", Self::Dusk),
+        ("fen", Self::Fen),
+        ("night", Self::Night),
+        ("ash", Self::Ash),
     ];
 
     pub fn name(self) -> &'static str {

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, ops::Range};
 
-use super::{Battle, Kind, Palette, Spell, Stance, TerrainKind, Triggers};
+use super::{Kind, Palette, Prompt, Puzzle, Spell, Stance, TerrainKind, Triggers};
 use crate::{
     grid::{Cell, Grid},
     rules::{Header, SeatId, TeamId},
@@ -53,16 +53,7 @@ pub struct Tactics {
     pub(crate) triggers: Triggers,
     /// One for each of the first rounds.
     pub(crate) prompts: Vec<Prompt>,
-}
-
-/// One round of a tutorial. It guides the window and the bots; the rules ignore it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Prompt {
-    pub say: String,
-    /// The cells to point at.
-    pub mark: Vec<Cell>,
-    /// What the bots do, so that the lesson comes out as told.
-    pub orders: super::Orders,
+    pub(crate) puzzle: Option<Puzzle>,
 }
 
 /// The numbers that a scenario's `rules` set.
@@ -124,11 +115,6 @@ impl Tactics {
     /// The map.
     pub fn grid(&self) -> &Grid {
         &self.grid
-    }
-
-    /// The tutorial's prompt for the round to come.
-    pub(crate) fn lesson(&self, battle: &Battle) -> Option<&Prompt> {
-        self.prompts.get(battle.rounds_played() as usize)
     }
 
     /// Every unit of the scenario, reserves included.

@@ -1,0 +1,46 @@
+//! A tutorial's rounds. They guide the window and the bots; the rules ignore them.
+
+use super::{Battle, Orders, Tactics, UnitId};
+use crate::grid::Cell;
+
+/// One round of a tutorial.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Prompt {
+    /// What the player has to do first, in order.
+    pub lessons: Vec<Lesson>,
+    /// Said once the lessons are done.
+    pub say: String,
+    /// The cells to point at meanwhile.
+    pub mark: Vec<Cell>,
+    /// What the bots do, so that the round comes out as told.
+    pub orders: Orders,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Lesson {
+    pub say: String,
+    pub until: Task,
+}
+
+/// What a lesson waits for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Task {
+    /// A press of Next.
+    Read,
+    Select(UnitId),
+    /// The order to walk there, however far it is.
+    Walk(UnitId, Cell),
+    /// The first unit's order to attack the second.
+    Attack(UnitId, UnitId),
+    /// That what-if is open.
+    WhatIf,
+    /// A guess at an enemy's orders.
+    Guess,
+}
+
+impl Tactics {
+    /// The tutorial's prompt for the round to come.
+    pub(crate) fn prompt(&self, battle: &Battle) -> Option<&Prompt> {
+        self.prompts.get(battle.rounds_played() as usize)
+    }
+}
