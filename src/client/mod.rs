@@ -6,6 +6,7 @@
 //! animation or a rewind is just a position and a time.
 
 mod board;
+mod campaign;
 mod cues;
 mod duel;
 mod launch;
@@ -44,6 +45,7 @@ enum Screen {
     Scenarios,
     Setup,
     History,
+    Campaign,
     Match,
 }
 
@@ -117,6 +119,7 @@ pub fn open(request: Option<Request>) -> Result<(), WindowError> {
         launch::plugin,
         screens::plugin,
         play::plugin,
+        campaign::plugin,
         tactics::plugin,
         reactor::plugin,
         duel::plugin,

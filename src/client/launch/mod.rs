@@ -21,6 +21,7 @@ pub use summary::Summary;
 
 use super::{
     Screen,
+    campaign::{self, Arrival},
     pacing::{self, Pace},
     play::{self, BoardView, Lobby, Watcher},
     theme::Models,
@@ -74,7 +75,7 @@ impl From<HostError> for WindowError {
 /// Puts a loaded match into the world.
 pub type Install = Box<dyn FnOnce(&mut World) + Send + Sync>;
 
-type Prepared = Result<Install, WindowError>;
+pub type Prepared = Result<Install, WindowError>;
 
 /// The rulesets that have a view, by name, with the generic functions made for each.
 struct Viewable {
@@ -107,10 +108,15 @@ impl Request {
         Ok(Self::Play(path.into(), Source::scenario(path)?, choices))
     }
 
-    pub(super) fn prepare(self) -> Prepared {
+    pub fn prepare(self) -> Prepared {
         match self {
             Self::Play(path, source, choices) => {
-                let origin = Origin::Scenario(Document::parse(source.clone())?);
+                let document = Document::parse(source.clone())?;
+                if document.is_campaign() {
+                    check_unset(&choices)?;
+                    return campaign::open(&path, Arrival::Outside);
+                }
+                let origin = Origin::Scenario(document);
                 let watcher = Watcher::new(path, source, choices.clone());
                 (VIEWS[origin.ruleset(&NAMES)?].play)(origin, choices, watcher)
             }
@@ -150,6 +156,15 @@ pub fn preview(source: &Source, setup: &Setup) -> Result<Preview, files::Error> 
 pub fn summary(path: &Path, is_wanted: &dyn Fn() -> bool) -> Result<Summary, files::Error> {
     let record = Opened::file(path)?;
     (VIEWS[record.ruleset(&NAMES)?].summary)(record, is_wanted)
+}
+
+fn check_unset(Choices { setup, seed, seats, record }: &Choices) -> Result<(), files::Error> {
+    if *setup == Setup::default() && seed.is_none() && seats.is_empty() && record.is_none() {
+        return Ok(());
+    }
+    Err(files::Error::new(
+        "a campaign takes no options: it chooses its own seats, seeds and records",
+    ))
 }
 
 fn check_size<R: BoardView>(rules: &R) -> Result<(), files::Error> {

@@ -15,6 +15,7 @@ use crate::{
 /// What the set-up screen shows of a scenario.
 pub struct Preview {
     pub ruleset: &'static str,
+    pub shelf: &'static str,
     pub header: Header,
     pub ground: Ground,
     pub strengths: Vec<u64>,
@@ -29,12 +30,20 @@ pub fn of<R: BoardView>(
 ) -> Result<Preview, files::Error> {
     let rules: R = document.scenario(setup)?;
     check_size(&rules)?;
-    let (looks, start) = (Looks::new(&rules, folder), rules.start());
-    Ok(Preview {
-        ruleset: R::NAME,
-        header: rules.header().clone(),
-        ground: rules.ground(&looks.pictures),
-        strengths: rules.strengths(&start),
-        draw: Box::new(move |canvas| rules.draw(&Scene::still(&start, &looks), canvas)),
-    })
+    let looks = Looks::new(&rules, folder);
+    Ok(Preview::new(rules, looks))
+}
+
+impl Preview {
+    pub fn new<R: BoardView>(rules: R, looks: Looks) -> Self {
+        let start = rules.start();
+        Self {
+            ruleset: R::NAME,
+            shelf: rules.shelf(),
+            header: rules.header().clone(),
+            ground: rules.ground(&looks.pictures),
+            strengths: rules.strengths(&start),
+            draw: Box::new(move |canvas| rules.draw(&Scene::still(&start, &looks), canvas)),
+        }
+    }
 }

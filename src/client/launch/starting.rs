@@ -29,10 +29,9 @@ fn play_here<R: BoardView>(
     watcher: Option<Watcher>,
 ) -> Prepared {
     check_size(&**started.loaded.game.rules())?;
-    let mut recorder = None;
-    if let Some((opened, path)) = started.recorder(choices)? {
-        mark_as_played(&path);
-        recorder = Some(opened);
+    let recorder = started.recorder(choices)?;
+    if let Some((_, path)) = &recorder {
+        mark_as_played(path);
     }
     Ok(Opening::local(started.loaded, Mode::Local, watcher).saved(recorder).install())
 }

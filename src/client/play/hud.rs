@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{BoardView, Lobby, Playback, Session};
+use super::{BoardView, Epilogue, Lobby, Playback, Session};
 use crate::{
     client::{
         board::{self, ViewIntent, Viewport},
@@ -19,6 +19,10 @@ pub struct Hud {
     pub views: Vec<Widget>,
     /// Between the top bar and the board. Its height must not change, so that the board stays put.
     pub strip: Option<Widget>,
+    /// At the end of the strip.
+    pub aside: Option<Widget>,
+    /// To the left of the board.
+    pub side: Option<Widget>,
     /// Over the board, placed absolutely.
     pub overlays: Vec<Widget>,
     /// What to do next, in a line.
@@ -34,6 +38,7 @@ pub struct Hud {
     pub stop: Option<Widget>,
     /// Above the log.
     pub details: Vec<Widget>,
+    pub epilogue: Epilogue,
 }
 
 /// All that the parts of the screen are made from.
@@ -74,8 +79,8 @@ pub fn compose<R: BoardView>(
     let notice = toast.widget().or(hover.hint.as_ref().map(text));
     layers.screen = column([screen.top_bar(std::mem::take(&mut hud.views))])
         .with([screen.banners()])
-        .with(hud.strip.take())
-        .with([row([board]).with(log).stretched().gap(0.0).grow()])
+        .with(hud.strip.take().map(|strip| strip.with(hud.aside.take())))
+        .with([row(hud.side.take()).with([board]).with(log).stretched().gap(0.0).grow()])
         .with(screen.timeline_keys())
         .with([screen.bottom_bar(hud, notice)])
         .gap(0.0);

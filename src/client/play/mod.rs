@@ -16,12 +16,15 @@ mod turns;
 mod view;
 mod watcher;
 
+use std::path::PathBuf;
+
 use bevy::prelude::*;
 
 pub use hud::Hud;
 pub use online::{Hosting, Lobby};
 pub use opening::{Opening, leave};
 pub use playback::{Animation, Playback, PlaybackIntent, Played};
+pub use result::Epilogue;
 pub use turns::Proposal;
 pub use view::{Account, Attempt, BoardView, Help, Hero, Line, Looks, Reveal, Scene, Side};
 pub use watcher::Watcher;
@@ -64,12 +67,14 @@ pub struct Session {
     pub mode: Mode,
     pub looks: Looks,
     pub help: Help,
+    /// Where a local match is saved.
+    pub record: Option<PathBuf>,
     /// Not when watching a record, or after losing the host.
     may_play: bool,
     /// The seats played at this screen.
     pub seats: Vec<SeatId>,
     /// The same when the match was opened, and so also those that have resigned since.
-    own: Vec<SeatId>,
+    pub own: Vec<SeatId>,
     /// The seat that may give orders right now.
     pub active: Option<SeatId>,
     /// The seat whose team's orders may be shown.
@@ -131,7 +136,7 @@ pub fn logic<R: BoardView>(app: &mut App) {
 /// Those that do.
 pub fn view<R: BoardView>(app: &mut App) {
     let playing = resource_exists::<Game<R>>;
-    let compose = (hud::compose::<R>, result::compose::<R>, pause::compose::<R>);
+    let compose = (result::compose::<R>, hud::compose::<R>, pause::compose::<R>);
     app.add_systems(Update, playback::draw::<R>.in_set(Step::Describe).run_if(playing));
     app.add_systems(Update, compose.chain().in_set(Step::Compose).run_if(playing));
 }

@@ -1,7 +1,7 @@
 //! Entering and leaving a match.
 
 use std::{
-    path::Path,
+    path::{Path, PathBuf},
     time::{Duration, Instant},
 };
 
@@ -41,6 +41,7 @@ pub struct Opening<R: BoardView> {
     mode: Mode,
     online: Option<(Online<R>, Lobby)>,
     watcher: Option<Watcher>,
+    record: Option<PathBuf>,
     /// Something that has gone wrong, and does not stop the match.
     warning: Option<String>,
 }
@@ -63,17 +64,22 @@ impl<R: BoardView> Opening<R> {
         let rules = game.current().rules();
         let looks = Looks::new(&**rules, folder);
         let ground = rules.ground(&looks.pictures);
-        Self { game, playback, looks, ground, mode, online: None, watcher: None, warning: None }
+        let (online, watcher, record, warning) = default();
+        Self { game, playback, looks, ground, mode, online, watcher, record, warning }
     }
 
-    /// Without a `recorder`, the match is saved to a new file in the data folder.
-    pub fn saved(mut self, recorder: Option<Recorder>) -> Self {
+    /// Without a `recorder` and its path, the match is saved to a new file in the data folder.
+    pub fn saved(mut self, recorder: Option<(Recorder, PathBuf)>) -> Self {
         let new_recorder = || {
-            let (file, referee) = (RecordFile::new(folders::new_record()?), &self.game.referee);
-            Ok::<_, files::Error>(Recorder::new(file, &**referee.game().rules(), referee.history()))
+            let (path, referee) = (folders::new_record()?, &self.game.referee);
+            let (file, rules) = (RecordFile::new(path.clone()), referee.game().rules());
+            Ok::<_, files::Error>((Recorder::new(file, &**rules, referee.history()), path))
         };
         match recorder.map_or_else(new_recorder, Ok) {
-            Ok(recorder) => self.game.save_with(recorder),
+            Ok((recorder, path)) => {
+                self.game.save_with(recorder);
+                self.record = std::path::absolute(path).ok();
+            }
             Err(error) => self.warning = Some(format!("This match cannot be saved.\n{error}")),
         }
         self
@@ -115,7 +121,7 @@ impl<R: BoardView> Opening<R> {
     }
 
     fn enter(self, world: &mut World) {
-        let Self { game, playback, looks, ground, mode, online, watcher, warning } = self;
+        let Self { game, playback, looks, ground, mode, online, watcher, record, warning } = self;
         if let Some(trouble) = &looks.pictures.trouble {
             world.resource_mut::<Toast>().tell(trouble);
         }
@@ -123,6 +129,7 @@ impl<R: BoardView> Opening<R> {
             mode,
             looks,
             help: R::HELP,
+            record,
             may_play: mode != Mode::Watch,
             seats: Vec::new(),
             own: game.referee.seats_here().filter(|_| mode != Mode::Watch).collect(),

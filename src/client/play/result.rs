@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{BoardView, Hero, Mode, PlayIntent, Playback, Session, Side};
+use super::{BoardView, Hero, Hud, Mode, PlayIntent, Playback, Session, Side};
 use crate::{
     client::{
         Screen,
@@ -21,6 +21,17 @@ use crate::{
 const CHART: Vec2 = Vec2::new(330.0, 110.0);
 /// A longer match is sampled.
 const MOST_POINTS: usize = 50;
+
+/// What takes the place of the result's usual parts, for a match that belongs to something more.
+#[derive(Default)]
+pub struct Epilogue {
+    /// In place of the chart.
+    pub summary: Option<Widget>,
+    /// The button that leads on from a victory.
+    pub next: Option<Widget>,
+    /// In place of the way to the menu.
+    pub back: Option<Widget>,
+}
 
 /// What the result is to the people at the screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -74,7 +85,7 @@ pub fn announce<R: BoardView>(
 
 pub fn compose<R: BoardView>(
     (game, playback, session): (Res<Game<R>>, Res<Playback<R>>, Res<Session>),
-    mut layers: ResMut<Layers>,
+    (mut hud, mut layers): (ResMut<Hud>, ResMut<Layers>),
 ) {
     let Some(outcome) = game.current().outcome() else { return };
     if !playback.is_live() || !session.shows_result {
@@ -90,11 +101,18 @@ pub fn compose<R: BoardView>(
     };
     let hero = rules.hero(&playback.turns, &praised, &session.looks);
     let turns = report::count(game.current().turns_played(), &R::TURN.to_lowercase());
-    let figures = column([
-        heading(format!("{} over {turns}", R::STRENGTH)),
-        chart(&playback.strengths, &sides),
-        column(sides.iter().map(|side| legend(side, &playback))).gap(1.0),
-    ]);
+    let Epilogue { summary, next, back } = std::mem::take(&mut hud.epilogue);
+    let figures = summary.unwrap_or_else(|| {
+        column([
+            heading(format!("{} over {turns}", R::STRENGTH)),
+            chart(&playback.strengths, &sides),
+            column(sides.iter().map(|side| legend(side, &playback))).gap(1.0),
+        ])
+    });
+    let next = next.unwrap_or_else(|| {
+        button("Next battle", Navigate::Next { shelf: rules.shelf(), after: header.name.clone() })
+    });
+    let back = back.unwrap_or_else(|| button("Menu", Navigate::Go(Screen::Title)).key('Q'));
     let seed = match game.referee.seed() {
         Some(_) if game.referee.history().is_rewound() => " Rewound on the way.".into(),
         Some(seed) => format!(" Seed {seed}."),
@@ -103,7 +121,7 @@ pub fn compose<R: BoardView>(
     let body = column([
         row(hero.map(|hero| portrait(hero, &session))).with([figures]).centred().gap(24.0),
         note(format!("{}.{seed}", header.name)).size(12.0),
-        buttons::<R>(ending, header, session.mode),
+        buttons(ending, session.mode, back, next),
     ]);
     let verdict = report::verdict(header, outcome);
     let cause = report::ending(game.current(), outcome);
@@ -154,18 +172,17 @@ fn legend<R: BoardView>(side: &Side, playback: &Playback<R>) -> Widget {
     row([badge(side.livery), name]).with(luck).one_line()
 }
 
-fn buttons<R: BoardView>(ending: Ending, header: &Header, mode: Mode) -> Widget {
+fn buttons(ending: Ending, mode: Mode, back: Widget, next: Widget) -> Widget {
     let again = if ending == Ending::Defeat { "Try again" } else { "Rematch" };
     let leads_on = ending == Ending::Victory && mode == Mode::Local;
-    let next = Navigate::Next { ruleset: R::NAME, after: header.name.clone() };
     row([
-        button("Menu", Navigate::Go(Screen::Title)).key('Q'),
+        back,
         button("Review", PlayIntent::ShowResult(false)).key(Hotkey::Esc),
         spacer(),
         button(again, PlayIntent::Rematch).key('R').lit(!leads_on).enabled(mode != Mode::Online),
     ])
     // Not Enter, which a player who has been ending turn after turn presses without looking.
-    .with(leads_on.then(|| button("Next battle", next).key('N').lit(true)))
+    .with(leads_on.then(|| next.key('N').lit(true)))
     .gap(8.0)
 }
 

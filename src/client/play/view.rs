@@ -37,6 +37,11 @@ pub trait BoardView: Format + Strategy {
         Vec::new()
     }
 
+    /// The menu's shelf that it stands on.
+    fn shelf(&self) -> &'static str {
+        Self::NAME
+    }
+
     fn board(&self) -> &Grid;
 
     fn ground(&self, pictures: &Pictures) -> Ground;

@@ -4,20 +4,20 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 
-use super::{Navigate, thumbnail};
+use super::{Navigate, PUZZLES, thumbnail};
 use crate::{
     client::{
         launch::Preview,
         theme::{self, Art, Figurine, Liveries, Livery, Model, Part},
         ui::*,
     },
-    files::printable,
+    files::{campaign::Campaign, printable},
     report::count,
     rules::{Ruleset, SeatId, duel::Duel, reactor::Reactor},
 };
 
 pub struct Card {
-    path: PathBuf,
+    opens: Navigate,
     pub title: String,
     facts: String,
     idea: String,
@@ -35,7 +35,7 @@ pub enum Cover {
 
 impl Card {
     pub fn new(path: PathBuf, preview: &Preview, assets: &AssetServer) -> Self {
-        let Preview { ruleset, header, ground, strengths, .. } = preview;
+        let Preview { ruleset, shelf, header, ground, strengths, .. } = preview;
         let liveries = Liveries::new(header);
         let wraps = ground.margin > 0;
         let (facts, cover) = if let (Duel::NAME, &[own, zombie]) = (*ruleset, &strengths[..]) {
@@ -49,20 +49,32 @@ impl Card {
             let players = header.seat_ids().filter(|_| *ruleset == Reactor::NAME);
             let (size, atoms) = (image.size_f32(), players.map(|seat| liveries.of(seat)).collect());
             let players = count(header.seats.len() as u64, "player");
-            (
-                players + if wraps { ", wraps" } else { "" },
-                Cover::Map(assets.add(image), size, atoms),
-            )
+            let facts = players + if wraps { ", wraps" } else { "" };
+            let facts = if *shelf == PUZZLES { String::new() } else { facts };
+            (facts, Cover::Map(assets.add(image), size, atoms))
         };
         let idea =
             header.description.split_inclusive(". ").next().unwrap_or_default().trim_end().into();
-        Self { path, title: header.name.clone(), facts, idea, cover, wraps }
+        // A puzzle has nothing to set up.
+        let opens = if *shelf == PUZZLES { Navigate::Play(path) } else { Navigate::Choose(path) };
+        Self { opens, title: header.name.clone(), facts, idea, cover, wraps }
+    }
+
+    pub fn campaign(path: PathBuf, campaign: &Campaign) -> Self {
+        Self {
+            opens: Navigate::Play(path),
+            title: campaign.name.clone(),
+            facts: count(campaign.chapters.len() as u64, "battle"),
+            idea: campaign.description.clone(),
+            cover: Cover::Emblem(Art::Medal, theme::ACCENT),
+            wraps: false,
+        }
     }
 
     pub fn faulty(path: PathBuf) -> Self {
         Self {
             title: printable(&path.file_name().unwrap_or_default().to_string_lossy()),
-            path,
+            opens: Navigate::Choose(path),
             facts: String::new(),
             idea: "Has errors. Click to see them.".into(),
             cover: Cover::Emblem(Art::Warning, theme::DANGER),
@@ -72,7 +84,7 @@ impl Card {
 
     pub fn puzzle(path: PathBuf) -> Self {
         Self {
-            path,
+            opens: Navigate::Choose(path),
             title: "New puzzle".into(),
             facts: String::new(),
             idea: "A fresh duel that can always be won.".into(),
@@ -100,9 +112,7 @@ impl Card {
             medal.colour(theme::INK).pad(7.0, 2.0).rounded(10.0).fill(colour).at(Vec2::splat(13.0))
         });
         let card = card([window, head, idea]).with(medal);
-        card.pad(8.0, 8.0)
-            .gap(4.0)
-            .role(Role::Button(Navigate::Choose(self.path.clone()).into(), None))
+        card.pad(8.0, 8.0).gap(4.0).role(Role::Button(self.opens.clone().into(), None))
     }
 }
 

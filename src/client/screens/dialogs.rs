@@ -6,6 +6,7 @@ use super::{Navigate, history::Delete, open, setup::SetupIntent};
 use crate::{
     client::{
         Request, Screen, Step,
+        campaign::CampaignIntent,
         launch::Launching,
         play::{PlayIntent, Session},
         settings::{Change, INTERFACE_SIZES, SPEEDS, Settings},
@@ -101,6 +102,21 @@ fn compose(
             &format!("The save and the replay of {title} will be gone for good."),
             "Keep it",
             button("Delete", Delete(record.clone())),
+        ),
+        Some(Dialog::StartAgain) => question(
+            "Start the campaign again?",
+            "You go back to the first battle with the first army, and keep your medals.",
+            "Keep going",
+            button("Start again", CampaignIntent::StartAgain),
+        ),
+        Some(Dialog::UnreadableProgress { message, file, path }) => question(
+            "Your progress cannot be read",
+            &format!(
+                "{message}\n\nThe file has been left as it is. If you start afresh, it is kept in \
+                 the same folder under another name."
+            ),
+            "Leave it",
+            button("Start afresh", CampaignIntent::SetAside(file.clone(), path.clone())),
         ),
         Some(Dialog::Error(message)) => error(message),
     });

@@ -8,7 +8,7 @@ mod open;
 mod records;
 mod scenarios;
 mod setup;
-mod thumbnail;
+pub mod thumbnail;
 mod title;
 
 use std::path::PathBuf;
@@ -22,6 +22,10 @@ use super::{
     settings::Settings,
     ui::{Dialog, Dialogs, Hotkey, Widget, button, row},
 };
+use crate::files::Document;
+
+/// The shelf of the Tactics scenarios that are puzzles.
+pub const PUZZLES: &str = "Puzzles";
 
 #[derive(Message, Clone, Debug, PartialEq)]
 pub enum Navigate {
@@ -30,13 +34,13 @@ pub enum Navigate {
     Show(Dialog),
     /// The dialog on top.
     Close,
-    /// The scenarios of a ruleset.
+    /// The scenarios on a shelf: a ruleset's, or the [`PUZZLES`].
     Browse(&'static str),
-    /// Set up a match of the scenario in a file, or watch the record in it.
+    /// Set up a match of the scenario in a file, open its campaign, or watch its record.
     Choose(PathBuf),
     /// Set up the built-in that follows the one with this title.
     Next {
-        ruleset: &'static str,
+        shelf: &'static str,
         after: String,
     },
     Play(PathBuf),
@@ -70,22 +74,29 @@ fn navigate(
             Navigate::Quit => _ = commands.write_message(AppExit::Success),
             Navigate::Show(dialog) => dialogs.push(dialog),
             Navigate::Close => _ = dialogs.pop(),
-            Navigate::Browse(ruleset) => {
+            Navigate::Browse(shelf) => {
                 dialogs.clear();
-                commands.insert_resource(scenarios::Shelf::new(ruleset, assets.clone()));
+                commands.insert_resource(scenarios::Shelf::new(shelf, assets.clone()));
                 NextState::set_if_neq(&mut screen, Screen::Scenarios);
             }
             Navigate::Choose(path) if path.extension().is_some_and(|it| it == "jsonl") => {
                 commands.insert_resource(Launching::new(Request::Watch(path)));
             }
-            Navigate::Choose(path) => commands.run_system_cached_with(setup::open, path),
-            Navigate::Next { ruleset, after } => {
-                let next = scenarios::next(ruleset, &after, &settings.beaten);
-                commands.run_system_cached_with(setup::open, next);
+            Navigate::Choose(path) if Document::open(&path).is_ok_and(|it| it.is_campaign()) => {
+                play(&mut commands, path);
             }
-            Navigate::Play(path) => commands.insert_resource(Launching::with(move || {
-                Request::play(&path, default())?.prepare()
-            })),
+            Navigate::Choose(path) => commands.run_system_cached_with(setup::open, path),
+            Navigate::Next { shelf, after } => {
+                match scenarios::next(shelf, &after, &settings.beaten) {
+                    // A puzzle has nothing to set up.
+                    Some(next) if shelf == PUZZLES => play(&mut commands, next),
+                    Some(next) => commands.run_system_cached_with(setup::open, next),
+                    None => commands.queue(move |world: &mut World| {
+                        world.write_message(Navigate::Browse(shelf));
+                    }),
+                }
+            }
+            Navigate::Play(path) => play(&mut commands, path),
             Navigate::Continue(path) => {
                 commands.insert_resource(Launching::new(Request::Continue(path)));
             }
@@ -93,8 +104,12 @@ fn navigate(
     }
 }
 
+fn play(commands: &mut Commands, path: PathBuf) {
+    commands.insert_resource(Launching::with(move || Request::play(&path, default())?.prepare()));
+}
+
 /// The top of a page: the way back, and its name.
-fn page_head(name: &str, back: Navigate) -> Widget {
+pub fn page_head(name: &str, back: Navigate) -> Widget {
     let name = row([super::ui::title(name).one_line()]).clipped().grow();
     row([button("Back", back).key(Hotkey::Esc), name]).gap(16.0)
 }

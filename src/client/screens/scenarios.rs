@@ -1,4 +1,4 @@
-//! A ruleset's scenarios, as cards to choose from.
+//! A shelf of scenarios, as cards to choose from.
 
 use std::{
     collections::BTreeSet,
@@ -11,7 +11,7 @@ use bevy::{
 };
 
 use super::{
-    Navigate,
+    Navigate, PUZZLES,
     cards::{Card, Cover},
     page_head,
 };
@@ -35,7 +35,7 @@ const LARGE_PICTURE: Vec2 = Vec2::new(400.0, 200.0);
 
 #[derive(Resource)]
 pub struct Shelf {
-    ruleset: &'static str,
+    name: &'static str,
     /// Painting the cards takes a moment.
     reading: Option<Task<Vec<Card>>>,
     cards: Vec<Card>,
@@ -46,25 +46,32 @@ fn preview(path: &Path) -> Result<Preview, files::Error> {
 }
 
 impl Shelf {
-    pub fn new(ruleset: &'static str, assets: AssetServer) -> Self {
+    pub fn new(name: &'static str, assets: AssetServer) -> Self {
         let reading = AsyncComputeTaskPool::get().spawn(async move {
             let is_library = |path: &PathBuf| Document::open(path).is_ok_and(|it| it.is_library());
             let own = folders::list("scenarios", "ron").into_iter().filter(|it| !is_library(it));
             let mut cards = Vec::new();
-            for path in own.chain(builtin::names().map(PathBuf::from)) {
+            for path in own.chain(builtin::on_offer().map(PathBuf::from)) {
                 match preview(&path) {
-                    Ok(preview) if preview.ruleset != ruleset => {}
+                    Ok(preview) if preview.shelf != name => {}
                     Ok(preview) => cards.push(Card::new(path, &preview, &assets)),
-                    Err(_) if ruleset == Tactics::NAME => cards.push(Card::faulty(path)),
+                    Err(_) if name == Tactics::NAME => cards.push(campaign_or_faulty(path)),
                     Err(_) => {}
                 }
             }
-            if ruleset == Duel::NAME {
+            if name == Duel::NAME {
                 cards.push(Card::puzzle(new_puzzle()));
             }
             cards
         });
-        Self { ruleset, reading: Some(reading), cards: Vec::new() }
+        Self { name, reading: Some(reading), cards: Vec::new() }
+    }
+}
+
+fn campaign_or_faulty(path: PathBuf) -> Card {
+    match Document::open(&path).and_then(|document| document.campaign(&Setup::default())) {
+        Ok(campaign) => Card::campaign(path, &campaign),
+        Err(_) => Card::faulty(path),
     }
 }
 
@@ -73,17 +80,14 @@ fn new_puzzle() -> PathBuf {
 }
 
 /// The built-in to play after the one of that title: the next that has not been `beaten`, if any.
-pub fn next(ruleset: &str, after: &str, beaten: &BTreeSet<String>) -> PathBuf {
-    let title = |name: &str| preview(name.as_ref()).ok().filter(|it| it.ruleset == ruleset);
-    let titled = builtin::names().filter_map(|name| Some((name, title(name)?.header.name)));
-    let mut all: Vec<_> = titled.filter(|(name, _)| *name != "tutorial").collect();
+pub fn next(shelf: &str, after: &str, beaten: &BTreeSet<String>) -> Option<PathBuf> {
+    let title = |name: &str| preview(name.as_ref()).ok().filter(|it| it.shelf == shelf);
+    let titled = builtin::on_offer().filter_map(|name| Some((name, title(name)?.header.name)));
+    let mut all: Vec<_> = titled.collect();
     let following = all.iter().position(|(_, title)| title == after).map_or(0, |place| place + 1);
     all.rotate_left(following);
-    match all.iter().find(|(_, title)| !beaten.contains(title)) {
-        Some((name, _)) => name.into(),
-        None if ruleset == Duel::NAME => new_puzzle(),
-        None => all[0].0.into(),
-    }
+    let open = all.iter().find(|(_, title)| !beaten.contains(title));
+    open.map(|(name, _)| name.into()).or_else(|| (shelf == Duel::NAME).then(new_puzzle))
 }
 
 pub fn plugin(app: &mut App) {
@@ -109,8 +113,9 @@ fn compose(shelf: Res<Shelf>, settings: Res<Settings>, mut layers: ResMut<Layers
     let is_beaten = |card: &Card| settings.beaten.contains(&card.title);
     let size = if shelf.cards.len() <= 4 { LARGE_PICTURE } else { PICTURE };
     let next = shelf.cards.iter().position(|card| !is_beaten(card));
+    let done = if shelf.name == PUZZLES { "Solved" } else { "Beaten" };
     let medal = |place, card| match is_beaten(card) {
-        true => Some((Art::Trophy, "Beaten", theme::ACCENT)),
+        true => Some((Art::Trophy, done, theme::ACCENT)),
         false => (next == Some(place)).then_some((Art::Play, "Play next", theme::TEXT)),
     };
     let cards =
@@ -123,10 +128,10 @@ fn compose(shelf: Res<Shelf>, settings: Res<Settings>, mut layers: ResMut<Layers
     });
     let beatable = shelf.cards.iter().filter(|card| !matches!(card.cover, Cover::Emblem(..)));
     let beaten = beatable.clone().filter(|card| is_beaten(card)).count();
-    let tally = text(format!("{beaten} of {} beaten", beatable.count())).bold();
+    let tally = text(format!("{beaten} of {} {}", beatable.count(), done.to_lowercase())).bold();
     let tally =
         shelf.reading.is_none().then(|| row([icon(Art::Trophy, theme::ACCENT, 20.0), tally]));
-    let name = if shelf.ruleset == Tactics::NAME { "Battles" } else { shelf.ruleset };
+    let name = if shelf.name == Tactics::NAME { "Battles" } else { shelf.name };
     let head = page_head(name, Navigate::Go(Screen::Title)).with(tally).pad(24.0, 0.0);
     layers.screen =
         column([head, scroll("scenarios", [grid])]).style(|node| node.padding.top = px(16));

@@ -166,14 +166,14 @@ fn draw(form: Res<Form>, mut canvas: ResMut<Canvas>) {
 }
 
 fn compose(form: Res<Form>, mut layers: ResMut<Layers>) {
-    let Preview { ruleset, header, .. } = &form.preview;
+    let Preview { shelf, header, .. } = &form.preview;
     let has_changed = form.watcher.as_ref().is_some_and(Watcher::has_changed);
     let reload = button("The file has changed: reload", Navigate::Choose(form.path.clone()));
     let briefing = scroll("briefing", [text(&header.description)]);
     let briefing = briefing
         .style(|node| (node.flex_grow, node.flex_basis, node.max_height) = (0.0, auto(), px(96)));
     let about = column([
-        page_head(&header.name, Navigate::Browse(ruleset)),
+        page_head(&header.name, Navigate::Browse(shelf)),
         spacer().role(Role::Backdrop),
         briefing,
     ])

@@ -1,34 +1,31 @@
 //! The first screen.
 
+use std::path::PathBuf;
+
 use bevy::prelude::*;
 
-use super::{Navigate, records::Records};
+use super::{Navigate, PUZZLES, records::Records};
 use crate::{
     client::{
         Screen, Step,
         pacing::Pace,
-        settings::Settings,
         theme::{self, Art},
         ui::*,
     },
-    files::fresh_seed,
+    files::{builtin, fresh_seed},
     rules::{Ruleset, duel::Duel, reactor::Reactor, tactics::Tactics},
 };
-
-/// Those that are even, small, and need no more than the tutorial has taught.
-const QUICK_BATTLES: [&str; 5] = ["skirmish", "hill", "bridges", "arcana", "ringworld"];
 
 #[derive(Resource)]
 struct Title {
     last_played: Records,
-    quick_battle: &'static str,
+    quick_battle: PathBuf,
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Screen::Title), |mut commands: Commands, settings: Res<Settings>| {
-        // A newcomer's first is the plainest.
-        let choices = QUICK_BATTLES.len().min(settings.beaten.len().max(1));
-        let quick_battle = QUICK_BATTLES[fresh_seed().0 as usize % choices];
+    app.add_systems(OnEnter(Screen::Title), |mut commands: Commands| {
+        // Short enough to pass on.
+        let quick_battle = format!("random:{}", fresh_seed().0 % 1_000_000).into();
         commands.insert_resource(Title { last_played: Records::latest(1), quick_battle });
     });
     app.add_systems(OnExit(Screen::Title), |mut commands: Commands| {
@@ -49,7 +46,7 @@ fn compose(state: Res<Title>, mut pace: ResMut<Pace>, mut layers: ResMut<Layers>
         _ => Vec::new(),
     };
     let is_newcomer = is_read && last_played.is_empty();
-    let is_back = is_read && !is_newcomer && resume.is_empty();
+    let leads = is_read && resume.is_empty();
     let entry = |art, label, key: char, intent| menu_button(art, label, key.into(), intent);
     let minor = |art, label, key: char, intent| tile(art, label, Some(key.into()), intent).grow();
     let menu = column([
@@ -57,10 +54,15 @@ fn compose(state: Res<Title>, mut pace: ResMut<Pace>, mut layers: ResMut<Layers>
         text("Plan in secret. Then everything happens at once.").size(13.5).colour(theme::MUTED),
         spacer(),
         column(resume).gap(2.0),
-        entry(Art::Book, "Learn to play", 'T', Navigate::Play("tutorial".into())).lit(is_newcomer),
-        entry(Art::Dice, "Quick battle", 'Q', Navigate::Play(state.quick_battle.into()))
-            .lit(is_back),
-        entry(Art::Swords, "Battles", 'B', Navigate::Browse(Tactics::NAME)),
+        column([entry(Art::Banner, "Campaign", 'C', Navigate::Play(builtin::CAMPAIGN.into()))
+            .lit(leads)])
+        .with(is_newcomer.then(|| note("New here? Its first battle teaches you to play.")))
+        .gap(2.0),
+        entry(Art::Dice, "Quick battle", 'Q', Navigate::Play(state.quick_battle.clone())),
+        row([
+            entry(Art::Swords, "Battles", 'B', Navigate::Browse(Tactics::NAME)).gap(8.0).grow(),
+            entry(Art::Puzzle, "Puzzles", 'Z', Navigate::Browse(PUZZLES)).gap(8.0).grow(),
+        ]),
         entry(Art::Globe, "Online", 'J', Navigate::Show(Dialog::Online)),
         row([
             entry(Art::Orb, "Reactor", 'R', Navigate::Browse(Reactor::NAME)).gap(8.0).grow(),

@@ -16,7 +16,7 @@ use crate::{
         ui::*,
     },
     grid::Cell,
-    rules::tactics::{Action, Order, Tactics, UnitId},
+    rules::tactics::{Action, Order, Tactics, Task, UnitId},
     standing::Command,
 };
 
@@ -64,8 +64,10 @@ pub fn describe(
         shortcut(Hotkey::Ctrl('Z'), PlanIntent::Undo),
         shortcut(Hotkey::Ctrl('Y'), PlanIntent::Redo),
         shortcut(Hotkey::CtrlShift('Z'), PlanIntent::Redo),
-        shortcut('S', PlayIntent::Suggest),
     ]);
+    if !planner.is_puzzle() {
+        hud.tools.push(shortcut('S', PlayIntent::Suggest));
+    }
     if state.can_cancel() {
         hud.tools.push(shortcut(Hotkey::Esc, PlanIntent::Cancel));
     }
@@ -80,7 +82,9 @@ pub fn describe(
     }
     hud.hint = hint(&planner, &outlook, cell);
     hud.tally = Some(tally(&planner, &outlook));
-    hud.main = Some(if planner.skips_the_lesson() {
+    hud.main = Some(if planner.task() == Some(Task::Read) {
+        button("Next", PlanIntent::Next).size(18.0).primary()
+    } else if planner.is_waiting_for_the_player() {
         button("End turn", PlanIntent::Remind).size(18.0).key(Hotkey::Enter)
     } else {
         button("End turn", PlayIntent::EndTurn).size(18.0).primary()
@@ -101,9 +105,14 @@ fn views(planner: &Planner<'_, '_>) -> Vec<Widget> {
     let state = &planner.state;
     let threats = "Threats: show where the enemy can strike next round";
     let what_if = "What if: guess the enemy's orders, and see how the round would go";
-    vec![
+    let mut views = vec![
         icon_button(Art::Undo, "Undo", PlanIntent::Undo).key('Z').enabled(!state.undo.is_empty()),
         icon_button(Art::Redo, "Redo", PlanIntent::Redo).key('Y').enabled(!state.redo.is_empty()),
+    ];
+    if planner.is_puzzle() {
+        return views;
+    }
+    views.extend([
         button("Threats", PlanIntent::ShowThreats)
             .size(13.5)
             .pad(8.0, 0.0)
@@ -115,12 +124,16 @@ fn views(planner: &Planner<'_, '_>) -> Vec<Widget> {
             .pad(8.0, 0.0)
             .key('W')
             .hint(what_if)
-            .lit(state.what_if),
-    ]
+            .lit(state.what_if || planner.task() == Some(Task::WhatIf)),
+    ]);
+    views
 }
 
 /// With nothing selected.
 fn army_tools(planner: &Planner<'_, '_>) -> Vec<Widget> {
+    if planner.is_puzzle() || planner.is_led() && !planner.state.what_if {
+        return Vec::new();
+    }
     let all = tile(Art::Group, "Select all", Some('E'.into()), PlanIntent::SelectAll);
     let advice = if planner.state.what_if {
         tile(Art::Question, "Guess for me", Some('G'.into()), PlanIntent::Guess)
@@ -149,9 +162,15 @@ fn unit_tools(planner: &Planner<'_, '_>) -> Vec<Widget> {
         .enumerate()
         .map(|(place, (action, units))| ability(planner, place, *action, units));
     let hold = tile(Art::HoldFire, "Hold fire", Some('H'.into()), PlanIntent::HoldFire);
+    let walk = pick(Art::Boot, "Move", 'M', Tool::Walk)
+        .hint("Move: walk to any cell, even one that is occupied.");
+    let clear = tile(Art::Bar, "Clear", Some(Hotkey::Del), PlanIntent::Clear)
+        .hint("Clear: drop all orders.");
+    if planner.is_puzzle() {
+        return [walk].into_iter().chain(abilities).chain([clear]).collect();
+    }
     let mut tools = vec![
-        pick(Art::Boot, "Move", 'M', Tool::Walk)
-            .hint("Move: walk to any cell, even one that is occupied."),
+        walk,
         pick(Art::Advance, "Attack-move", 'A', Tool::AttackMove)
             .hint("Attack-move: walk, and fight whatever is on the way."),
     ];
@@ -160,8 +179,7 @@ fn unit_tools(planner: &Planner<'_, '_>) -> Vec<Widget> {
         pick(Art::Chase, "Chase", 'C', Tool::Chase)
             .hint("Chase: go after an enemy until one of them falls."),
         hold.hint("Hold fire: do not attack unless told to.").lit(planner.is_holding_fire()),
-        tile(Art::Bar, "Clear", Some(Hotkey::Del), PlanIntent::Clear)
-            .hint("Clear: drop all orders."),
+        clear,
     ]);
     tools
 }
@@ -217,6 +235,17 @@ fn hint(planner: &Planner<'_, '_>, outlook: &Outlook, cell: Option<Cell>) -> Str
     let (rules, state, pointed) = (planner.rules(), &planner.state, &outlook.pointed);
     if let Some(why) = &pointed.refusal {
         return format!("Not there: {}.", why.to_string().replace('`', ""));
+    }
+    if planner.is_puzzle() {
+        return if state.selected.is_empty() {
+            "Click one of your units. The board shows what your orders would lead to."
+        } else {
+            "Click a cell next to it to step, and an enemy to attack. Move steps onto anyone."
+        }
+        .into();
+    }
+    if planner.is_led() {
+        return String::new();
     }
     if let Some(reserve) =
         cell.and_then(|it| cards::reserve(rules, planner.battle(), it, planner.session.active))

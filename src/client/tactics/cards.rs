@@ -40,7 +40,7 @@ pub fn terrain(terrain: &TerrainKind) -> Widget {
     column([text(&terrain.name).bold(), note(traits)]).gap(0.0)
 }
 
-fn portrait(rules: &Tactics, looks: &Looks, id: UnitId, size: f32) -> Widget {
+pub fn portrait(rules: &Tactics, looks: &Looks, id: UnitId, size: f32) -> Widget {
     let livery = looks.liveries.of(rules.owner(id));
     let face = figure(looks::model(rules, looks, id), livery.colour, Part::Portrait, size - 4.0);
     let frame = row([face]).centred().width(size).height(size);
@@ -94,6 +94,20 @@ pub fn unit(rules: &Tactics, battle: &Battle, looks: &Looks, id: UnitId, spent: 
     });
     let lines = column([name, row(numbers).gap(8.0), row(attacks).gap(12.0)]).gap(2.0).one_line();
     row([portrait(rules, looks, id, 60.0), lines]).gap(10.0)
+}
+
+/// What the unit's kind is good for, a line for each thing.
+pub fn facts(rules: &Tactics, id: UnitId) -> Vec<(Art, String)> {
+    let kind = rules.kind(id);
+    let mut facts = vec![(Art::Heart, count(kind.hp, "hit point"))];
+    if kind.armor > 0 {
+        facts.push((Art::Armor, format!("{} armor", kind.armor)));
+    }
+    facts.push((Art::Bolt, format!("{} initiative", kind.initiative)));
+    facts.extend(
+        rules.actions(id).map(|it| (looks::action_art(rules, it), in_brief(rules, id, it))),
+    );
+    facts
 }
 
 fn in_brief(rules: &Tactics, id: UnitId, action: Action) -> String {

@@ -32,7 +32,6 @@ use crate::{
 const IN_STRIP: usize = 3;
 const MOST_LISTED: usize = 30;
 const STRIP_HEIGHT: f32 = 28.0;
-const LESSON_HEIGHT: f32 = 40.0;
 
 pub fn draw_places(rules: &Tactics, battle: &Battle, liveries: &Liveries, canvas: &mut Canvas) {
     let middle = centre(Cell::new(rules.grid.width() - 1, rules.grid.height() - 1)) / 2.0;
@@ -85,7 +84,12 @@ pub fn describe(
         Some(last) if last.rounds == rounds => last,
         _ => {
             let is_over = playback.is_live() && planner.game.current().outcome().is_some();
-            let brinks = if is_over { Vec::new() } else { goals::brinks(rules, battle) };
+            // A warning goes by what an enemy could do, and a puzzle tells what it will.
+            let brinks = if is_over || planner.is_puzzle() {
+                Vec::new()
+            } else {
+                goals::brinks(rules, battle)
+            };
             Progress { rounds, meters: goals::meters(rules, battle), brinks }
         }
     });
@@ -94,38 +98,30 @@ pub fn describe(
     }
 
     let objective = rules.objective(battle);
-    hud.strip = Some(
-        if rules.prompts.is_empty() {
-            let own = match planner.session.seats[..] {
-                [only] => Some(rules.header.team(only)),
-                _ => None,
-            };
-            let warning = warning(rules, brinks, own);
-            let room = IN_STRIP - usize::from(warning.is_some());
-            // What has happened and decided nothing is no longer of interest.
-            let open = meters.iter().filter(|it| it.stakes.is_some() || !it.is_decided);
-            let mut chips: Vec<_> = open.clone().take(room).map(|it| chip(it, liveries)).collect();
-            if let more @ 1.. = open.count() - chips.len() {
-                chips.push(note(format!("{more} more in the log")));
-            } else if meters.iter().all(|it| it.stakes.is_none()) {
-                chips.insert(0, row([icon(Art::Banner, theme::ACCENT, 15.0), note(&objective)]));
-            } else if let AtLimit::Team(team) = rules.settings.at_limit {
-                let holds_out =
-                    format!("Hold out for {}", count(rules.settings.round_limit, "round"));
-                let flag = icon(Art::Banner, liveries.of_team(team).light(), 15.0);
-                chips.push(row([flag, text(holds_out).size(13.5).bold()]).hint(&objective));
-            }
-            row(warning).with(chips).one_line().gap(18.0).centred().height(STRIP_HEIGHT)
+    let own = match planner.session.seats[..] {
+        [only] => Some(rules.header.team(only)),
+        _ => None,
+    };
+    let warning = warning(rules, brinks, own);
+    let room = IN_STRIP - usize::from(warning.is_some());
+    // What has happened and decided nothing is no longer of interest.
+    let open = meters.iter().filter(|it| it.stakes.is_some() || !it.is_decided);
+    let mut chips: Vec<_> = open.clone().take(room).map(|it| chip(it, liveries)).collect();
+    if let more @ 1.. = open.count() - chips.len() {
+        chips.push(note(format!("{more} more in the log")));
+    } else if meters.iter().all(|it| it.stakes.is_none()) {
+        chips.insert(0, row([icon(Art::Banner, theme::ACCENT, 15.0), note(&objective)]));
+    } else if let AtLimit::Team(team) = rules.settings.at_limit {
+        let (limit, colour) = (rules.settings.round_limit, liveries.of_team(team).light());
+        let (art, words) = if own.is_some_and(|own| own != team) {
+            (Art::Hourglass, format!("{} left", count(limit.saturating_sub(rounds), "round")))
         } else {
-            let lesson = rules.prompt(battle).map_or(&objective, |prompt| &prompt.say);
-            let lesson = text(lesson).size(14.5).bold().colour(theme::ACCENT).grow();
-            row([icon(Art::Book, theme::ACCENT, 24.0), lesson])
-                .gap(12.0)
-                .style(|node| node.min_height = px(LESSON_HEIGHT))
-        }
-        .pad(12.0, 0.0)
-        .fill(theme::INK),
-    );
+            (Art::Banner, format!("Hold out for {}", count(limit, "round")))
+        };
+        chips.push(row([icon(art, colour, 15.0), text(words).size(13.5).bold()]).hint(&objective));
+    }
+    let strip = row(warning).with(chips).one_line().gap(18.0).centred().height(STRIP_HEIGHT);
+    hud.strip = Some(strip.pad(12.0, 0.0).fill(theme::INK));
 
     hud.details.push(heading("To win"));
     for meter in meters.iter().take(MOST_LISTED) {

@@ -43,12 +43,17 @@ pub fn model(rules: &Tactics, looks: &Looks, unit: UnitId) -> Model {
 /// sentence.
 pub fn title(rules: &Tactics, unit: UnitId) -> String {
     let name = rules.display_name(unit);
-    let is_id = name == rules.name(unit)
-        && !name.starts_with(|it: char| it.is_uppercase() || !it.is_ascii());
-    if !is_id && !name.ends_with(|it: char| it.is_ascii_digit()) {
+    if has_name(rules, unit) {
         return name.strip_prefix("The ").map_or(name.into(), |rest| format!("the {rest}"));
     }
     format!("{} {}", possessive(rules.header.player(rules.owner(unit))), rules.kind(unit).name)
+}
+
+pub fn has_name(rules: &Tactics, unit: UnitId) -> bool {
+    let name = rules.display_name(unit);
+    let is_id = name == rules.name(unit)
+        && !name.starts_with(|it: char| it.is_uppercase() || !it.is_ascii());
+    !is_id && !name.ends_with(|it: char| it.is_ascii_digit())
 }
 
 pub fn sentence(rules: &Tactics, event: &Event) -> String {

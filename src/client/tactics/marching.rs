@@ -22,6 +22,7 @@ impl Planner<'_, '_> {
             return false;
         };
         rules.prompt(battle).is_none()
+            && !self.is_puzzle()
             && self.drafted().any(|order| self.is_own(order.unit) && order.step.is_some())
             && !standing::in_contact(rules, battle, rules.header.team(seat))
             && goals::brinks(rules, battle).is_empty()

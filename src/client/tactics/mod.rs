@@ -4,6 +4,7 @@ mod bar;
 mod cards;
 mod gauge;
 mod goals;
+mod lessons;
 mod looks;
 mod marching;
 mod odds;
@@ -12,6 +13,7 @@ mod outlook;
 mod overlay;
 mod pen;
 mod planner;
+mod puzzle;
 mod reveal;
 mod scene;
 mod summary;
@@ -20,13 +22,18 @@ mod what_if;
 
 use bevy::prelude::*;
 
+pub use {
+    cards::{facts, portrait},
+    looks::model,
+};
 #[cfg(test)]
-pub use {orders::PlanIntent, planner::Tool};
+pub use {orders::PlanIntent, planner::Tool, puzzle::AskForHint};
 
 use super::{
     Step,
     board::{Canvas, Ground},
     play::{self, Account, BoardView, Help, Hero, Looks, Played, Reveal, Scene, Side},
+    screens::PUZZLES,
     theme::{Liveries, Pictures, tiles::Surface},
 };
 use crate::{
@@ -34,7 +41,7 @@ use crate::{
     grid::{Cell, Grid},
     report::{count, subjects},
     rules::{
-        SeatId, Turn,
+        Ruleset, SeatId, Turn,
         tactics::{Battle, Event, Tactics, TerrainKind},
     },
 };
@@ -46,9 +53,11 @@ pub fn plugin(app: &mut App) {
         odds::describe,
         what_if::describe,
         goals::describe,
+        lessons::describe,
+        puzzle::describe,
         bar::describe,
     );
-    let describe = describe.chain().after(orders::keep_current).in_set(Step::Describe);
+    let describe = describe.chain().after(marching::go_on).in_set(Step::Describe);
     app.add_plugins((logic, play::view::<Tactics>)).init_resource::<outlook::Outlook>();
     app.add_systems(Update, describe.run_if(resource_exists::<Game<Tactics>>));
 }
@@ -56,10 +65,11 @@ pub fn plugin(app: &mut App) {
 /// All that draws nothing.
 pub fn logic(app: &mut App) {
     let plan = (
-        (orders::click, orders::obey).in_set(Step::Act),
-        (orders::keep_current, marching::go_on).chain().in_set(Step::Describe),
+        (orders::click, orders::obey, puzzle::give_hints).in_set(Step::Act),
+        (orders::keep_current, lessons::follow, marching::go_on).chain().in_set(Step::Describe),
     );
     app.add_plugins((TacticsPlugin, play::logic::<Tactics>)).add_message::<orders::PlanIntent>();
+    app.add_message::<puzzle::AskForHint>();
     app.init_resource::<StandingOrders>().init_resource::<planner::PlannerState>();
     app.add_systems(Update, plan.run_if(resource_exists::<Game<Tactics>>));
 }
@@ -98,6 +108,10 @@ impl BoardView for Tactics {
         let kinds = self.kinds.iter().map(|kind| &kind.picture);
         let terrains = self.terrains.iter().map(|terrain| &terrain.picture);
         kinds.chain(terrains).filter_map(Option::as_deref).collect()
+    }
+
+    fn shelf(&self) -> &'static str {
+        if self.puzzle.is_some() { PUZZLES } else { Self::NAME }
     }
 
     fn board(&self) -> &Grid {

@@ -18,7 +18,7 @@ use crate::{
     grid::Cell,
     rules::{
         Refusal,
-        tactics::{Order, OrderQueue, Orders, Tactics, UnitId},
+        tactics::{Order, OrderQueue, Orders, Tactics, Task, UnitId},
     },
     standing::{self, Command},
 };
@@ -40,8 +40,11 @@ pub enum PlanIntent {
     WhatIf,
     Guess,
     GoOnUntilContact,
-    /// In place of ending a turn that ignores its lesson, once.
+    /// In place of ending a turn whose lesson has not been done.
     Remind,
+    /// Go on from a lesson that only has to be read.
+    Next,
+    SkipLessons,
 }
 
 /// Starts afresh for each seat and round, and takes in suggested orders.
@@ -90,7 +93,10 @@ pub fn click(
         };
         match done {
             Ok(sound) => _ = cues.write_batch(sound.map(Cue::from)),
-            Err(why) => toast.refuse(why),
+            Err(why) => {
+                planner.state.has_strayed = true;
+                toast.refuse(why);
+            }
         }
     }
 }
@@ -156,12 +162,13 @@ impl Planner<'_, '_> {
                 self.apply(self.edit_for(&guesses, |unit| self.is_enemy(unit)));
             }
             PlanIntent::GoOnUntilContact => self.state.is_marching = true,
-            PlanIntent::Remind => {
-                self.state.was_reminded = true;
-                let words =
-                    "nobody goes to the marked cell yet. End the turn again to skip this lesson";
-                return Err(Refusal::new(words));
+            PlanIntent::Remind => self.state.has_strayed = true,
+            PlanIntent::Next if self.task() == Some(Task::Read) => {
+                self.state.lessons_done += 1;
+                self.state.has_strayed = false;
             }
+            PlanIntent::Next => {}
+            PlanIntent::SkipLessons => self.state.skips_lessons = true,
         }
         Ok(())
     }
@@ -210,15 +217,23 @@ impl Planner<'_, '_> {
     ) -> Result<Option<Sound>, Refusal> {
         if let Some(command) = self.command_for_click(cell, is_secondary)? {
             self.apply(self.edit(command)?);
+            if self.state.has_strayed {
+                return Ok(Some(Sound::Refuse));
+            }
             self.state.tool = Tool::Any;
             return Ok(Some(Sound::Order));
         }
         let occupant = self.rules().occupant(self.battle(), cell);
-        let Some(unit) = occupant.filter(|&unit| !is_secondary && self.commands(unit)) else {
-            return Ok(None);
-        };
+        let clicked = occupant.filter(|&unit| !is_secondary && self.commands(unit));
+        self.state.has_strayed = !self.lesson_admits_selecting(clicked);
+        if self.state.has_strayed {
+            return Ok(Some(Sound::Refuse));
+        }
+        let Some(unit) = clicked else { return Ok(None) };
+        // In a lesson, a second click on a unit does not let go of it.
+        let is_led = self.is_led();
         let selected = &mut self.state.selected;
-        if !adds && !selected.iter().eq([&unit]) {
+        if is_led || !adds && !selected.iter().eq([&unit]) {
             selected.clear();
         }
         if !selected.remove(&unit) {

@@ -30,7 +30,7 @@ pub struct Outlook {
     /// This round's orders, as far as the viewer knows or supposes them.
     pub orders: BTreeMap<UnitId, Order>,
     pub clashes: Vec<(Cell, Clash)>,
-    /// In a what-if.
+    /// In a what-if or a puzzle.
     pub forecast: Option<Forecast>,
     /// Where any enemy can strike, if that is wanted.
     pub threats: BTreeSet<Cell>,
@@ -75,12 +75,14 @@ impl Outlook {
     fn new(planner: &Planner<'_, '_>, basis: Basis) -> Self {
         let (rules, battle) = (planner.rules(), planner.battle());
         let guessed = standing::orders(rules, battle, &planner.guessed_plans());
-        let orders = basis.drafted.iter().copied().chain(guessed.iter());
+        let others = guessed.iter().chain(rules.shown_orders(battle));
+        let orders = basis.drafted.iter().copied().chain(others);
         let mut outlook = Self { orders: orders.map(|it| (it.unit, it)).collect(), ..default() };
-        if basis.what_if {
+        if basis.what_if || planner.is_puzzle() {
             outlook.forecast =
                 Forecast::new(rules, battle, &outlook.orders.values().copied().collect()).ok();
-        } else {
+        }
+        if !basis.what_if {
             outlook.clashes = clashes(planner, &outlook.orders);
         }
         if basis.shows_threats {
@@ -94,7 +96,8 @@ impl Outlook {
     fn point_at(&self, planner: &Planner<'_, '_>, cell: Cell) -> Result<Pointed, Refusal> {
         let (rules, battle) = (planner.rules(), planner.battle());
         let Some(command) = planner.command_for_click(cell, false)? else {
-            let enemy = rules.occupant(battle, cell).filter(|&unit| planner.is_enemy(unit));
+            let is_threat = |&unit: &UnitId| planner.is_enemy(unit) && !planner.is_puzzle();
+            let enemy = rules.occupant(battle, cell).filter(is_threat);
             let threat = enemy.map(|unit| standing::threatened_cells(rules, battle, unit));
             return Ok(Pointed { threat: threat.unwrap_or_default(), ..default() });
         };
@@ -110,7 +113,7 @@ impl Outlook {
         };
         let orders: Vec<_> = edit.iter().map(order).collect();
         let is_attack = !matches!(command, Command::Walk(_) | Command::AttackMove(_));
-        let odds = if is_attack && !planner.state.what_if {
+        let odds = if is_attack && self.forecast.is_none() {
             Odds::new(planner, self, &orders, cell)
         } else {
             None
@@ -145,13 +148,15 @@ pub fn update(planner: Planner, cursor: Res<Cursor>, mut outlook: ResMut<Outlook
     }
 }
 
-/// Runs the real movement on the team's own orders, with the enemy standing still.
+/// Runs the real movement on the orders that are known, with everyone else standing still.
 fn clashes(planner: &Planner<'_, '_>, orders: &BTreeMap<UnitId, Order>) -> Vec<(Cell, Clash)> {
     let moves = orders.values().filter(|order| order.step.is_some()).map(|it| it.attacking(None));
     let mut events = Vec::new();
     DryRun::new(planner.rules(), planner.battle()).run(moves, Dice(0), &mut events);
-    let may_leave =
-        |unit| planner.is_enemy(unit) || orders.get(&unit).is_some_and(|it| it.step.is_some());
+    let may_leave = |unit| {
+        !planner.is_puzzle()
+            && (planner.is_enemy(unit) || orders.get(&unit).is_some_and(|it| it.step.is_some()))
+    };
     let clash = |event| match event {
         Event::LostContest { cell, .. } => Some((cell, Clash::Contest)),
         Event::Blocked { at, by: Obstacle::Unit(other), .. } if may_leave(other) => {

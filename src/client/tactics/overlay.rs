@@ -48,9 +48,10 @@ pub fn draw(
 }
 
 fn draw_names(rules: &Tactics, battle: &Battle, canvas: &mut Canvas, pointed: Option<Cell>) {
-    // A lesson calls the units by name.
-    let is_lesson = rules.prompt(battle).is_some();
-    for (id, unit) in battle.units().filter(|(_, unit)| is_lesson || pointed == Some(unit.at)) {
+    // Lessons and puzzles call the units by name.
+    let is_told_of = rules.prompt(battle).is_some() || rules.puzzle.is_some();
+    let is_shown = |id, at| is_told_of && looks::has_name(rules, id) || pointed == Some(at);
+    for (id, unit) in battle.units().filter(|&(id, unit)| is_shown(id, unit.at)) {
         let name = looks::capitalised(&looks::title(rules, id));
         canvas.caption(name, centre(unit.at) + Vec2::Y * 0.24, 0.17, theme::TEXT);
     }
@@ -59,9 +60,10 @@ fn draw_names(rules: &Tactics, battle: &Battle, canvas: &mut Canvas, pointed: Op
 /// A lesson's marks, or at the start of any other battle whose army is whose.
 fn draw_guidance(planner: &Planner<'_, '_>, canvas: &mut Canvas, bob: f32) {
     let battle = planner.battle();
-    for &cell in planner.rules().prompt(battle).iter().flat_map(|it| &it.mark) {
+    for cell in planner.lesson_marks() {
         canvas.put(Layer::Goal, Art::Plate, centre(cell), 1.0, theme::MOVE.with_alpha(0.6));
-        let tip = centre(cell) - Vec2::Y * (0.3 + 0.08 * bob);
+        let height = if planner.rules().occupant(battle, cell).is_some() { 0.55 } else { 0.3 };
+        let tip = centre(cell) - Vec2::Y * (height + 0.08 * bob);
         canvas.arrow(Layer::Effect, tip - Vec2::Y * 0.5, tip, 0.13, theme::GOOD);
     }
     let own = battle.units().filter(|&(id, _)| planner.is_own(id)).map(|(_, unit)| unit.at);

@@ -7,6 +7,7 @@ use std::{
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
+use super::puzzle::Hints;
 use crate::{
     client::play::Session,
     engine::{Game, Mirror, Queue},
@@ -46,9 +47,12 @@ pub struct PlannerState {
     pub redo: Vec<Edit>,
     /// Goes up with every change to a queue or a guess.
     pub edits: u64,
-    /// Whether the player has been told that the orders ignore the lesson.
-    pub was_reminded: bool,
-    // These two outlast the round.
+    pub lessons_done: usize,
+    /// Whether the player's last try was not what the lesson asks for.
+    pub has_strayed: bool,
+    pub hints: Hints,
+    // These three outlast the round.
+    pub skips_lessons: bool,
     pub shows_threats: bool,
     /// Whether quiet rounds end by themselves.
     pub is_marching: bool,
@@ -56,8 +60,15 @@ pub struct PlannerState {
 
 impl PlannerState {
     pub fn start(&mut self, owner: Option<(SeatId, u32)>) {
-        let Self { shows_threats, is_marching, edits, .. } = *self;
-        *self = Self { owner, shows_threats, is_marching, edits: edits + 1, ..default() };
+        let Self { skips_lessons, shows_threats, is_marching, edits, .. } = *self;
+        *self = Self {
+            owner,
+            skips_lessons,
+            shows_threats,
+            is_marching,
+            edits: edits + 1,
+            ..default()
+        };
     }
 
     pub fn can_cancel(&self) -> bool {
@@ -93,6 +104,10 @@ impl Planner<'_, '_> {
 
     pub fn battle(&self) -> &Battle {
         self.game.current().state()
+    }
+
+    pub fn is_puzzle(&self) -> bool {
+        self.rules().puzzle.is_some()
     }
 
     pub fn cell(&self, unit: UnitId) -> Cell {
@@ -156,7 +171,9 @@ impl Planner<'_, '_> {
 
     /// Whether `order` attacks a unit that is not in reach unless it moves.
     pub fn lies_in_wait(&self, order: &Order) -> bool {
-        let Some(Attack { action, target: Target::Unit(target) }) = order.attack else {
+        let (Some(Attack { action, target: Target::Unit(target) }), false) =
+            (order.attack, self.is_puzzle())
+        else {
             return false;
         };
         let (rules, from, to) = (self.rules(), self.destination(order), self.cell(target));
@@ -166,26 +183,15 @@ impl Planner<'_, '_> {
         from != to && target != order.unit && !(is_in_reach && rules.grid.sees(from, to))
     }
 
-    /// Whether the player has yet to do anything, in a battle with no lessons.
+    /// Whether the player has yet to do anything, in a battle that is no tutorial or puzzle.
     pub fn is_new_to_the_battle(&self) -> bool {
         let state = &self.state;
         self.battle().rounds_played() == 0
             && self.rules().prompts.is_empty()
+            && !self.is_puzzle()
             && state.undo.is_empty()
             && state.selected.is_empty()
             && !state.what_if
-    }
-
-    /// Whether the lesson marks a cell that a unit could step onto, and none does.
-    pub fn skips_the_lesson(&self) -> bool {
-        let Some(lesson) = self.rules().prompt(self.battle()) else { return false };
-        let is_near = |unit| {
-            let mut steps = self.rules().grid.neighbours(self.cell(unit));
-            self.is_own(unit) && steps.any(|(_, cell)| lesson.mark.contains(&cell))
-        };
-        !self.state.was_reminded
-            && self.battle().units().any(|(unit, _)| is_near(unit))
-            && !self.drafted().any(|order| lesson.mark.contains(&self.destination(&order)))
     }
 
     /// Puts the queues of `edit` in place, and returns the edit that reverses it.
@@ -208,8 +214,12 @@ impl Planner<'_, '_> {
         queues.into_iter().collect()
     }
 
-    /// Makes a change that can be undone.
+    /// Makes a change that can be undone, unless a lesson asks for something else.
     pub fn apply(&mut self, edit: Edit) {
+        self.state.has_strayed = !self.lesson_admits(&edit);
+        if self.state.has_strayed {
+            return;
+        }
         let reverse = self.swap_in(edit.clone());
         if reverse != edit {
             self.state.undo.push(reverse);

@@ -29,7 +29,11 @@ pub fn describe(
     (mut canvas, mut hud): (ResMut<Canvas>, ResMut<Hud>),
 ) {
     let Some(forecast) = &outlook.forecast else { return };
-    let name = if forecast.is_exact { "What if: exact odds" } else { "What if: estimated odds" };
+    let name = match forecast.is_exact {
+        _ if planner.is_puzzle() => "With these orders",
+        true => "What if: exact odds",
+        false => "What if: estimated odds",
+    };
     let mut lines = Vec::new();
     for (&id, prospect) in &forecast.units {
         let Some(unit) = planner.battle().unit(id) else { continue };
@@ -62,14 +66,15 @@ pub fn describe(
 
 /// Just over the unit's own health bar.
 fn draw_number(canvas: &mut Canvas, at: Cell, prospect: &Prospect, change: f64) {
-    let at = centre(at) + Vec2::Y * 0.25;
+    let (at, is_sure) = (centre(at) + Vec2::Y * 0.25, prospect.hp.len() == 1);
     if prospect.death() > 0.0 {
         let tag =
             Tag { icon: Some(Art::Skull), plate: theme::ALARM, ..Tag::new(0.18, Color::WHITE) };
-        canvas.tag(percentage(prospect.death()), at, tag);
+        canvas.tag(if is_sure { "falls".into() } else { percentage(prospect.death()) }, at, tag);
     } else if canvas.cell_size >= NUMBERS_FROM {
         let colour = if change < 0.0 { theme::ATTACK } else { theme::GOOD };
-        canvas.caption(format!("{change:+.1}"), at, 0.18, colour);
+        let decimals = usize::from(!is_sure);
+        canvas.caption(format!("{change:+.decimals$}"), at, 0.18, colour);
     }
 }
 

@@ -30,7 +30,7 @@ art! {
     Pawn "pawn" Move "move" Flee "flee" Backpack "backpack" Kick "kick" Arrow "arrow"
     Filled "filled" Rotate "rotate"
     Undo "undo" Redo "redo" Eye "eye" Question "question" Bulb "bulb" Scroll "scroll" Menu "menu"
-    Hourglass "hourglass" Trophy "trophy" Star "star" Check "check" Warning "warning"
+    Hourglass "hourglass" Trophy "trophy" Medal "medal" Star "star" Check "check" Warning "warning"
     Play "play" Pause "pause" StepBack "step-back" StepForward "step-forward"
     ToStart "to-start" ToEnd "to-end" FastForward "fast-forward"
     Trash "trash" Globe "globe" Folder "folder" Gear "gear" Book "book" Puzzle "puzzle" Dice "dice"

@@ -174,12 +174,18 @@ fn is_wet(look: Option<Look>) -> bool {
 }
 
 fn sheet(palette: Palette) -> &'static Tree {
-    static SHEETS: [OnceLock<Tree>; 4] = [const { OnceLock::new() }; 4];
+    static SHEETS: [OnceLock<Tree>; Palette::NAMES.len()] = [const { OnceLock::new() }; _];
     let style = match palette {
         Palette::Meadow => include_str!("../../../assets/art/palettes/meadow.css"),
         Palette::Autumn => include_str!("../../../assets/art/palettes/autumn.css"),
         Palette::Desert => include_str!("../../../assets/art/palettes/desert.css"),
         Palette::Snow => include_str!("../../../assets/art/palettes/snow.css"),
+        Palette::Harvest => include_str!("../../../assets/art/palettes/harvest.css"),
+        Palette::Cave => include_str!("../../../assets/art/palettes/cave.css"),
+        Palette::Dusk => include_str!("../../../assets/art/palettes/dusk.css"),
+        Palette::Fen => include_str!("../../../assets/art/palettes/fen.css"),
+        Palette::Night => include_str!("../../../assets/art/palettes/night.css"),
+        Palette::Ash => include_str!("../../../assets/art/palettes/ash.css"),
     };
     SHEETS[palette as usize].get_or_init(|| svg::parse(SHEET, Some(style.into())))
 }

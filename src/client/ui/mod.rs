@@ -27,7 +27,7 @@ pub use toast::Toast;
 pub use widget::*;
 
 use super::Step;
-use crate::rules::SeatId;
+use crate::{files::campaign::ProgressFile, rules::SeatId};
 
 /// What the screens have described this frame.
 #[derive(Resource, Default)]
@@ -48,8 +48,23 @@ pub enum Dialog {
     Online,
     Host,
     StopHosting,
-    Resign { seat: SeatId, player: String, ends_match: bool },
-    Delete { record: PathBuf, title: String },
+    Resign {
+        seat: SeatId,
+        player: String,
+        ends_match: bool,
+    },
+    Delete {
+        record: PathBuf,
+        title: String,
+    },
+    /// Of a campaign.
+    StartAgain,
+    /// With the path of the campaign whose progress it is.
+    UnreadableProgress {
+        message: String,
+        file: ProgressFile,
+        path: PathBuf,
+    },
     Error(String),
 }
 

@@ -1,6 +1,9 @@
 //! How far a player has come. The army is not stored, but follows from the battles won.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::{Path, PathBuf},
+};
 
 use serde::{Deserialize, Serialize};
 
@@ -13,8 +16,7 @@ pub struct Progress {
     won: BTreeMap<String, Won>,
     /// The texts of each battle's. They outlast a new start.
     medals: BTreeMap<String, BTreeSet<String>>,
-    /// The battle that was begun last, whether or not it is over.
-    pub attempt: Option<Attempt>,
+    attempts: BTreeMap<String, Attempt>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,26 +38,20 @@ impl Chosen {
     }
 }
 
+/// The latest match of a battle, whether or not it is over.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Attempt {
     /// The campaign's path, or its name if it is built in.
-    pub campaign: String,
-    pub battle: String,
+    campaign: String,
     /// A hash of the battle as staged. Any match of that counts, such as a restart.
     scenario: String,
-    /// The path of the latest such match's record.
-    pub record: Option<String>,
+    record: Option<String>,
 }
 
 impl Attempt {
-    pub fn new(campaign: String, rules: &Tactics, record: Option<String>) -> Self {
-        Self { campaign, battle: rules.header.name.clone(), scenario: hash(rules), record }
-    }
-
-    /// The record tells too, in case a later release writes the same scenario in other words.
-    pub fn is_of(&self, rules: &Tactics, record: Option<&str>) -> bool {
-        let is_its_record = record.is_some() && self.record.as_deref() == record;
-        self.battle == rules.header.name && (is_its_record || self.scenario == hash(rules))
+    pub fn new(campaign: &Path, rules: &Tactics, record: Option<&Path>) -> Self {
+        let text = |path: &Path| path.to_string_lossy().into_owned();
+        Self { campaign: text(campaign), scenario: hash(rules), record: record.map(text) }
     }
 }
 
@@ -119,6 +115,22 @@ impl Progress {
         campaign.chapters[chapter].choices.iter().filter(|it| army.may_take(it)).collect()
     }
 
+    pub fn begin(&mut self, battle: &str, attempt: Attempt) {
+        self.attempts.insert(battle.into(), attempt);
+    }
+
+    pub fn latest_record(&self, battle: &str) -> Option<PathBuf> {
+        self.attempts.get(battle)?.record.as_ref().map(PathBuf::from)
+    }
+
+    /// The campaign's path, if a match with those `rules` and that `record` is one of its battles.
+    pub fn campaign_of(&self, rules: &Tactics, record: Option<&Path>) -> Option<PathBuf> {
+        let attempt = self.attempts.get(&rules.header.name)?;
+        // The record tells too, in case a later release writes the same scenario in other words.
+        let is_its_record = record.is_some() && attempt.record.as_deref().map(Path::new) == record;
+        (is_its_record || attempt.scenario == hash(rules)).then(|| attempt.campaign.clone().into())
+    }
+
     /// Winning again loses nothing: medals add up, and whoever lives this time is back.
     pub fn add_victory(&mut self, battle: &str, Victory { medals, fallen }: &Victory) {
         self.medals.entry(battle.into()).or_default().extend(medals.iter().cloned());
@@ -133,6 +145,6 @@ impl Progress {
     }
 
     pub fn start_again(&mut self) {
-        (self.won, self.attempt) = Default::default();
+        (self.won, self.attempts) = Default::default();
     }
 }

@@ -1,10 +1,6 @@
 //! The file that holds a player's progress. One that cannot be read is never written to.
 
-use std::{
-    fs,
-    io::ErrorKind,
-    path::{Path, PathBuf},
-};
+use std::{fs, io::ErrorKind, path::PathBuf};
 
 use serde::{Deserialize, Serialize};
 
@@ -45,10 +41,6 @@ impl ProgressFile {
     /// Of every campaign that has been begun.
     pub fn all() -> impl Iterator<Item = Self> {
         folders::list(FOLDER, EXTENSION).into_iter().map(Self::at)
-    }
-
-    pub fn path(&self) -> &Path {
-        &self.0
     }
 
     pub fn load(&self) -> Result<Progress, Error> {

@@ -9,7 +9,7 @@ use crate::{
     files::{
         draft::Keyword,
         print,
-        tactics::draft::{AtLimit, Condition, Draft, Effect, Rules, Trigger, Victory},
+        tactics::draft::{AtLimit, Condition, Draft, Effect, Rules, Trigger},
     },
     grid::{Cell, Edges},
     rules::{Ruleset, Seed, tactics::Tactics},
@@ -17,18 +17,18 @@ use crate::{
 
 const PLAYERS: [&str; 2] = ["Red", "Blue"];
 const ROUND_LIMIT: u32 = 20;
-const ROUNDS_TO_HOLD: u32 = 5;
 const NAMESAKES: [&str; 24] = [
     "Heron", "Crow", "Badger", "Otter", "Adder", "Hare", "Stag", "Owl", "Tinker", "Widow",
     "Miller", "Friar", "Drover", "Piper", "Bishop", "Beggar", "Thistle", "Bramble", "Lantern",
     "Kettle", "Candle", "Anvil", "Gallows", "Whistle",
 ];
 
+/// Each has ground to hold: without any, both sides do best to wait for the other.
 #[derive(Clone, Copy, PartialEq)]
 enum Goal {
-    Rout,
     Middle,
-    Camps,
+    Ridge,
+    Flags,
     Chiefs,
 }
 
@@ -41,13 +41,12 @@ pub fn generate(seed: Seed) -> String {
 /// `None` if the land is too hard to cross.
 fn attempt(seed: Seed, mut lots: Lots) -> Option<Draft> {
     let mut land = Land::new(&mut lots);
-    let goal = lots.pick(&[Goal::Rout, Goal::Middle, Goal::Middle, Goal::Camps, Goal::Chiefs]);
+    let goal = lots.pick(&[Goal::Middle, Goal::Ridge, Goal::Flags, Goal::Chiefs]);
     let army = Army::new(&land, (goal == Goal::Chiefs).then_some("chief"), &mut lots);
     for cell in army.cells() {
         land.paint(cell, '.');
     }
-    let mut draft = Draft::default();
-    let briefing = goal.set_up(&mut land, &mut draft);
+    let (triggers, briefing) = goal.set_up(&mut land);
     if !army.cells().all(|cell| land.is_passable_from(cell)) {
         return None;
     }
@@ -70,43 +69,58 @@ fn attempt(seed: Seed, mut lots: Lots) -> Option<Draft> {
             army.player(PLAYERS[0], |cell| cell),
             army.player(PLAYERS[1], |cell| land.opposite(cell)),
         ],
-        ..draft
+        triggers,
+        ..Draft::default()
     })
 }
 
 impl Goal {
-    /// Adds what it needs to the land and the draft, and gives its briefing.
-    fn set_up(self, land: &mut Land, draft: &mut Draft) -> &'static str {
-        let middle = land.middle();
-        match self {
-            Self::Rout => "Defeat the other army.",
-            Self::Middle => {
-                if land.symbol(middle) != '=' {
-                    land.paint(middle, '^');
-                }
-                draft.triggers = Vec::from(PLAYERS.map(|player| Trigger {
-                    goal: Some(format!("The middle for {player}")),
-                    when: Condition::Held(player.into(), vec![middle], ROUNDS_TO_HOLD),
-                    then: vec![Effect::Win(player.into())],
-                }));
-                "Hold the middle for five rounds in all."
+    /// Adds its places to the land, and gives its triggers and its briefing.
+    fn set_up(self, land: &mut Land) -> (Vec<Trigger>, &'static str) {
+        let Cell { x, y } = land.middle();
+        let mut mark = |cell| {
+            if land.symbol(cell) != '=' {
+                land.paint(cell, '^');
             }
-            Self::Camps => {
-                let camp = Cell::new(middle.x - 5, middle.y);
-                land.paint(camp, '.');
-                let camps = PLAYERS.into_iter().zip([camp, land.opposite(camp)]);
-                let bases = camps.map(|(player, cell)| (player.into(), vec![cell])).collect();
-                draft.victory = Some(Victory::Capture { bases, hold: Some(3) });
-                "Hold the enemy's camp for three rounds in a row, and guard your own."
+            cell
+        };
+        match self {
+            Self::Middle => (
+                holding("The middle", &[vec![mark(Cell::new(x, y))]], 5),
+                "Hold the middle for five rounds in all.",
+            ),
+            Self::Ridge => {
+                let ridge = Vec::from_iter((y - 1..=y + 1).map(|y| mark(Cell::new(x, y))));
+                let briefing = "Have the ridge to yourself for four rounds in all.";
+                (holding("The ridge", &[ridge], 4), briefing)
+            }
+            Self::Flags => {
+                let flags = [y - 2, y + 2].map(|y| vec![mark(Cell::new(x, y))]);
+                (holding("Both flags", &flags, 3), "Hold each of the two flags for three rounds.")
             }
             Self::Chiefs => {
-                draft.triggers = Vec::from(PLAYERS.map(|player| Trigger {
+                let mut triggers = Vec::from(PLAYERS.map(|player| Trigger {
                     goal: Some(format!("{player}'s chief must live")),
                     when: Condition::Dead(vec![unit_id(player, 0)]),
                     then: vec![Effect::Lose(player.into())],
                 }));
-                "Slay the enemy's chief, and guard your own."
+                triggers.extend(holding("The middle", &[vec![mark(Cell::new(x, y))]], 7));
+                (triggers, "Slay the enemy's chief, or hold the middle for seven rounds in all.")
             }
         }
     }
+}
+
+/// For each player, the goal of holding each of the `zones` for so many `rounds`.
+fn holding(name: &str, zones: &[Vec<Cell>], rounds: u32) -> Vec<Trigger> {
+    let goal = |player: &str| {
+        let held = zones.iter().map(|cells| Condition::Held(player.into(), cells.clone(), rounds));
+        let mut held: Vec<_> = held.collect();
+        Trigger {
+            goal: Some(format!("{name} for {player}")),
+            when: if held.len() == 1 { held.remove(0) } else { Condition::All(held) },
+            then: vec![Effect::Win(player.into())],
+        }
+    };
+    PLAYERS.map(goal).into()
 }

@@ -50,10 +50,9 @@ pub struct Land {
 impl Land {
     pub fn new(lots: &mut Lots) -> Self {
         let edges = if lots.one_in(4) { Edges::Wrap } else { Edges::Bounded };
-        let adjacency = if lots.one_in(6) { Adjacency::Eight } else { Adjacency::Four };
         // On a wrapping map, the way round the back is as long as the way across.
         let width = if edges == Edges::Wrap { 13 } else { 11 };
-        let grid = Grid::open(width, lots.pick(&[7, 7, 9]), edges, adjacency);
+        let grid = Grid::open(width, lots.pick(&[7, 7, 9]), edges, Adjacency::Four);
         let grid = grid.expect("these sides suit any edges");
         let mut land = Self { country: lots.pick(&COUNTRIES), grid, symbols: BTreeMap::new() };
         for _ in 0..3 + lots.below(3) {
@@ -128,9 +127,8 @@ impl Land {
         let row = |y| (0..self.grid.width()).map(|x| self.symbol(Cell::new(x, y))).collect();
         Map {
             edges: Some(self.grid.edges()),
-            adjacency: Some(self.grid.adjacency()),
-            size: None,
             rows: Some((0..self.grid.height()).map(row).collect()),
+            ..Map::default()
         }
     }
 }
