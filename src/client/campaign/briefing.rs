@@ -12,8 +12,7 @@ use super::{
 use crate::{
     client::{
         Screen,
-        launch::Preview,
-        screens::{Navigate, page_head, thumbnail},
+        screens::{Navigate, Thumbnail, page_head},
         tactics,
         theme::{self, Art},
         ui::*,
@@ -26,7 +25,7 @@ use crate::{
 };
 
 const PANEL_WIDTH: f32 = 380.0;
-const PICTURE: Vec2 = Vec2::new(PANEL_WIDTH - 36.0, 130.0);
+const PICTURE: Vec2 = Vec2::new(PANEL_WIDTH - 36.0, 160.0);
 /// What the map leaves for the panel, the heading and the army.
 const AROUND_THE_MAP: Vec2 = Vec2::new(PANEL_WIDTH + 48.0, 220.0);
 
@@ -34,17 +33,14 @@ pub struct Briefing {
     pub chapter: usize,
     army: Army,
     cast: Cast,
-    /// With its size in pixels.
-    picture: (Handle<Image>, Vec2),
+    picture: Thumbnail,
 }
 
 impl Briefing {
     pub fn new(journey: &Journey, chapter: usize, assets: &AssetServer) -> Result<Self, Error> {
         let cast = Cast::new(journey.stage(chapter)?, &journey.campaign.chapters[chapter]);
-        let image = thumbnail::paint(&Preview::new(cast.rules.clone(), cast.looks.clone()), 700);
-        let size = image.size_f32();
         let army = journey.progress.army_before(&journey.campaign, chapter);
-        Ok(Self { chapter, army, cast, picture: (assets.add(image), size) })
+        Ok(Self { chapter, army, picture: cast.picture(assets), cast })
     }
 
     /// For a window of that `size`.
@@ -81,9 +77,6 @@ impl Briefing {
     fn panel(&self, journey: &Journey) -> Widget {
         let Journey { campaign, progress, .. } = journey;
         let chapter = &campaign.chapters[self.chapter];
-        let (image, size) = &self.picture;
-        let size = *size * (PICTURE / *size).max_element();
-        let view = row([picture(image.clone(), size).at((PICTURE - size) / 2.0)]);
         let told = campaign.told(&chapter.before, &self.army);
         let mut lines = Vec::from_iter(told.into_iter().map(|it| self.cast.line(it, 14.0)));
         lines.push(text(&self.cast.rules.header.description).size(14.0).bold());
@@ -101,7 +94,7 @@ impl Briefing {
         column([
             note(format!("Battle {} of {}", self.chapter + 1, campaign.chapters.len())),
             title(&chapter.name).size(24.0),
-            view.width(PICTURE.x).height(PICTURE.y).clipped(),
+            self.picture.filling(PICTURE),
             scroll("story", lines).gap(9.0).pad(0.0, 4.0),
             column(medals).gap(1.0),
             self.buttons(journey),

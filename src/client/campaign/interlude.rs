@@ -6,7 +6,7 @@ use super::{CampaignIntent, journey::Journey, story::Cast};
 use crate::{
     client::{
         Screen,
-        screens::{Navigate, page_head},
+        screens::{Navigate, Thumbnail, page_head},
         tactics,
         theme::{self, Art},
         ui::*,
@@ -18,7 +18,7 @@ use crate::{
     rules::words::joint_clause,
 };
 
-const STORY_WIDTH: f32 = 680.0;
+const SCENE: Vec2 = Vec2::new(680.0, 130.0);
 const CARD_WIDTH: f32 = 246.0;
 
 pub struct Interlude {
@@ -28,6 +28,7 @@ pub struct Interlude {
     /// Those who have come out of the battle.
     army: Army,
     cast: Cast,
+    land: Thumbnail,
     offers: Vec<Offer>,
 }
 
@@ -38,7 +39,7 @@ struct Offer {
 }
 
 impl Interlude {
-    pub fn new(journey: &Journey, chapter: usize) -> Result<Self, Error> {
+    pub fn new(journey: &Journey, chapter: usize, assets: &AssetServer) -> Result<Self, Error> {
         let Journey { campaign, progress, .. } = journey;
         let army = progress.army_after(campaign, chapter);
         let mut offers = Vec::new();
@@ -50,7 +51,7 @@ impl Interlude {
             offers.push(Offer { choice: choice.clone(), cast });
         }
         let cast = Cast::new(journey.stage(chapter)?, &campaign.chapters[chapter]);
-        Ok(Self { chapter, considered: None, army, cast, offers })
+        Ok(Self { chapter, considered: None, army, land: cast.land(assets), cast, offers })
     }
 
     pub fn choice(&self) -> Option<&Choice> {
@@ -61,7 +62,8 @@ impl Interlude {
         let Journey { campaign, progress, .. } = journey;
         let chapter = &campaign.chapters[self.chapter];
         let told = campaign.told(&chapter.after, &self.army);
-        let mut story = Vec::from_iter(told.into_iter().map(|it| self.cast.line(it, 16.0)));
+        let mut story = vec![self.scene()];
+        story.extend(told.into_iter().map(|it| self.cast.line(it, 16.0)));
         let fallen = Vec::from_iter(progress.fallen_in(&chapter.name));
         if !fallen.is_empty() {
             let words = joint_clause(&fallen, "has fallen.")
@@ -69,19 +71,26 @@ impl Interlude {
             let words = text(words).colour(theme::DANGER).grow();
             story.push(row([icon(Art::Skull, theme::DANGER, 22.0), words]).gap(10.0));
         }
-        let mut body = vec![column(story).gap(12.0).width(STORY_WIDTH)];
+        let mut body = vec![column(story).gap(12.0).width(SCENE.x)];
         if !self.offers.is_empty() {
             let cards = self.offers.iter().enumerate().map(|(place, it)| self.card(place, it));
             let cards = row(cards).gap(10.0).wrapping().centred().stretched();
             body.extend([heading("Choose one").size(19.0), cards]);
         } else if self.chapter + 1 == campaign.chapters.len() {
-            body.push(self.ending(journey));
+            body.push(ending(journey));
         }
         // Margins centre it while it is short, and still let it scroll from its top.
         let body =
             column(body).centred().gap(14.0).style(|it| it.margin = UiRect::vertical(auto()));
         let head = page_head(&format!("After {}", chapter.name), Navigate::Go(Screen::Title));
         column([head, scroll("interlude", [body]), row([self.button()]).centred()]).pad(24.0, 16.0)
+    }
+
+    /// The survivors, on the field that they have won.
+    fn scene(&self) -> Widget {
+        let members = self.army.members().iter().filter_map(|it| self.cast.named(&it.name));
+        let figures = members.map(|unit| self.cast.figure(unit, 0.8 * SCENE.y));
+        self.land.filling(SCENE).with(figures).gap(0.0)
     }
 
     fn button(&self) -> Widget {
@@ -125,22 +134,12 @@ impl Interlude {
             card
         }
     }
+}
 
-    fn ending(&self, journey: &Journey) -> Widget {
-        let survivors = self.army.members().iter().filter_map(|member| {
-            let figure = self.cast.figure(self.cast.named(&member.name)?, 110.0);
-            Some(column([figure, text(&member.name).bold()]).centred().gap(0.0))
-        });
-        let (earned, all) = journey.medal_count();
-        let medals =
-            format!("{earned} of {all} medals. Any battle on the map can be fought again.");
-        column([
-            title("The End").size(40.0).colour(theme::ACCENT),
-            row(survivors).wrapping(),
-            note(medals),
-        ])
-        .centred()
-    }
+fn ending(journey: &Journey) -> Widget {
+    let (earned, all) = journey.medal_count();
+    let medals = format!("{earned} of {all} medals. Any battle on the map can be fought again.");
+    column([title("The End").size(40.0).colour(theme::ACCENT), text(medals)]).centred()
 }
 
 fn deed(choice: &Choice) -> String {

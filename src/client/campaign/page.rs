@@ -39,7 +39,7 @@ impl View {
         let Journey { campaign, progress, .. } = journey;
         let is_open = |&earlier: &usize| !progress.open_choices(campaign, earlier).is_empty();
         if let Some(earlier) = (0..journey.next_chapter()).find(is_open) {
-            return Interlude::new(journey, earlier).map(Self::Interlude);
+            return Interlude::new(journey, earlier, assets).map(Self::Interlude);
         }
         let chapter = chapter.min(journey.next_chapter()).min(campaign.chapters.len() - 1);
         Briefing::new(journey, chapter, assets).map(Self::Briefing)
@@ -53,7 +53,7 @@ impl Page {
             let (assets, next) = (world.resource::<AssetServer>().clone(), journey.next_chapter());
             let view = match arrival {
                 Arrival::Victory(chapter) if chapter < next => {
-                    Interlude::new(&journey, chapter).map(View::Interlude)
+                    Interlude::new(&journey, chapter, &assets).map(View::Interlude)
                 }
                 Arrival::Battle(chapter) => View::next(&journey, chapter, &assets),
                 _ => View::next(&journey, next, &assets),

@@ -4,7 +4,9 @@ use bevy::prelude::*;
 
 use crate::{
     client::{
+        launch::Preview,
         play::Looks,
+        screens::Thumbnail,
         tactics,
         theme::{self, Art, Part},
         ui::*,
@@ -22,6 +24,19 @@ pub struct Cast {
 impl Cast {
     pub fn new(rules: Tactics, chapter: &Chapter) -> Self {
         Self { looks: Looks::new(&rules, chapter.folder.as_deref()), rules }
+    }
+
+    pub fn picture(&self, assets: &AssetServer) -> Thumbnail {
+        Thumbnail::new(&self.preview(), 700, assets)
+    }
+
+    /// The same with nobody on it.
+    pub fn land(&self, assets: &AssetServer) -> Thumbnail {
+        Thumbnail::new(&Preview { draw: Box::new(|_| {}), ..self.preview() }, 1000, assets)
+    }
+
+    fn preview(&self) -> Preview {
+        Preview::new(self.rules.clone(), self.looks.clone())
     }
 
     pub fn named(&self, name: &str) -> Option<UnitId> {

@@ -21,6 +21,8 @@ pub struct Hud {
     pub strip: Option<Widget>,
     /// At the end of the strip.
     pub aside: Option<Widget>,
+    /// In place of both.
+    pub lesson: Option<Widget>,
     /// To the left of the board.
     pub side: Option<Widget>,
     /// Over the board, placed absolutely.
@@ -77,9 +79,10 @@ pub fn compose<R: BoardView>(
     let board = board.with(screen.hand_over()).with(screen.interruption(hud.stop.take()));
     let log = settings.log.then(|| screen.log_panel(std::mem::take(&mut hud.details)));
     let notice = toast.widget().or(hover.hint.as_ref().map(text));
+    let strip = hud.strip.take().map(|strip| strip.with(hud.aside.take()));
     layers.screen = column([screen.top_bar(std::mem::take(&mut hud.views))])
         .with([screen.banners()])
-        .with(hud.strip.take().map(|strip| strip.with(hud.aside.take())))
+        .with(hud.lesson.take().or(strip))
         .with([row(hud.side.take()).with([board]).with(log).stretched().gap(0.0).grow()])
         .with(screen.timeline_keys())
         .with([screen.bottom_bar(hud, notice)])

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 
-use super::{Navigate, PUZZLES, thumbnail};
+use super::{Navigate, PUZZLES, Thumbnail};
 use crate::{
     client::{
         launch::Preview,
@@ -26,8 +26,10 @@ pub struct Card {
 }
 
 pub enum Cover {
-    /// With its size in pixels, and the players whose atoms lie on it.
-    Map(Handle<Image>, Vec2, Vec<Livery>),
+    /// With the players whose atoms lie on it.
+    Map(Thumbnail, Vec<Livery>),
+    /// Shown whole, since every cell counts.
+    Puzzle(Thumbnail),
     /// The survivor's colour, and the zombie's size against the survivor's.
     Street(Color, f32),
     Emblem(Art, Color),
@@ -44,14 +46,14 @@ impl Card {
                 format!("{own} hp against {zombie}"),
                 Cover::Street(liveries.of(SeatId(0)).colour, size),
             )
+        } else if *shelf == PUZZLES {
+            (String::new(), Cover::Puzzle(Thumbnail::new(preview, 360, assets)))
         } else {
-            let image = thumbnail::paint(preview, 560);
             let players = header.seat_ids().filter(|_| *ruleset == Reactor::NAME);
-            let (size, atoms) = (image.size_f32(), players.map(|seat| liveries.of(seat)).collect());
+            let atoms = players.map(|seat| liveries.of(seat)).collect();
             let players = count(header.seats.len() as u64, "player");
             let facts = players + if wraps { ", wraps" } else { "" };
-            let facts = if *shelf == PUZZLES { String::new() } else { facts };
-            (facts, Cover::Map(assets.add(image), size, atoms))
+            (facts, Cover::Map(Thumbnail::new(preview, 560, assets), atoms))
         };
         let idea =
             header.description.split_inclusive(". ").next().unwrap_or_default().trim_end().into();
@@ -120,19 +122,15 @@ impl Cover {
     fn widgets(&self, room: Vec2) -> Vec<Widget> {
         match self {
             Self::Emblem(art, colour) => vec![icon(*art, *colour, 0.55 * room.y)],
-            Self::Map(image, size, players) => {
-                // It fills the room, and what sticks out is cut off.
-                let size = *size * (room / *size).max_element();
+            Self::Puzzle(map) => vec![map.within(room)],
+            Self::Map(map, players) => {
                 let atoms = players.iter().map(|livery| {
                     let orbit =
                         icon(Art::Orbit, livery.light(), 0.5 * room.y).turned(-0.5).at(Vec2::ZERO);
                     let atom = row([orbit, icon(Art::Orb, livery.colour, 0.26 * room.y)]);
                     atom.centred().width(0.5 * room.y).height(0.5 * room.y)
                 });
-                [picture(image.clone(), size).at((room - size) / 2.0)]
-                    .into_iter()
-                    .chain(atoms)
-                    .collect()
+                vec![map.filling(room).with(atoms)]
             }
             &Self::Street(colour, zombie) => {
                 let fighter = |figurine, x: f32, side: f32| {

@@ -8,12 +8,14 @@ mod open;
 mod records;
 mod scenarios;
 mod setup;
-pub mod thumbnail;
+mod thumbnail;
 mod title;
 
 use std::path::PathBuf;
 
 use bevy::prelude::*;
+
+pub use thumbnail::Thumbnail;
 
 use super::{
     Request, Screen, Step,

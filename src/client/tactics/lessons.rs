@@ -204,5 +204,5 @@ pub fn describe(planner: Planner, playback: Res<Playback<Tactics>>, mut hud: Res
     let strip = row([icon(Art::Book, theme::INK, 28.0), words.grow(), skip.enabled(is_planning)]);
     let paper = if is_planning { theme::TEXT } else { theme::MUTED };
     let strip = strip.gap(14.0).pad(14.0, 0.0).fill(paper);
-    hud.strip = Some(strip.style(|node| node.min_height = px(STRIP_HEIGHT)));
+    hud.lesson = Some(strip.style(|node| node.min_height = px(STRIP_HEIGHT)));
 }

@@ -54,8 +54,8 @@ pub fn plugin(app: &mut App) {
         what_if::describe,
         goals::describe,
         lessons::describe,
-        puzzle::describe,
         bar::describe,
+        puzzle::describe,
     );
     let describe = describe.chain().after(marching::go_on).in_set(Step::Describe);
     app.add_plugins((logic, play::view::<Tactics>)).init_resource::<outlook::Outlook>();

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     client::board::Cursor,
     grid::Cell,
-    odds::{DryRun, Forecast},
+    odds::{DryRun, Forecast, Prospect},
     rules::{
         Dice, Refusal,
         tactics::{Event, Obstacle, Order, UnitId},
@@ -70,6 +70,10 @@ pub struct Pointed {
 impl Outlook {
     pub fn order(&self, unit: UnitId) -> Order {
         self.orders.get(&unit).copied().unwrap_or(Order::hold(unit))
+    }
+
+    pub fn prospect(&self, unit: UnitId) -> Option<&Prospect> {
+        self.forecast.as_ref()?.units.get(&unit)
     }
 
     fn new(planner: &Planner<'_, '_>, basis: Basis) -> Self {

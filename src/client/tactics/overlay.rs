@@ -30,7 +30,7 @@ pub fn draw(
 ) {
     if !playback.is_animating() {
         let pointed = cursor.cell.filter(|_| outlook.pointed.odds.is_none());
-        draw_names(planner.rules(), playback.state(), &mut canvas, pointed);
+        draw_names(&planner, &outlook, playback.state(), &mut canvas, pointed);
     }
     if planner.session.viewer.is_none() {
         return;
@@ -47,13 +47,29 @@ pub fn draw(
     }
 }
 
-fn draw_names(rules: &Tactics, battle: &Battle, canvas: &mut Canvas, pointed: Option<Cell>) {
+fn draw_names(
+    planner: &Planner<'_, '_>,
+    outlook: &Outlook,
+    battle: &Battle,
+    canvas: &mut Canvas,
+    pointed: Option<Cell>,
+) {
+    let rules = planner.rules();
     // Lessons and puzzles call the units by name.
-    let is_told_of = rules.prompt(battle).is_some() || rules.puzzle.is_some();
-    let is_shown = |id, at| is_told_of && looks::has_name(rules, id) || pointed == Some(at);
-    for (id, unit) in battle.units().filter(|&(id, unit)| is_shown(id, unit.at)) {
+    let is_told_of = |id| {
+        looks::has_name(rules, id)
+            && (planner.prompt().is_some() || planner.is_puzzle() && planner.is_own(id))
+    };
+    let size = if planner.is_puzzle() { 0.13 } else { 0.17 };
+    for (id, unit) in
+        battle.units().filter(|&(id, unit)| is_told_of(id) || pointed == Some(unit.at))
+    {
+        // A forecast's number goes where the name would.
+        if outlook.prospect(id).is_some_and(|it| it.hp.keys().ne([&unit.hp])) {
+            continue;
+        }
         let name = looks::capitalised(&looks::title(rules, id));
-        canvas.caption(name, centre(unit.at) + Vec2::Y * 0.24, 0.17, theme::TEXT);
+        canvas.caption(name, centre(unit.at) + Vec2::Y * 0.24, size, theme::TEXT);
     }
 }
 
@@ -64,7 +80,7 @@ fn draw_guidance(planner: &Planner<'_, '_>, canvas: &mut Canvas, bob: f32) {
         canvas.put(Layer::Goal, Art::Plate, centre(cell), 1.0, theme::MOVE.with_alpha(0.6));
         let height = if planner.rules().occupant(battle, cell).is_some() { 0.55 } else { 0.3 };
         let tip = centre(cell) - Vec2::Y * (height + 0.08 * bob);
-        canvas.arrow(Layer::Effect, tip - Vec2::Y * 0.5, tip, 0.13, theme::GOOD);
+        canvas.arrow(Layer::Effect, tip - Vec2::Y * 0.5, tip, 0.16, Color::WHITE);
     }
     let own = battle.units().filter(|&(id, _)| planner.is_own(id)).map(|(_, unit)| unit.at);
     if planner.is_new_to_the_battle()
@@ -116,12 +132,17 @@ fn draw_orders(planner: &Planner<'_, '_>, outlook: &Outlook, canvas: &mut Canvas
     let (plans, pointed) = (planner.plans(), &outlook.pointed);
     // The preview of an attack takes the place of the orders that it would replace.
     let is_replaced = |unit| pointed.odds.is_some() && pointed.edit.iter().any(|it| it.0 == unit);
+    let sure = outlook.forecast.as_ref().filter(|_| planner.is_puzzle());
+    let pen = Pen { planner, opacity: 1.0, sure };
     for (unit, _) in planner.battle().units().filter(|&(unit, _)| !is_replaced(unit)) {
-        Pen { planner, opacity: 1.0 }.draw(canvas, &outlook.order(unit), plans.get(&unit).copied());
+        pen.draw(canvas, &outlook.order(unit), plans.get(&unit).copied());
     }
     let opacity = if pointed.odds.is_some() { 1.0 } else { 0.55 };
-    for ((_, queue), order) in pointed.edit.iter().zip(&pointed.orders) {
-        Pen { planner, opacity }.draw(canvas, order, Some(queue));
+    let previews = pointed.edit.iter().zip(&pointed.orders);
+    for ((_, queue), order) in
+        previews.filter(|(_, it)| sure.is_none() || **it != outlook.order(it.unit))
+    {
+        Pen { planner, opacity, sure: None }.draw(canvas, order, Some(queue));
     }
 }
 

@@ -12,6 +12,7 @@ use crate::{
         theme::{self, Art, Livery},
     },
     grid::Cell,
+    odds::Forecast,
     rules::tactics::{Action, Order, OrderQueue, Target, UnitId},
 };
 
@@ -75,12 +76,19 @@ pub fn draw_aim(
 pub struct Pen<'a, 'w, 's> {
     pub planner: &'a Planner<'w, 's>,
     pub opacity: f32,
+    /// How the round will go, where nothing is unknown. Attacks are then drawn as they will happen.
+    pub sure: Option<&'a Forecast>,
 }
 
 impl Pen<'_, '_, '_> {
     /// The short way, which may lead across the seam.
     fn way(&self, from: Cell, to: Cell) -> (Vec2, Vec2) {
         (centre(from), centre(from) + vector(self.planner.rules().grid.offset(from, to)))
+    }
+
+    /// Where the unit is sure to end its move.
+    fn sure_end(&self, unit: UnitId) -> Option<Cell> {
+        self.sure?.units.get(&unit)?.cells.keys().next().copied()
     }
 
     fn livery(&self, unit: UnitId) -> Livery {
@@ -142,14 +150,15 @@ impl Pen<'_, '_, '_> {
 
     fn draw_attack(&self, canvas: &mut Canvas, order: &Order, plan: Option<&OrderQueue>) {
         let Some(attack) = order.attack else { return };
-        let (rules, next) = (self.planner.rules(), self.planner.destination(order));
+        let rules = self.planner.rules();
+        let next = self.sure_end(order.unit).unwrap_or(self.planner.destination(order));
         let colour = match attack.action {
             Action::Cast(spell) => Magic::of(rules.spell(spell)).aim_colour(),
             _ => theme::ATTACK,
         };
         let (start, end) = match attack.target {
             Target::Unit(target) if target != order.unit => {
-                self.way(next, self.planner.cell(target))
+                self.way(next, self.sure_end(target).unwrap_or(self.planner.cell(target)))
             }
             Target::Cell(offset) => (centre(next), centre(next) + vector(offset)),
             _ => return self.badge(canvas, order, looks::action_art(rules, attack.action), colour),
@@ -159,9 +168,12 @@ impl Pen<'_, '_, '_> {
         if !is_told && canvas.cell_size < ROUTES_FROM {
             return;
         }
-        let is_waiting = self.planner.lies_in_wait(order);
+        let is_waiting = match self.sure.and_then(|sure| sure.units.get(&order.unit)) {
+            Some(prospect) => prospect.hits.is_empty(),
+            None => self.planner.lies_in_wait(order),
+        };
         // In a fight, a line for each attack that may not happen would hide those that will.
-        if is_waiting && !self.planner.state.selected.contains(&order.unit) {
+        if is_waiting && self.sure.is_none() && !self.planner.state.selected.contains(&order.unit) {
             return self.badge(canvas, order, Art::Eye, theme::MUTED);
         }
         let (width, colour) = match (is_waiting, is_told) {

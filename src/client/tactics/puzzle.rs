@@ -5,22 +5,24 @@ use bevy::{
     tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
 };
 
-use super::{looks, planner::Planner};
+use super::{cards, looks, planner::Planner};
 use crate::{
     client::{
         board::{Canvas, Tag, centre},
         pacing::Pace,
-        play::{Epilogue, Hud, PlayIntent, Playback},
+        play::{Epilogue, Hud, Mode, PlayIntent, Playback},
         screens::{Navigate, PUZZLES},
         theme::{self, Art},
         ui::*,
     },
     grid::{Direction, Offset},
-    report::count,
-    rules::tactics::{Action, Order, OrderQueue, Orders, Solution, Tactics, Target, TooManyLines},
+    report::goals,
+    rules::tactics::{
+        Action, Battle, Order, OrderQueue, Orders, Solution, Tactics, Target, TooManyLines,
+    },
 };
 
-const PANEL_WIDTH: f32 = 270.0;
+const PANEL_WIDTH: f32 = 290.0;
 
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub struct AskForHint;
@@ -114,29 +116,41 @@ pub fn describe(
     (mut hud, mut canvas): (ResMut<Hud>, ResMut<Canvas>),
 ) {
     let (rules, battle) = (planner.rules(), playback.state());
-    let Some(puzzle) = &rules.puzzle else { return };
-    if !playback.is_animating() {
-        for (id, unit) in battle.units().filter(|&(id, _)| rules.kind(id).moves) {
-            let tag = Tag { icon: Some(Art::Bolt), ..Tag::new(0.15, theme::MOVE) };
-            let corner = centre(unit.at) + Vec2::new(0.31, -0.38);
-            canvas.tag(rules.kind(id).initiative.to_string(), corner, tag);
-        }
+    if !planner.is_puzzle() {
+        return;
     }
+    if !playback.is_animating() {
+        draw_initiatives(rules, battle, &mut canvas);
+    }
+    hud.side = Some(panel(&planner, battle));
+    if battle.rounds_played() == 0 && !playback.is_animating() {
+        // The panel has the briefing, which would be here.
+        hud.card.get_or_insert_default();
+    }
+    let next = Navigate::Next { shelf: PUZZLES, after: rules.header.name.clone() };
+    let goals = goals::meters(rules, battle)
+        .into_iter()
+        .map(|meter| column([text(meter.text).bold(), note(meter.progress)]).gap(0.0));
+    hud.epilogue = Epilogue {
+        summary: Some(column(goals).gap(10.0).width(340.0)),
+        next: Some(button("Next puzzle", next)),
+        back: Some(button("Puzzles", Navigate::Browse(PUZZLES)).key('Q')),
+    };
+}
 
-    let mut lines = Vec::new();
-    for (played, orders) in puzzle.rounds.iter().enumerate().skip(battle.rounds_played() as usize) {
-        let is_next = played == battle.rounds_played() as usize;
-        let colour = if is_next { theme::TEXT } else { theme::MUTED };
-        let name = if is_next { "this round".into() } else { format!("round {}", played + 1) };
-        lines.push(heading(format!("Their orders, {name}")).size(14.0).pad(0.0, 3.0));
-        let present = orders.iter().filter_map(|it| Some((it, battle.unit(it.unit)?.at)));
-        let told = present.map(|(order, at)| {
-            let words = text(in_words(rules, &order) + ".").size(13.5).colour(colour).grow();
-            row([words]).role(Role::PointsAt(vec![at])).rounded(4.0)
-        });
-        let told = Vec::from_iter(told);
-        let none = told.is_empty().then(|| note("Nobody does anything."));
-        lines.extend(told.into_iter().chain(none));
+fn draw_initiatives(rules: &Tactics, battle: &Battle, canvas: &mut Canvas) {
+    for (id, unit) in battle.units().filter(|&(id, _)| rules.kind(id).moves) {
+        let tag = Tag { icon: Some(Art::Bolt), ..Tag::new(0.12, theme::MOVE) };
+        let corner = centre(unit.at) + Vec2::new(0.34, -0.2);
+        canvas.tag(rules.kind(id).initiative.to_string(), corner, tag);
+    }
+}
+
+fn panel(planner: &Planner<'_, '_>, battle: &Battle) -> Widget {
+    let rules = planner.rules();
+    let mut lines = vec![text(&rules.header.description).size(13.5)];
+    for played in battle.rounds_played()..rules.settings.round_limit {
+        lines.push(round_of_orders(planner, battle, played));
     }
     let hint = planner.state.hints.shown.as_ref().map(|hint| {
         let words = text(hint).size(13.5).colour(theme::INK).grow();
@@ -144,17 +158,27 @@ pub fn describe(
     });
     let ask = button("Hint", AskForHint).key('H').enabled(planner.session.active.is_some());
     let again = button("Start again", PlayIntent::Rematch).key('N');
-    let panel = column([
-        title(&rules.header.name).size(20.0),
-        note(format!("Win in {}.", count(puzzle.rounds.len() as u64, "round"))),
-        scroll("puzzle", lines).gap(2.0),
-    ]);
-    let next = Navigate::Next { shelf: PUZZLES, after: rules.header.name.clone() };
-    let back = button("Puzzles", Navigate::Browse(PUZZLES)).key('Q');
-    hud.epilogue =
-        Epilogue { summary: None, next: Some(button("Next puzzle", next)), back: Some(back) };
-    let buttons = row([ask, again.grow().enabled(!planner.session.own.is_empty())]);
-    hud.side = Some(
-        panel.with(hint).with([buttons]).pad(12.0, 10.0).width(PANEL_WIDTH).fill(theme::PANEL),
-    );
+    column([title(&rules.header.name).size(20.0), scroll("puzzle", lines).gap(10.0)])
+        .with(hint)
+        .with([row([ask, again.grow().enabled(planner.session.mode == Mode::Local)])])
+        .pad(12.0, 10.0)
+        .width(PANEL_WIDTH)
+        .fill(theme::PANEL)
+}
+
+/// What the enemy does after so many rounds have been `played`.
+fn round_of_orders(planner: &Planner<'_, '_>, battle: &Battle, played: u32) -> Widget {
+    let (rules, is_next) = (planner.rules(), played == battle.rounds_played());
+    let name = if is_next { "this round".into() } else { format!("round {}", played + 1) };
+    let line = |order: Order| {
+        let face = cards::portrait(rules, &planner.session.looks, order.unit, 24.0);
+        let words = text(in_words(rules, &order) + ".").size(13.0);
+        let words = words.colour(if is_next { theme::TEXT } else { theme::MUTED }).grow();
+        let cells = Vec::from_iter(battle.unit(order.unit).map(|unit| unit.at));
+        row([face, words]).role(Role::PointsAt(cells)).rounded(4.0)
+    };
+    let orders = rules.orders_in_round(battle, played).filter(|order| !order.is_hold());
+    let lines = Vec::from_iter(orders.map(line));
+    let none = lines.is_empty().then(|| note("Nobody does anything."));
+    column([heading(format!("Their orders, {name}")).size(14.0)]).with(lines).with(none).gap(3.0)
 }
