@@ -125,7 +125,10 @@ fn a_unit_could_fall_only_if_those_in_reach_could_deal_its_hit_points() {
 #[test]
 fn no_built_in_battle_is_won_without_warning() {
     let battles = files::builtin::names().filter(|&name| name != "legions");
-    for rules in battles.filter_map(|name| files::load::<Tactics>(name).ok()) {
+    for rules in battles
+        .filter_map(|name| files::load::<Tactics>(name).ok())
+        .filter(|it| it.puzzle.is_none())
+    {
         for seed in 0..10 {
             play_out(&rules, seed, |before, _, events, game| {
                 assert!(

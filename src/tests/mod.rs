@@ -1,6 +1,7 @@
 //! Tests of what is private to the crate. They load scenarios, which the lower layers cannot.
 
 mod attempts;
+mod campaign;
 mod deleting;
 mod goals;
 mod looks;

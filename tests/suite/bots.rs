@@ -43,10 +43,12 @@ fn playout<R: Format + Strategy + PartialEq + std::fmt::Debug>(name: &str) {
 #[test]
 fn every_built_in_scenario_plays_out() {
     let scenarios = built_ins();
-    assert_eq!(
-        scenarios.len(),
-        std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/scenarios")).unwrap().count()
-    );
+    let files = |folder| {
+        let folder = format!("{}/scenarios/{folder}", env!("CARGO_MANIFEST_DIR"));
+        std::fs::read_dir(folder).unwrap().flatten().filter(|it| it.path().is_file()).count()
+    };
+    // The campaign's own file is no scenario.
+    assert_eq!(scenarios.len() + 1, files("") + files("puzzles") + files("campaign"));
     for (name, ruleset) in scenarios {
         match ruleset.as_str() {
             "Tactics" => playout::<Tactics>(&name),

@@ -2,6 +2,7 @@
 
 mod arena;
 mod bots;
+mod campaigns;
 mod commands;
 mod common;
 mod disk;
@@ -10,6 +11,7 @@ mod engine;
 mod files;
 mod first_release;
 mod fourth_ruleset;
+mod generated;
 mod goal_battles;
 mod grid;
 #[cfg(target_os = "linux")]
@@ -19,6 +21,7 @@ mod odds;
 mod online;
 #[cfg(unix)]
 mod programs;
+mod puzzles;
 mod reactor;
 mod records;
 mod registered_bots;

@@ -121,7 +121,14 @@ fn every_link_leads_somewhere() {
 #[test]
 fn every_built_in_scenario_is_in_the_manual() {
     let playing = page("docs/playing.md");
-    assert!(built_ins().iter().all(|(name, _)| playing.contains(&format!("`{name}`"))));
+    for (name, _) in built_ins() {
+        // A numbered series is named by its first.
+        let name = match name.rsplit_once('-') {
+            Some((series, number)) if number.parse::<u32>().is_ok() => format!("{series}-1"),
+            _ => name,
+        };
+        assert!(playing.contains(&format!("`{name}`")), "{name}");
+    }
 }
 
 fn sources(folder: &Path) -> Vec<String> {

@@ -27,7 +27,11 @@ pub use {
     looks::model,
 };
 #[cfg(test)]
-pub use {orders::PlanIntent, planner::Tool, puzzle::AskForHint};
+pub use {
+    orders::PlanIntent,
+    planner::{PlannerState, Tool},
+    puzzle::AskForHint,
+};
 
 use super::{
     Step,

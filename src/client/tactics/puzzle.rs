@@ -30,8 +30,8 @@ pub struct AskForHint;
 /// What the player has been told in this round.
 #[derive(Default)]
 pub struct Hints {
-    shown: Option<String>,
-    solving: Option<Task<Result<Option<Solution>, TooManyLines>>>,
+    pub shown: Option<String>,
+    pub solving: Option<Task<Result<Option<Solution>, TooManyLines>>>,
 }
 
 /// The first hint is the author's. Each after it mends one order.

@@ -1,8 +1,10 @@
 //! The match screen's logic and the planner, with messages for input and no display.
 
+mod lessons;
 mod online;
 mod planning;
 mod playback;
+mod puzzles;
 
 use bevy::prelude::*;
 

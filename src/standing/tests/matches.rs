@@ -83,7 +83,9 @@ fn random_command(table: &Table, rng: &mut BotRng, first: UnitId) -> Command {
 
 #[test]
 fn whatever_is_commanded_the_orders_are_legal_and_friends_never_contest_a_cell() {
-    for name in files::builtin::names().filter(|name| files::load::<Tactics>(name).is_ok()) {
+    let is_a_battle =
+        |name: &&str| files::load::<Tactics>(name).is_ok_and(|it| it.puzzle.is_none());
+    for name in files::builtin::names().filter(is_a_battle) {
         for seed in 0..4 {
             let mut table = Table::against(BotKind::Random, name, seed);
             let mut rng = BotRng::new(Seed(seed), RED, 0);

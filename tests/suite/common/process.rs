@@ -75,6 +75,20 @@ impl Folder {
         self.start(args).finish()
     }
 
+    /// What `check` says of `file` with each mistake: its name, some text, and what replaces that.
+    pub fn messages_for(&self, file: &str, mistakes: &[(&str, &str, &str)]) -> String {
+        let sound = self.read(file);
+        let messages = mistakes.iter().map(|&(name, right, wrong)| {
+            assert!(sound.contains(right), "{name}");
+            let output = self.write("x.ron", sound.replacen(right, wrong, 1)).run("check x.ron");
+            let is_warning = ["unreachable", "unwinnable"].contains(&name);
+            assert_eq!(output.status, Some(if is_warning { 0 } else { 2 }), "{name}");
+            let message = output.err.replace("error: 1 of 1 file cannot be played\n", "");
+            format!("--- {name}\n{message}")
+        });
+        messages.collect()
+    }
+
     /// Runs a shell script, in which `$GRIDLOCK` is the binary.
     #[cfg(unix)]
     pub fn shell(&self, script: &str) -> Output {

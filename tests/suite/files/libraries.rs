@@ -147,3 +147,9 @@ fn the_standard_library_never_changes() {
     let written = files::parse::<Tactics>(&text).unwrap().write();
     insta::assert_snapshot!(written.split("    players: [").next().unwrap());
 }
+
+#[test]
+fn the_company_library_never_changes() {
+    let entries = include_str!("../../../assets/company.ron").split_once("Library(").unwrap().1;
+    insta::assert_snapshot!(entries);
+}

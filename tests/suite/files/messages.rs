@@ -118,26 +118,14 @@ const IN_ORDERS: &[(&str, &str)] = &[
     ("json_orders", r#"[{"r1": [{"Move": "East"}]}]"#),
 ];
 
-fn messages_for(file: &str, mistakes: &[(&str, &str, &str)]) -> String {
-    let folder = Folder::new();
-    let sound = folder.read(file);
-    let messages = mistakes.iter().map(|&(name, right, wrong)| {
-        assert!(sound.contains(right), "{name}");
-        let output = folder.write("x.ron", sound.replacen(right, wrong, 1)).run("check x.ron");
-        assert_eq!(output.status, Some(if name == "unreachable" { 0 } else { 2 }), "{name}");
-        format!("--- {name}\n{}", output.err.replace("error: 1 of 1 file cannot be played\n", ""))
-    });
-    messages.collect()
-}
-
 #[test]
 fn each_mistake_in_a_scenario_has_its_message() {
-    insta::assert_snapshot!(messages_for("ford.ron", IN_SCENARIOS));
+    insta::assert_snapshot!(Folder::new().messages_for("ford.ron", IN_SCENARIOS));
 }
 
 #[test]
 fn each_mistake_in_format_2_has_its_message() {
-    insta::assert_snapshot!(messages_for("gate.ron", IN_FORMAT_2));
+    insta::assert_snapshot!(Folder::new().messages_for("gate.ron", IN_FORMAT_2));
 }
 
 /// Whichever closing bracket or quote is lost, the message is on the line where it opened.

@@ -18,7 +18,9 @@ fn the_starter_is_tidy_and_has_nothing_to_warn_of() {
 #[test]
 fn a_copy_of_any_built_in_plays_as_it_does() {
     let folder = Folder::new();
-    for name in built_ins().into_iter().map(|(name, _)| name).chain(["puzzle:7".into()]) {
+    for name in
+        built_ins().into_iter().map(|(name, _)| name).chain(["puzzle:7".into(), "random:7".into()])
+    {
         let file = name.replace(':', "-") + ".ron";
         std::fs::remove_file(folder.path(&file)).ok();
         folder.run(&format!("new --from {name} {file}")).ok();

@@ -53,7 +53,7 @@ fn escape_goes_back_one_step_at_a_time() {
 fn the_menus_are_worked_by_keyboard_and_remember_what_was_chosen() {
     let folder = Folder::new();
     let window = Window::open(&folder, "");
-    window.keys("Tab Down Down Return").see("0 of 16 beaten");
+    window.keys("Tab Down Down Return").see("0 of 22 beaten");
     window.press("Skirmish").press("Hard").press("30 s").keys("Escape Escape s").press("25%");
     drop(window);
     let settings: Value = serde_json::from_str(&folder.read("settings.json")).unwrap();

@@ -9,9 +9,12 @@ use crate::common::Folder;
 #[ignore = "needs Xvfb"]
 fn the_tutorial_is_won_by_following_its_prompts() {
     let folder = Folder::new();
-    let window = Window::open(&folder, "");
-    window.press("Learn to play").see("Moving.");
-    window.keys("Return").see("nobody goes to the marked cell").see("Round 1");
+    let window = Window::open(&folder, "play tutorial");
+    window
+        .see("Moving.")
+        .keys("Return Return")
+        .see("Nobody goes to the marked cell")
+        .see("Round 1");
     window.click(3, 2).click(4, 2).press("End turn").see("Ada moves to (4, 2).");
     window
         .click(4, 2)
@@ -30,8 +33,8 @@ fn the_tutorial_is_won_by_following_its_prompts() {
     }
     window.see("You win. Bandits has no units left.").see("Luck ");
     assert_eq!(window.turns().last().unwrap()["outcome"]["winners"], json!(["You"]));
-    window.see("Victory").see("Best unit").press("Next battle").see("Two even bands");
-    window.keys("Escape").see("1 of 16 beaten");
+    window.see("Victory").see("Best unit").press("Next battle").see("Hold the island");
+    window.keys("Escape").see("1 of 22 beaten");
 }
 
 #[test]

@@ -68,7 +68,7 @@ fn leaving_a_hosted_match_asks_and_continue_hosts_it_again() {
     let red = Window::open(&here, "");
     let address = red.host("Skirmish");
     let blue = Window::open(&there, &format!("join {address} --as Blue"));
-    red.click(2, 4).click(4, 4).keys("Return").leave().see_no("Learn to play").see("Stop hosting?");
+    red.click(2, 4).click(4, 4).keys("Return").leave().see_no("Quick battle").see("Stop hosting?");
     red.keys("Return Escape").see_no("Stop hosting?").keys("q y").see("hosted online");
     blue.see("Reconnecting").click(10, 4).click(9, 4);
     red.press("Continue").see("Change my orders");
@@ -122,7 +122,7 @@ fn continue_does_not_offer_an_abandoned_branch_when_the_match_is_finished() {
     let window = Window::open(&folder, "play joust.ron --seat Blue=random");
     window.keys("Return Return Home b Return").leave().press("Past matches").press("Continue");
     window.see("Round 3").keys("Return").see("Review").press("Menu");
-    window.see("Learn to play").see_no("Continue");
+    window.see("Quick battle").see_no("Continue");
     assert_eq!(window.saves().len(), 2);
 }
 
@@ -159,7 +159,7 @@ fn the_menus_answer_while_records_are_being_read() {
         .unwrap();
     }
     let window = Window::open(&folder, "");
-    window.settle().give(1, "key p").see("Reading...").keys("Escape").see("Learn to play");
+    window.settle().give(1, "key p").see("Reading...").keys("Escape").see("Quick battle");
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The real window. These tests need Xvfb, xdotool and a Vulkan driver, which `.ci/run` installs.
 
+mod campaign;
 mod controls;
 mod driver;
 mod example;
@@ -7,4 +8,5 @@ mod games;
 mod goals;
 mod leaving;
 mod planning;
+mod puzzles;
 mod shell;

@@ -120,10 +120,16 @@ impl Search<'_> {
                 };
                 if self.outlook.could_hold(&trigger.when) {
                     let part = trigger.when.narrowed(&|part| self.outlook.could_hold(part));
-                    self.add(team, wins, how(self.rules, team, part));
+                    self.add(team, wins, how(self.rules, team, &self.what_is_left_of(part)));
                 }
             }
         }
+    }
+
+    /// Leaves out those who have died already.
+    fn what_is_left_of(&self, condition: &Condition) -> Condition {
+        let Condition::Dead(units) = condition else { return condition.clone() };
+        Condition::Dead(units.iter().copied().filter(|&id| !self.battle.has_died(id)).collect())
     }
 
     fn round_limit(&mut self, team: TeamId) {
