@@ -3,13 +3,13 @@
 use super::{
     Plans,
     fighter::{Fighter, is_weapon},
-    formation, literal,
+    formation, literal, orders,
 };
 use crate::{
     grid::Cell,
     rules::{
         Refusal,
-        tactics::{Action, Attack, Battle, OrderQueue, Tactics, Target, UnitId},
+        tactics::{Action, Attack, Battle, Order, OrderQueue, Tactics, Target, UnitId},
     },
 };
 
@@ -32,7 +32,8 @@ pub enum Command {
     Clear,
 }
 
-/// The new queues of those in `group` that can obey, or the first refusal if none can.
+/// The new queues of those in `group` that can obey, or the first refusal if none can. A friend
+/// who has to make way gets one too.
 pub fn command(
     rules: &Tactics,
     battle: &Battle,
@@ -61,7 +62,7 @@ pub fn command(
 
     let empty = OrderQueue::default();
     let (mut queues, mut refusal) = (Vec::new(), None);
-    for unit in group {
+    for &unit in &group {
         let old = plans.get(&unit.id).copied().unwrap_or(&empty);
         let new = match command {
             _ if rules.puzzle.is_some() => literal::command(unit, old, command),
@@ -86,10 +87,29 @@ pub fn command(
             Err(why) => _ = refusal.get_or_insert(why),
         }
     }
+    if let (Command::Walk(goal), &[unit], None) = (command, &group[..], &refusal) {
+        queues.extend(making_way(unit, plans, goal));
+    }
     match refusal {
         Some(why) if queues.is_empty() => Err(why),
         _ => Ok(queues),
     }
+}
+
+/// A step onto a friend who would stay there is meant as a swap. This is the friend's half of it.
+fn making_way(unit: Fighter<'_>, plans: &Plans<'_>, goal: Cell) -> Option<(UnitId, OrderQueue)> {
+    let Fighter { rules, battle, .. } = unit;
+    let friend = unit.other(rules.occupant(battle, goal)?)?;
+    let old = plans.get(&friend.id).filter(|old| old.path.is_empty())?;
+    let may_swap = rules.puzzle.is_none()
+        && rules.owner(friend.id) == rules.owner(unit.id)
+        && unit.distance(goal) == 1
+        && unit.can_step(goal)
+        && friend.can_step(unit.at);
+    let stays = |order: Order| order.unit != friend.id || order.step.is_none();
+    let step = OrderQueue { path: [unit.at].into(), ..OrderQueue::default() };
+    (may_swap && orders(rules, battle, plans).iter().all(stays))
+        .then(|| (friend.id, walking(old, step)))
 }
 
 /// The queue that only walks to `goal`.

@@ -9,7 +9,7 @@ use super::{
 use crate::{grid::Cell, rules::tactics::routes::STEP};
 
 /// The most steps that a unit adds to its walk to get round enemies. Otherwise it stands and
-/// fights.
+/// fights, or waits behind those who do.
 const STEPS_ROUND_ENEMIES: u32 = 4;
 /// How many cells further along its path a unit steers by when it sidesteps.
 const LOOK_AHEAD: usize = 2;
@@ -32,8 +32,9 @@ pub enum Heading {
 pub fn heading(ground: &mut Ground<'_>, unit: Fighter<'_>, path: &VecDeque<Cell>) -> Heading {
     let last = path.len() - 1;
     let (next, goal) = (path[0], path[last]);
-    if let Some(&obstacle) = path.range(..last).find(|&&cell| ground.is_barred(unit, cell)) {
-        let limit = if unit.has_enemy_on(obstacle) {
+    let mut obstacles = path.range(..last).filter(|&&cell| ground.is_barred(unit, cell)).peekable();
+    if obstacles.peek().is_some() {
+        let limit = if obstacles.any(|&cell| unit.has_enemy_on(cell)) {
             weight(unit, path) + STEPS_ROUND_ENEMIES * STEP + 1
         } else {
             u32::MAX

@@ -115,7 +115,7 @@ fn a_brink_comes_in_the_round_that_could_decide_and_no_sooner() {
 #[test]
 fn a_unit_could_fall_only_if_those_in_reach_could_deal_its_hit_points() {
     let by_gap = [1, 2, 3, 4].map(|gap| warnings(&road(gap, "")));
-    assert_eq!(by_gap, ["", "", "Red can win if b falls.", ""]);
+    assert_eq!(by_gap, ["", "", "Red can win if Blue's last unit falls.", ""]);
     let goal = r#"triggers: [(when: Dead(["b"]), then: [Arrive(["r"]), Lose("Blue")])],"#;
     assert_eq!(warnings(&road(3, goal)), "Blue can lose if b falls.");
     let next_wave = r#"triggers: [(when: Dead(["b"]), then: [Arrive(["r"])])],"#;

@@ -121,16 +121,17 @@ fn describe(
     let soonest_win = shown as u32 + u32::from(!is_over);
     // The others are in the strip already, as goals.
     let chips = medals.iter().filter(|it| matches!(it, Medal::Within(_) | Medal::NobodyLost));
-    let chips = chips.map(|medal| {
-        let holds = medal.holds(game.current().rules(), soonest_win, events(&playback, shown));
-        let (colour, state) = if holds { (theme::ACCENT, "open") } else { (theme::BORDER, "lost") };
+    let is_open =
+        |it: &&Medal| it.holds(game.current().rules(), soonest_win, events(&playback, shown));
+    let chips = chips.filter(is_open).map(|medal| {
         let label = if let Medal::Within(rounds) = medal {
-            format!("by {rounds}")
+            format!("by round {rounds}")
         } else {
             "all live".into()
         };
-        let chip = row([icon(Art::Medal, colour, 17.0), note(label).colour(colour).one_line()]);
-        chip.gap(2.0).hint(format!("A medal, {state}: {}.", medal.text()))
+        let label = note(label).colour(theme::ACCENT).one_line();
+        let chip = row([icon(Art::Medal, theme::ACCENT, 17.0), label]);
+        chip.gap(2.0).hint(format!("A medal that can still be earned: {}.", medal.text()))
     });
     hud.aside = Some(row(chips).gap(10.0));
 

@@ -83,7 +83,7 @@ impl Briefing {
         let fallen = Vec::from_iter(progress.fallen_in(&chapter.name));
         if !fallen.is_empty() {
             let words = format!(
-                "Fell here: {}. Whoever lives through a new win is back.",
+                "Fell here: {}. Win it again and keep them alive, to have them back.",
                 fallen.join(", ")
             );
             lines.push(note(words).colour(theme::DANGER));

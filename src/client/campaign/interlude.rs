@@ -67,7 +67,7 @@ impl Interlude {
         let fallen = Vec::from_iter(progress.fallen_in(&chapter.name));
         if !fallen.is_empty() {
             let words = joint_clause(&fallen, "has fallen.")
-                + " Whoever lives through a new win of this battle is back.";
+                + " To have them back, win this battle again and keep them alive.";
             let words = text(words).colour(theme::DANGER).grow();
             story.push(row([icon(Art::Skull, theme::DANGER, 22.0), words]).gap(10.0));
         }

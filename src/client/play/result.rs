@@ -102,6 +102,7 @@ pub fn compose<R: BoardView>(
     let hero = rules.hero(&playback.turns, &praised, &session.looks);
     let turns = report::count(game.current().turns_played(), &R::TURN.to_lowercase());
     let Epilogue { summary, next, back } = std::mem::take(&mut hud.epilogue);
+    let stands_alone = summary.is_none() && back.is_none();
     let figures = summary.unwrap_or_else(|| {
         column([
             heading(format!("{} over {turns}", R::STRENGTH)),
@@ -115,8 +116,8 @@ pub fn compose<R: BoardView>(
     let back = back.unwrap_or_else(|| button("Menu", Navigate::Go(Screen::Title)).key('Q'));
     let seed = match game.referee.seed() {
         Some(_) if game.referee.history().is_rewound() => " Rewound on the way.".into(),
-        Some(seed) => format!(" Seed {seed}."),
-        None => String::new(),
+        Some(seed) if stands_alone => format!(" Seed {seed}."),
+        _ => String::new(),
     };
     let body = column([
         row(hero.map(|hero| portrait(hero, &session))).with([figures]).centred().gap(24.0),

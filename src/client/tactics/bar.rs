@@ -209,10 +209,13 @@ fn ability(planner: &Planner<'_, '_>, place: usize, action: Action, units: &[Uni
 /// What the player's units will do this round.
 fn tally(planner: &Planner<'_, '_>, outlook: &Outlook) -> Widget {
     let (mut attacking, mut waiting, mut moving, mut standing) = (0, 0, 0, 0);
+    let is_sure = planner.is_puzzle();
+    let misses = |unit| is_sure && outlook.prospect(unit).is_none_or(|it| it.hits.is_empty());
+    let idle = if is_sure { "missing" } else { "ready if the foe comes near" };
     for (unit, _) in planner.battle().units().filter(|&(unit, _)| planner.is_own(unit)) {
         let order = outlook.order(unit);
         match (order.attack, order.step) {
-            (Some(_), _) if planner.lies_in_wait(&order) => waiting += 1,
+            (Some(_), _) if planner.lies_in_wait(&order) || misses(unit) => waiting += 1,
             (Some(_), _) => attacking += 1,
             (None, Some(_)) => moving += 1,
             (None, None) => standing += 1,
@@ -220,7 +223,7 @@ fn tally(planner: &Planner<'_, '_>, outlook: &Outlook) -> Widget {
     }
     let parts = [
         (Art::Sword, theme::ATTACK, attacking, "attacking"),
-        (Art::Eye, theme::MUTED, waiting, "ready if the foe comes near"),
+        (Art::Eye, theme::MUTED, waiting, idle),
         (Art::Boot, theme::MOVE, moving, "moving"),
         (Art::Shield, theme::MUTED, standing, "standing"),
     ];

@@ -29,7 +29,9 @@ use crate::{
 };
 
 /// The meters that fit side by side. The log's panel lists them all.
-const IN_STRIP: usize = 3;
+const IN_STRIP: usize = 4;
+/// With more of them, or a warning, the bars have to speak for themselves.
+const WITH_WORDS: usize = 3;
 const MOST_LISTED: usize = 30;
 const STRIP_HEIGHT: f32 = 28.0;
 
@@ -103,10 +105,12 @@ pub fn describe(
         _ => None,
     };
     let warning = warning(rules, brinks, own);
-    let room = IN_STRIP - usize::from(warning.is_some());
+    let room = IN_STRIP - 2 * usize::from(warning.is_some());
     // What has happened and decided nothing is no longer of interest.
     let open = meters.iter().filter(|it| it.stakes.is_some() || !it.is_decided);
-    let mut chips: Vec<_> = open.clone().take(room).map(|it| chip(it, liveries)).collect();
+    let is_crowded = open.clone().count() + 2 * usize::from(warning.is_some()) > WITH_WORDS;
+    let mut chips =
+        Vec::from_iter(open.clone().take(room).map(|it| chip(it, liveries, is_crowded)));
     if let more @ 1.. = open.count() - chips.len() {
         chips.push(note(format!("{more} more in the log")));
     } else if meters.iter().all(|it| it.stakes.is_none()) {
@@ -139,20 +143,26 @@ fn in_full(meter: &Meter) -> String {
     format!("{progress}. {}", meter.stakes.as_deref().unwrap_or_default())
 }
 
-fn chip(goal: &Meter, liveries: &Liveries) -> Widget {
-    let colour = goal.team.map_or(theme::ACCENT, |team| liveries.of_team(team).light());
+fn chip(goal: &Meter, liveries: &Liveries, is_crowded: bool) -> Widget {
+    let colour =
+        goal.endangers.or(goal.team).map_or(theme::ACCENT, |team| liveries.of_team(team).light());
     if goal.stakes.is_none() {
         let words = note(format!("{} ({})", goal.text, goal.progress));
         return row([icon(Art::Hourglass, colour, 15.0), words]).shrinking(2.0).hint(&goal.text);
     }
-    let (art, progress) =
-        if goal.is_decided { (Art::Check, "Decided") } else { (Art::Banner, &*goal.progress) };
+    let share = goal.done as f32 / goal.of as f32;
+    let (art, share, progress) = match goal.endangers {
+        _ if goal.is_decided => (Art::Check, share, "Decided"),
+        // It drains, as health does.
+        Some(_) => (Art::Heart, 1.0 - share, &*goal.progress),
+        None => (Art::Banner, share, &*goal.progress),
+    };
     row([
         icon(art, colour, 15.0),
         row([text(&goal.text).size(13.5).bold()]).shrinking(1.0),
-        meter(goal.done as f32 / goal.of as f32, colour).width(84.0).height(14.0),
-        row([note(progress).size(12.5)]).shrinking(3.0),
+        meter(share, colour).width(if is_crowded { 60.0 } else { 84.0 }).height(14.0),
     ])
+    .with((!is_crowded).then(|| row([note(progress).size(12.5)]).shrinking(3.0)))
     .shrinking(1.0)
     .hint(format!("{} {}", goal.text, in_full(goal)))
 }

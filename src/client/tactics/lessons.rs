@@ -28,7 +28,7 @@ const STRIP_HEIGHT: f32 = 58.0;
 fn fulfils(queue: &OrderQueue, task: Task) -> bool {
     match task {
         Task::Walk(_, cell) => queue.route().last() == Some(cell) && !queue.engages,
-        Task::Attack(_, target) => {
+        Task::Attack(_, target) | Task::Guess(_, target) => {
             let is_named = queue.attack.is_some_and(|it| it.target == Target::Unit(target));
             is_named || queue.chase == Some(target)
         }
@@ -36,12 +36,18 @@ fn fulfils(queue: &OrderQueue, task: Task) -> bool {
     }
 }
 
-/// The player's unit that `task` is about.
+/// The unit that `task` is about.
 fn subject(task: Task) -> Option<UnitId> {
     match task {
-        Task::Select(unit) | Task::Walk(unit, _) | Task::Attack(unit, _) => Some(unit),
-        Task::Read | Task::WhatIf | Task::Guess => None,
+        Task::Select(unit) | Task::Walk(unit, _) | Task::Attack(unit, _) | Task::Guess(unit, _) => {
+            Some(unit)
+        }
+        Task::Read | Task::WhatIf => None,
     }
+}
+
+fn is_guess(task: Task) -> bool {
+    matches!(task, Task::Guess(..))
 }
 
 impl Planner<'_, '_> {
@@ -68,16 +74,16 @@ impl Planner<'_, '_> {
     /// One that cannot be done any more counts as done, so that nobody is left stuck.
     fn is_done(&self, task: Task) -> bool {
         let is_gone = |unit| self.battle().unit(unit).is_none();
+        let obeys = |unit| if is_guess(task) { self.is_enemy(unit) } else { self.is_own(unit) };
         match task {
-            _ if subject(task).is_some_and(|unit| is_gone(unit) || !self.is_own(unit)) => true,
-            Task::Attack(_, target) if is_gone(target) => true,
+            _ if subject(task).is_some_and(|unit| is_gone(unit) || !obeys(unit)) => true,
+            Task::Attack(_, target) | Task::Guess(_, target) if is_gone(target) => true,
             Task::Walk(unit, cell) if self.cell(unit) == cell => true,
-            Task::Walk(unit, _) | Task::Attack(unit, _) => {
+            Task::Walk(unit, _) | Task::Attack(unit, _) | Task::Guess(unit, _) => {
                 self.plans().get(&unit).is_some_and(|queue| fulfils(queue, task))
             }
             Task::Select(unit) => self.has_selected_only(unit),
             Task::WhatIf => self.state.what_if,
-            Task::Guess => self.state.guesses.values().any(|guess| !guess.is_empty()),
             Task::Read => false,
         }
     }
@@ -102,9 +108,11 @@ impl Planner<'_, '_> {
     }
 
     pub fn lesson_admits(&self, edit: &Edit) -> bool {
-        match (self.task(), &edit[..]) {
-            _ if !self.is_led() || self.state.what_if => true,
-            (Some(task), [(unit, queue)]) => subject(task) == Some(*unit) && fulfils(queue, task),
+        let Some(task) = self.task() else { return !self.is_led() || self.state.what_if };
+        // A friend who makes way is the only other who may be given an order.
+        let told = edit.iter().filter(|(unit, _)| self.state.selected.contains(unit));
+        match Vec::from_iter(told)[..] {
+            [(unit, queue)] => subject(task) == Some(*unit) && fulfils(queue, task),
             _ => false,
         }
     }
@@ -113,7 +121,6 @@ impl Planner<'_, '_> {
     pub fn lesson_admits_selecting(&self, unit: Option<UnitId>) -> bool {
         match self.task() {
             None => true,
-            Some(Task::Guess) => unit.is_some(),
             Some(task) => unit.is_some() && unit == subject(task),
         }
     }
@@ -123,7 +130,9 @@ impl Planner<'_, '_> {
         match self.task() {
             None => self.prompt().map_or(Vec::new(), |prompt| prompt.mark.clone()),
             Some(Task::Walk(unit, cell)) if self.has_selected_only(unit) => vec![cell],
-            Some(Task::Attack(unit, target)) if self.has_selected_only(unit) => {
+            Some(Task::Attack(unit, target) | Task::Guess(unit, target))
+                if self.has_selected_only(unit) =>
+            {
                 vec![self.cell(target)]
             }
             Some(task) => Vec::from_iter(subject(task).map(|unit| self.cell(unit))),
@@ -149,15 +158,23 @@ impl Planner<'_, '_> {
                     _ => "Press Move, in the bar below, and then click the marked cell.".into(),
                 }
             }
-            Task::Attack(unit, target) if self.has_selected_only(unit) => match self.state.tool {
-                Tool::Walk | Tool::AttackMove => format!("Press Esc, then click {}.", name(target)),
-                _ => format!("Not there. Click {}, under the arrow.", name(target)),
-            },
-            Task::Select(unit) | Task::Walk(unit, _) | Task::Attack(unit, _) => {
+            Task::Attack(unit, target) | Task::Guess(unit, target)
+                if self.has_selected_only(unit) =>
+            {
+                match self.state.tool {
+                    Tool::Walk | Tool::AttackMove => {
+                        format!("Press Esc, then click {}.", name(target))
+                    }
+                    _ => format!("Not there. Click {}, under the arrow.", name(target)),
+                }
+            }
+            Task::Select(unit)
+            | Task::Walk(unit, _)
+            | Task::Attack(unit, _)
+            | Task::Guess(unit, _) => {
                 format!("First click {}, under the arrow.", name(unit))
             }
             Task::WhatIf => "Press What if, at the top right.".into(),
-            Task::Guess => "Click an enemy, and then a cell or a unit for it to go for.".into(),
             Task::Read => "Press Next, at the bottom right.".into(),
         }
     }
@@ -177,11 +194,8 @@ pub fn follow(mut planner: Planner) {
     if done != before {
         (planner.state.lessons_done, planner.state.has_strayed) = (done, false);
     }
-    let what_if = match planner.task() {
-        Some(Task::Guess) => true,
-        Some(task) if subject(task).is_some() => false,
-        _ => return,
-    };
+    let Some(task) = planner.task().filter(|&task| subject(task).is_some()) else { return };
+    let what_if = is_guess(task);
     if planner.state.what_if != what_if {
         planner.state.what_if = what_if;
         planner.state.selected.clear();

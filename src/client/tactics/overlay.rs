@@ -153,7 +153,7 @@ fn draw_clash(canvas: &mut Canvas, at: Vec2, clash: Clash) {
         Clash::MayStall => ("may stall", theme::ACCENT),
     };
     if canvas.cell_size >= ROUTES_FROM {
-        canvas.tag(words, at - Vec2::Y * 0.4, Tag::new(0.16, colour));
+        canvas.tag(words, at - Vec2::Y * 0.52, Tag::new(0.14, colour));
     } else if clash != Clash::MayStall {
         canvas.badge(Layer::Effect, Art::Bar, at, 0.5, colour);
     }

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     client::{
-        board::{Canvas, Figure, Layer, centre, vector},
+        board::{Canvas, Figure, Layer, Tag, centre, vector},
         theme::{self, Art, Livery},
     },
     grid::Cell,
@@ -114,7 +114,8 @@ impl Pen<'_, '_, '_> {
         // In a fight, everyone's routes would only hide the blows.
         let is_selected = self.planner.state.selected.contains(&order.unit);
         let shows_route = is_detailed && (is_selected || order.attack.is_none());
-        for (from, to) in plan.route().zip(plan.route().skip(1)).filter(|_| shows_route) {
+        let legs = plan.route().zip(plan.route().skip(1));
+        for (from, to) in legs.filter(|_| shows_route && !self.is_detour(order, plan)) {
             let (start, end) = self.way(from, to);
             canvas.dashes(Layer::Path, start + GROUND, end + GROUND, 0.05, colour);
         }
@@ -141,6 +142,12 @@ impl Pen<'_, '_, '_> {
         if plan.holds_fire {
             self.badge(canvas, order, Art::HoldFire, theme::TEXT);
         }
+    }
+
+    /// Whether the step leads away from the planned route, which will then be made anew.
+    fn is_detour(&self, order: &Order, plan: &OrderQueue) -> bool {
+        let (grid, next) = (&self.planner.rules().grid, self.planner.destination(order));
+        order.step.is_some() && plan.route().take(2).all(|cell| grid.distance(next, cell) > 1)
     }
 
     fn badge(&self, canvas: &mut Canvas, order: &Order, art: Art, colour: Color) {
@@ -182,6 +189,9 @@ impl Pen<'_, '_, '_> {
             (false, false) => (0.045, colour.with_alpha(self.opacity)),
         };
         draw_aim(canvas, (start, end), width, colour, self.livery(order.unit));
+        if is_waiting && self.sure.is_some() && self.planner.is_own(order.unit) {
+            canvas.tag("misses", start.midpoint(end), Tag::new(0.12, theme::MUTED));
+        }
         if matches!(attack.target, Target::Cell(_)) {
             canvas.emblem(Layer::Aim, Art::Reticle, end, 0.6, colour);
         }

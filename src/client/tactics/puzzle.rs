@@ -34,7 +34,7 @@ pub struct Hints {
     pub solving: Option<Task<Result<Option<Solution>, TooManyLines>>>,
 }
 
-/// The first hint is the author's. Each after it mends one order.
+/// A round's first hint is the author's. Each after it mends one order.
 pub fn give_hints(
     mut asked: MessageReader<AskForHint>,
     mut planner: Planner,
@@ -42,7 +42,7 @@ pub fn give_hints(
 ) {
     let is_asked = asked.read().count() > 0;
     let Some(puzzle) = &planner.rules().puzzle else { return };
-    let nudge = puzzle.hint.clone().filter(|_| planner.battle().rounds_played() == 0);
+    let nudge = puzzle.hint.clone();
     if planner.session.active.is_none() {
         return;
     }
@@ -78,7 +78,7 @@ fn mend_one_order(planner: &mut Planner<'_, '_>, right: &Orders) -> String {
     format!("{words}. That order is now given.")
 }
 
-/// Such as "The wolf steps west, and strikes Hal".
+/// Such as "Wolf steps west, and strikes Hal".
 fn in_words(rules: &Tactics, order: &Order) -> String {
     let step = order.step.map(|step| format!("steps {}", compass(step.offset())));
     let attack = order.attack.map(|attack| {

@@ -49,7 +49,8 @@ fn the_tutorial_comes_out_as_it_is_told() {
     assert!(window.game().current().state().unit(window.unit("cal")).is_none());
     window.click(5, 3).click(8, 3).end_turn();
     assert_eq!(window.click(9, 3).lesson(), (0, true));
-    assert_eq!(window.send(PlanIntent::WhatIf).click(9, 3).click(6, 3).lesson(), (2, false));
+    assert_eq!(window.send(PlanIntent::WhatIf).click(9, 3).click(9, 2).lesson(), (1, true));
+    assert_eq!(window.click(6, 3).lesson(), (2, false));
     assert_eq!(window.send(PlanIntent::Next).click(6, 3).click(9, 3).lesson(), (4, false));
     let dex = window.unit("dex");
     assert_eq!(window.end_turn().game().current().state().unit(dex).unwrap().hp, 3);

@@ -29,7 +29,8 @@ fn the_hints_solve_every_puzzle() {
 #[test]
 fn a_hint_tells_when_the_puzzle_is_lost() {
     let mut window = Window::against_a_bot("puzzle-11");
-    assert!(window.end_turn().hint().contains("cannot be won"));
+    window.end_turn().hint();
+    assert!(window.hint().contains("cannot be won"));
 }
 
 #[test]

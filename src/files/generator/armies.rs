@@ -6,6 +6,7 @@ use crate::{files::tactics::draft, grid::Cell};
 const FIGHTERS: [&str; 6] = ["guard", "axeman", "fencer", "lancer", "rider", "wolf"];
 const SHOOTERS: [&str; 4] = ["archer", "longbow", "crossbow", "slinger"];
 const CASTERS: [&str; 2] = ["mage", "priest"];
+const LEADER: &str = "chief";
 /// From the middle, so that the front lines meet in the third round.
 const FRONT: u16 = 3;
 
@@ -13,8 +14,8 @@ const FRONT: u16 = 3;
 pub struct Army(Vec<(&'static str, Cell)>);
 
 impl Army {
-    /// With a `leader`, that is the first unit.
-    pub fn new(land: &Land, leader: Option<&'static str>, lots: &mut Lots) -> Self {
+    /// If it has a leader, that is the first unit.
+    pub fn new(land: &Land, has_leader: bool, lots: &mut Lots) -> Self {
         let middle = land.middle();
         let mut line = |x| {
             let mut cells = Vec::from_iter((middle.y - 2..=middle.y + 2).map(|y| Cell::new(x, y)));
@@ -26,9 +27,9 @@ impl Army {
         let mut fighters = FIGHTERS;
         lots.shuffle(&mut fighters);
         let fighters = fighters.into_iter().take(3 + lots.below(2) as usize);
-        let mut supports = Vec::from_iter(leader);
+        let mut supports = Vec::from_iter(has_leader.then_some(LEADER));
         supports.push(lots.pick(&SHOOTERS));
-        if leader.is_none() {
+        if !has_leader {
             let others = if lots.one_in(2) { &CASTERS[..] } else { &SHOOTERS };
             supports.push(lots.pick(others));
         }
@@ -43,6 +44,7 @@ impl Army {
     pub fn player(&self, name: &str, place: impl Fn(Cell) -> Cell) -> draft::Player {
         let unit = |(index, &(kind, at)): (usize, &(&str, Cell))| draft::Unit {
             id: unit_id(name, index),
+            name: (kind == LEADER).then(|| format!("{name}'s {LEADER}")),
             kind: kind.into(),
             at: place(at),
             ..Default::default()
@@ -52,7 +54,7 @@ impl Army {
     }
 }
 
-/// Such as `r1` for Red's first.
+/// Such as `b1` for Blue's first.
 pub fn unit_id(player: &str, index: usize) -> String {
     format!("{}{}", player[..1].to_lowercase(), index + 1)
 }

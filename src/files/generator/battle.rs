@@ -15,7 +15,7 @@ use crate::{
     rules::{Ruleset, Seed, tactics::Tactics},
 };
 
-const PLAYERS: [&str; 2] = ["Red", "Blue"];
+const PLAYERS: [&str; 2] = ["Blue", "Red"];
 const ROUND_LIMIT: u32 = 20;
 const NAMESAKES: [&str; 24] = [
     "Heron", "Crow", "Badger", "Otter", "Adder", "Hare", "Stag", "Owl", "Tinker", "Widow",
@@ -42,7 +42,7 @@ pub fn generate(seed: Seed) -> String {
 fn attempt(seed: Seed, mut lots: Lots) -> Option<Draft> {
     let mut land = Land::new(&mut lots);
     let goal = lots.pick(&[Goal::Middle, Goal::Ridge, Goal::Flags, Goal::Chiefs]);
-    let army = Army::new(&land, (goal == Goal::Chiefs).then_some("chief"), &mut lots);
+    let army = Army::new(&land, goal == Goal::Chiefs, &mut lots);
     for cell in army.cells() {
         land.paint(cell, '.');
     }

@@ -310,7 +310,7 @@ pub enum Task {
     Walk(String, Cell),
     Attack(String, String),
     WhatIf,
-    Guess,
+    Guess(String, String),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -251,7 +251,7 @@ fn lesson(rules: &Tactics, lesson: &Lesson) -> draft::Lesson {
         Task::Walk(unit, cell) => draft::Task::Walk(id(unit), cell),
         Task::Attack(unit, target) => draft::Task::Attack(id(unit), id(target)),
         Task::WhatIf => draft::Task::WhatIf,
-        Task::Guess => draft::Task::Guess,
+        Task::Guess(unit, target) => draft::Task::Guess(id(unit), id(target)),
     };
     draft::Lesson { say: lesson.say.clone(), until }
 }

@@ -47,6 +47,9 @@ pub fn validate(
 fn lesson(lesson: &draft::Lesson, rules: &Tactics, spot: &Spot<'_>) -> Option<Lesson> {
     let say = spot.field("say").prose(&lesson.say);
     let (first, second) = (spot.field("until").item(0), spot.field("until").item(1));
+    let pair = |id, target| {
+        orders::find_unit(rules, id, &first).zip(orders::find_unit(rules, target, &second))
+    };
     let until = match &lesson.until {
         draft::Task::Read => Task::Read,
         draft::Task::Select(id) => Task::Select(orders::find_unit(rules, id, &first)?),
@@ -54,12 +57,9 @@ fn lesson(lesson: &draft::Lesson, rules: &Tactics, spot: &Spot<'_>) -> Option<Le
             let cell = second.open_cell(*cell, Some(&rules.grid), "this destination");
             Task::Walk(orders::find_unit(rules, id, &first)?, cell?)
         }
-        draft::Task::Attack(id, target) => {
-            let target = orders::find_unit(rules, target, &second);
-            Task::Attack(orders::find_unit(rules, id, &first)?, target?)
-        }
+        draft::Task::Attack(id, target) => pair(id, target).map(|(a, b)| Task::Attack(a, b))?,
         draft::Task::WhatIf => Task::WhatIf,
-        draft::Task::Guess => Task::Guess,
+        draft::Task::Guess(id, target) => pair(id, target).map(|(a, b)| Task::Guess(a, b))?,
     };
     Some(Lesson { say: say?, until })
 }

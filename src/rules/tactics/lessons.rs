@@ -34,8 +34,8 @@ pub(crate) enum Task {
     Attack(UnitId, UnitId),
     /// That what-if is open.
     WhatIf,
-    /// A guess at an enemy's orders.
-    Guess,
+    /// The guess that the first unit, an enemy, attacks the second.
+    Guess(UnitId, UnitId),
 }
 
 impl Tactics {

@@ -86,6 +86,26 @@ fn friends_ordered_onto_each_others_cells_swap() {
 }
 
 #[test]
+fn a_step_onto_a_friend_who_stays_is_a_swap_and_onto_one_who_leaves_a_chain() {
+    let mut table = Table::new("AB...z");
+    table.tell("A", walk(1, 0));
+    table.play(1);
+    assert_eq!(table.picture(), "BA...z");
+    table.tell("A", table.attack_on("z"));
+    table.tell("B", walk(1, 0));
+    table.play(1);
+    assert_eq!(table.picture(), ".BA..z");
+}
+
+#[test]
+fn a_file_waits_behind_a_fight_and_takes_no_long_way_round() {
+    let mut table = Table::new("ABz.. .###. .###. .###. .....");
+    table.tell("A", walk(4, 0));
+    table.play(2);
+    assert_eq!(table.at("A"), (0, 0));
+}
+
+#[test]
 fn a_single_step_onto_an_enemy_is_taken_literally() {
     let mut table = Table::new("Az ..");
     table.tell("A", walk(1, 0));

@@ -150,7 +150,12 @@ impl Search<'_> {
             && last.iter().all(|&id| self.outlook.could_drop_to(id, 0))
             && !self.outlook.gets_help(team, &last)
         {
-            self.add_defeat(team, how(self.rules, team, &Condition::Dead(last)));
+            let whose = possessive(self.rules.team_name(team));
+            let how = match last.len() {
+                1 => format!("if {whose} last unit falls"),
+                units => format!("if {whose} last {units} units fall"),
+            };
+            self.add_defeat(team, how);
         }
     }
 

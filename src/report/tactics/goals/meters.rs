@@ -17,6 +17,8 @@ pub struct Meter {
     pub text: String,
     /// Whom it favours as it fills.
     pub team: Option<TeamId>,
+    /// Who loses by it, if it counts the wounds of their own units.
+    pub endangers: Option<TeamId>,
     /// At most `of`.
     pub done: u32,
     /// At least 1.
@@ -61,6 +63,7 @@ fn of_base(rules: &Tactics, battle: &Battle, owner: TeamId, hold: u32) -> Option
     Some(Meter {
         text: format!("Take {} base", possessive(name)),
         team: holder.or(rules.only_rival(battle, owner)),
+        endangers: None,
         done: held.min(hold),
         of: hold,
         progress,
@@ -78,6 +81,7 @@ fn of_breakout(rules: &Tactics, battle: &Battle, team: TeamId, need: u32) -> Met
     Meter {
         text: format!("Get {need} out"),
         team: Some(team),
+        endangers: None,
         done,
         of: need,
         progress: format!("{done} of {need} out"),
@@ -101,12 +105,21 @@ fn of_trigger(
     Some(Meter {
         text: text.into(),
         team: favoured(rules, battle, trigger),
+        endangers: endangered(rules, trigger),
         done: if has_fired { of } else { done },
         of,
         progress,
         stakes,
         is_decided: has_fired,
     })
+}
+
+fn endangered(rules: &Tactics, trigger: &Trigger) -> Option<TeamId> {
+    let is_of_wounds = |leaf: &Condition| matches!(leaf, Condition::Dead(_) | Condition::Hurt(..));
+    let leaves = trigger.when.leaves();
+    let team = rules.team(*leaves.iter().flat_map(|leaf| leaf.units()).next()?);
+    (leaves.into_iter().all(is_of_wounds) && trigger.then.contains(&Effect::Lose(team)))
+        .then_some(team)
 }
 
 /// Whom the trigger's weightiest effect helps, or else who has to bring it about.
