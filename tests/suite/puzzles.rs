@@ -50,9 +50,9 @@ fn the_solutions_turn_on_the_rules_of_moving_at_once() {
     assert!(ring.len() == 4 && cells(&ring, "from") == cells(&ring, "to"));
     assert!(ring.iter().all(|it| it["swapped_with"].is_null()));
     let solve = |name| folder.run(&format!("solve {name}")).ok();
-    assert_contains(&solve("puzzle-3"), &["The wolf loses (2, 3) to Wren"]);
-    assert_contains(&solve("puzzle-7"), &["Ada falls.", "Wren falls.", "The ogre falls."]);
-    assert_contains(&solve("puzzle-19"), &["Brock swaps with The thief, passing to (4, 1)"]);
+    assert_contains(&solve("puzzle-3"), &["Wolf loses (2, 3) to Wren"]);
+    assert_contains(&solve("puzzle-7"), &["Ada falls.", "Wren falls.", "Ogre falls."]);
+    assert_contains(&solve("puzzle-19"), &["Brock swaps with Thief, passing to (4, 1)"]);
 }
 
 /// Each unit's order is drawn from all its options, or else by the `random` bot.
