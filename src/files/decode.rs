@@ -19,7 +19,7 @@ use super::{Node, syntax::Shape};
 const MAX_ITEMS: usize = 1 << 20;
 
 /// How the variants with values are written, for the message when one is not.
-const USAGES: [&str; 22] = [
+const USAGES: [&str; 24] = [
     "Round(number)",
     r#"Dead(["id", ...])"#,
     r#"Hurt("id", hp)"#,
@@ -41,6 +41,8 @@ const USAGES: [&str; 22] = [
     r#"Select("id")"#,
     r#"Walk("id", (x, y))"#,
     r#"Attack("id", "target's id")"#,
+    r#"Guess("enemy's id", "target's id")"#,
+    "Within(rounds)",
     r#"Goal("text", condition)"#,
 ];
 

@@ -73,6 +73,8 @@ fn each_mistake_in_a_campaign_has_its_message() {
         ("unknown_member", "Promote(name: \"Ann\"", "Promote(name: \"Anne\""),
         ("same_name", "\"Cy\"", "\"Ben\""),
         ("same_id", "(id: \"b\"", "(id: \"a\""),
+        ("leaders_place", "id: \"c\"", "id: \"a\""),
+        ("not_joined_yet", "\"archer\")]", "\"archer\"), Promote(name: \"Cy\", kind: \"mage\")]"),
         ("no_place", "id: \"c\"", "id: \"d\""),
         (
             "choice_at_the_end",
@@ -103,6 +105,16 @@ fn simulate_plays_it_through_and_keeps_records_that_stand_alone() {
 }
 
 #[test]
+fn a_medal_is_not_earned_by_another_goal_with_its_text() {
+    let folder = folder();
+    let goal = r#"triggers: [(goal: "Kill x", when: Dead(["x"]), then: [])], players:"#;
+    folder.write("one.ron", BATTLE.replace("players:", goal));
+    folder.write("own.ron", OWN.replace(r#"Dead(["x"])"#, "Round(29)"));
+    let study = folder.run("simulate own.ron --games 2 --seed 1 --json").json();
+    assert_eq!(study[0]["battles"][0]["medals"][2], json!({ "medal": "Kill x", "games": 0 }));
+}
+
+#[test]
 fn a_command_or_an_option_that_does_not_suit_a_campaign_says_so() {
     let folder = folder();
     let report = folder.run("simulate own.ron --games 2 --seat us=random").ok();
@@ -117,14 +129,18 @@ fn a_command_or_an_option_that_does_not_suit_a_campaign_says_so() {
 #[test]
 fn each_mistake_in_a_lesson_has_its_message() {
     let lessons =
-        r#"prompts: [(say: "Go.", lessons: [(say: "Walk.", until: Walk("a", (1, 0)))])], players:"#;
+        r#"prompts: [(say: "Go.", lessons: [(say: "Walk.", until: Walk("a", (2, 0)))])], players:"#;
     let folder = Folder::new();
     folder.write("taught.ron", BATTLE.replace("players:", lessons)).run("check taught.ron").ok();
     let mistakes = [
         ("unknown_task", "Walk(", "Wlak("),
         ("unknown_unit", "Walk(\"a\"", "Walk(\"z\""),
-        ("off_the_map", "(1, 0)", "(1, 9)"),
-        ("no_cell", ", (1, 0))", ")"),
+        ("off_the_map", "(2, 0)", "(1, 9)"),
+        ("an_enemy", "Walk(\"a\"", "Walk(\"x\""),
+        ("no_way", "size: (12, 3)", "rows: [\".#..........\", \".#..........\", \".#..........\"]"),
+        ("itself", "Walk(\"a\", (2, 0))", "Attack(\"a\", \"a\")"),
+        ("unarmed", "Walk(\"a\", (2, 0))", "Guess(\"x\", \"a\")"),
+        ("no_cell", ", (2, 0))", ")"),
     ];
     insta::assert_snapshot!(folder.messages_for("taught.ron", &mistakes));
 }

@@ -138,3 +138,12 @@ fn each_mistake_in_a_puzzle_has_its_message() {
     ];
     insta::assert_snapshot!(Folder::new().write("own.ron", OWN).messages_for("own.ron", &mistakes));
 }
+
+#[test]
+fn an_order_that_the_enemy_can_never_pay_for_is_refused_in_any_round() {
+    let shooter = OWN.replace(r#""fencer""#, r#""crossbow""#).replace("Melee(", "Shoot(");
+    Folder::new()
+        .write("own.ron", shooter)
+        .run("check own.ron")
+        .refused(&["costs 3 in action points"]);
+}

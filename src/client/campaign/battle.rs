@@ -1,5 +1,7 @@
 //! A match that is one of a campaign's battles. It is known by its scenario, however it was opened.
 
+use std::path::{Path, PathBuf};
+
 use bevy::prelude::*;
 
 use super::{Arrival, CampaignIntent, journey::Journey, story};
@@ -29,11 +31,16 @@ struct Fighting {
     victory: Option<Victory>,
 }
 
+/// The path of the campaign that was played last. Two campaigns may have the very same battle.
+#[derive(Resource, Default)]
+pub struct Latest(pub PathBuf);
+
 pub fn plugin(app: &mut App) {
     let follow = (
         recognise.run_if(resource_added::<Session>),
         (credit, describe).chain().run_if(resource_exists::<Fighting>),
     );
+    app.init_resource::<Latest>();
     let in_a_battle = resource_exists::<Game<Tactics>>;
     app.add_systems(Update, follow.chain().in_set(Step::Describe).run_if(in_a_battle));
     app.add_systems(OnExit(Screen::Match), |mut commands: Commands| {
@@ -44,20 +51,21 @@ pub fn plugin(app: &mut App) {
 fn recognise(
     mut commands: Commands,
     (game, mut session): (Res<Game<Tactics>>, ResMut<Session>),
-    mut dialogs: ResMut<Dialogs>,
+    (mut latest, mut dialogs): (ResMut<Latest>, ResMut<Dialogs>),
 ) {
     commands.remove_resource::<Fighting>();
     if session.mode != Mode::Local || session.own != [PLAYER] {
         return;
     }
     let rules = game.current().rules();
-    match find(rules, &session) {
+    match find(rules, session.record.as_deref(), &latest.0) {
         Ok(None) => {}
         Ok(Some(fighting)) => {
             if let Some(folder) = &fighting.journey.campaign.chapters[fighting.chapter].folder {
                 session.looks = Looks::new(&**rules, Some(folder));
                 commands.insert_resource(rules.ground(&session.looks.pictures));
             }
+            latest.0.clone_from(&fighting.journey.path);
             commands.insert_resource(fighting);
         }
         Err(error) => dialogs.fail(format!("This match counts for no campaign.\n{error}")),
@@ -65,23 +73,27 @@ fn recognise(
 }
 
 /// The campaign that has an attempt at this battle. It is told of this match's record.
-fn find(rules: &Tactics, session: &Session) -> Result<Option<Fighting>, Error> {
-    let (record, mut unreadable) = (session.record.as_deref(), None);
+fn find(rules: &Tactics, record: Option<&Path>, latest: &Path) -> Result<Option<Fighting>, Error> {
+    let (mut claims, mut unreadable) = (Vec::new(), None);
     for file in ProgressFile::all() {
-        let progress = file.load().inspect_err(|error| unreadable = Some(error.clone()));
-        let Some(path) = progress.ok().and_then(|it| it.campaign_of(rules, record)) else {
-            continue;
-        };
-        let mut journey = Journey::before_loading(&path)?;
-        let chapters = &journey.campaign.chapters;
-        if let Some(chapter) = chapters.iter().position(|it| it.name == rules.header.name) {
-            journey.note_attempt(rules, record)?;
-            return Ok(Some(Fighting { journey, chapter, victory: None }));
+        match file.load() {
+            Ok(progress) => claims.extend(progress.claim(rules, record)),
+            Err(error) => unreadable = Some(error),
         }
     }
-    // A match that is only now begun came by way of its campaign, if it has one.
-    let is_resumed = record.is_some_and(|record| record.exists());
-    unreadable.filter(|_| is_resumed).map_or(Ok(None), Err)
+    let best = claims.into_iter().max_by_key(|it| (it.is_its_record, it.campaign == latest));
+    let Some(claim) = best else {
+        // A match that is only now begun came by way of its campaign, if it has one.
+        let is_resumed = record.is_some_and(Path::exists);
+        return unreadable.filter(|_| is_resumed).map_or(Ok(None), Err);
+    };
+    let mut journey = Journey::before_loading(&claim.campaign)?;
+    let chapters = &journey.campaign.chapters;
+    let Some(chapter) = chapters.iter().position(|it| it.name == rules.header.name) else {
+        return Ok(None);
+    };
+    journey.note_attempt(rules, record)?;
+    Ok(Some(Fighting { journey, chapter, victory: None }))
 }
 
 fn events(playback: &Playback<Tactics>, rounds: usize) -> impl Iterator<Item = &Event> + Clone {

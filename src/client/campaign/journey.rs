@@ -8,7 +8,7 @@ use std::{
 
 use bevy::prelude::*;
 
-use super::page::Page;
+use super::{battle::Latest, page::Page};
 use crate::{
     client::{
         Request, Screen,
@@ -82,14 +82,12 @@ fn report_unreadable(error: Error, Journey { path, file, .. }: Journey) -> Insta
 impl Journey {
     pub fn before_loading(path: &Path) -> Result<Self, Error> {
         let campaign = Arc::new(Document::open(path)?.campaign(&Setup::default())?);
-        Ok(Self {
-            // It is opened again later, perhaps from another folder.
-            path: path.canonicalize().ok().filter(|it| it.is_file()).unwrap_or(path.into()),
-            file: ProgressFile::of(&campaign.name)?,
-            campaign,
-            progress: Progress::default(),
-            unfinished: BTreeMap::new(),
-        })
+        // It is opened again later, perhaps from another folder.
+        let (path, file) = match path.canonicalize().ok().filter(|it| it.is_file()) {
+            Some(path) => (path, ProgressFile::of(&campaign.name)?),
+            None => (path.into(), ProgressFile::of_built_in()?),
+        };
+        Ok(Self { path, file, campaign, progress: default(), unfinished: default() })
     }
 
     fn load(&mut self) -> Result<(), Error> {
@@ -125,7 +123,12 @@ impl Journey {
             }
             let mut events = Vec::new();
             loaded.history.replay(loaded.game.rules().clone(), |_, more| events.extend(more));
-            if let Some(victory) = campaign.victory(index, &loaded.game, events.iter()) {
+            let Some(victory) = campaign.victory(index, &loaded.game, events.iter()) else {
+                continue;
+            };
+            let mut credited = self.progress.clone();
+            credited.add_victory(&chapter.name, &victory);
+            if credited != self.progress {
                 self.update(|progress| progress.add_victory(&chapter.name, &victory))?;
             }
         }
@@ -153,10 +156,18 @@ impl Journey {
 
     pub fn fight(mut self, chapter: usize) -> Prepared {
         let rules = self.stage(chapter)?;
-        self.note_attempt(&rules, None)?;
+        let noted = self.note_attempt(&rules, None);
         let seats = rules.header.seats.iter().filter_map(|seat| seat.preferred).collect();
         let loaded = Loaded::<Tactics>::fresh(rules, fresh_seed(), seats);
-        Ok(Opening::local(loaded, Mode::Local, None).saved(None).install())
+        let install = Opening::local(loaded, Mode::Local, None).saved(None).install();
+        Ok(Box::new(move |world| {
+            world.insert_resource(Latest(self.path));
+            install(world);
+            if let Err(error) = noted {
+                let warning = format!("{error}\nYou can fight this battle, but it will not count.");
+                world.resource_mut::<Dialogs>().fail(warning);
+            }
+        }))
     }
 
     /// How many medals have been earned, and how many there are.

@@ -14,14 +14,9 @@ use crate::{
         ui::*,
     },
     grid::Cell,
-    rules::{
-        SeatId,
-        tactics::{Lesson, OrderQueue, Prompt, Tactics, Target, Task, UnitId},
-    },
+    rules::tactics::{Lesson, Order, OrderQueue, Prompt, Tactics, Target, Task, UnitId},
 };
 
-/// Whom the lessons are for.
-const PUPIL: SeatId = SeatId(0);
 const STRIP_HEIGHT: f32 = 58.0;
 
 /// Whether `queue` is the order that `task` asks for.
@@ -36,20 +31,6 @@ fn fulfils(queue: &OrderQueue, task: Task) -> bool {
     }
 }
 
-/// The unit that `task` is about.
-fn subject(task: Task) -> Option<UnitId> {
-    match task {
-        Task::Select(unit) | Task::Walk(unit, _) | Task::Attack(unit, _) | Task::Guess(unit, _) => {
-            Some(unit)
-        }
-        Task::Read | Task::WhatIf => None,
-    }
-}
-
-fn is_guess(task: Task) -> bool {
-    matches!(task, Task::Guess(..))
-}
-
 impl Planner<'_, '_> {
     /// This round's, unless the player has chosen to do without.
     pub fn prompt(&self) -> Option<&Prompt> {
@@ -57,7 +38,7 @@ impl Planner<'_, '_> {
     }
 
     fn lessons(&self) -> &[Lesson] {
-        let prompt = self.prompt().filter(|_| self.session.viewer == Some(PUPIL));
+        let prompt = self.prompt().filter(|_| self.session.viewer == Some(Lesson::PUPIL));
         prompt.map_or(&[], |prompt| &prompt.lessons)
     }
 
@@ -74,9 +55,8 @@ impl Planner<'_, '_> {
     /// One that cannot be done any more counts as done, so that nobody is left stuck.
     fn is_done(&self, task: Task) -> bool {
         let is_gone = |unit| self.battle().unit(unit).is_none();
-        let obeys = |unit| if is_guess(task) { self.is_enemy(unit) } else { self.is_own(unit) };
         match task {
-            _ if subject(task).is_some_and(|unit| is_gone(unit) || !obeys(unit)) => true,
+            _ if task.subject().is_some_and(is_gone) => true,
             Task::Attack(_, target) | Task::Guess(_, target) if is_gone(target) => true,
             Task::Walk(unit, cell) if self.cell(unit) == cell => true,
             Task::Walk(unit, _) | Task::Attack(unit, _) | Task::Guess(unit, _) => {
@@ -101,7 +81,10 @@ impl Planner<'_, '_> {
         }
         let can_reach = |unit| {
             let mut steps = self.rules().grid.neighbours(self.cell(unit));
-            self.is_own(unit) && steps.any(|(_, cell)| prompt.mark.contains(&cell))
+            let can_take =
+                |step| self.rules().allows(self.battle(), &Order::hold(unit).moving(step));
+            self.is_own(unit)
+                && steps.any(|(step, cell)| prompt.mark.contains(&cell) && can_take(step))
         };
         self.battle().units().any(|(unit, _)| can_reach(unit))
             && !self.drafted().any(|order| prompt.mark.contains(&self.destination(&order)))
@@ -112,7 +95,7 @@ impl Planner<'_, '_> {
         // A friend who makes way is the only other who may be given an order.
         let told = edit.iter().filter(|(unit, _)| self.state.selected.contains(unit));
         match Vec::from_iter(told)[..] {
-            [(unit, queue)] => subject(task) == Some(*unit) && fulfils(queue, task),
+            [(unit, queue)] => task.subject() == Some(*unit) && fulfils(queue, task),
             _ => false,
         }
     }
@@ -121,7 +104,7 @@ impl Planner<'_, '_> {
     pub fn lesson_admits_selecting(&self, unit: Option<UnitId>) -> bool {
         match self.task() {
             None => true,
-            Some(task) => unit.is_some() && unit == subject(task),
+            Some(task) => unit.is_some() && unit == task.subject(),
         }
     }
 
@@ -135,7 +118,7 @@ impl Planner<'_, '_> {
             {
                 vec![self.cell(target)]
             }
-            Some(task) => Vec::from_iter(subject(task).map(|unit| self.cell(unit))),
+            Some(task) => Vec::from_iter(task.subject().map(|unit| self.cell(unit))),
         }
     }
 
@@ -187,15 +170,21 @@ pub fn follow(mut planner: Planner) {
     }
     let tasks: Vec<Task> = planner.lessons().iter().map(|lesson| lesson.until).collect();
     let before = planner.state.lessons_done;
-    let is_undone =
-        |&task: &Task| matches!(task, Task::Walk(..) | Task::Attack(..)) && !planner.is_done(task);
-    let mut done = tasks[..before].iter().position(is_undone).unwrap_or(before);
-    done += tasks[done..].iter().take_while(|&&task| planner.is_done(task)).count();
+    let reached = before + tasks[before..].iter().take_while(|&&it| planner.is_done(it)).count();
+    let is_order = |task: Task| matches!(task, Task::Walk(..) | Task::Attack(..));
+    // A later lesson's order to the same unit may well have replaced it.
+    let is_undone = |&place: &usize| {
+        let (task, mut later) = (tasks[place], tasks[place + 1..reached].iter());
+        is_order(task)
+            && !planner.is_done(task)
+            && !later.any(|&it| is_order(it) && it.subject() == task.subject())
+    };
+    let done = (0..reached).find(is_undone).unwrap_or(reached);
     if done != before {
         (planner.state.lessons_done, planner.state.has_strayed) = (done, false);
     }
-    let Some(task) = planner.task().filter(|&task| subject(task).is_some()) else { return };
-    let what_if = is_guess(task);
+    let Some(task) = planner.task().filter(|&task| task.subject().is_some()) else { return };
+    let what_if = matches!(task, Task::Guess(..));
     if planner.state.what_if != what_if {
         planner.state.what_if = what_if;
         planner.state.selected.clear();

@@ -115,6 +115,10 @@ pub fn obey(
             continue;
         }
         planner.obey(intent).unwrap_or_else(|why| toast.refuse(why));
+        if intent == PlanIntent::SkipLessons {
+            let last = planner.rules().prompts.len();
+            toast.tell(format!("Until round {last} is over, your units attack only when told to."));
+        }
         if matches!(intent, PlanIntent::SelectNext | PlanIntent::SelectPrevious)
             && let Some(&unit) = planner.state.selected.first()
         {

@@ -177,7 +177,8 @@ fn round_of_orders(planner: &Planner<'_, '_>, battle: &Battle, played: u32) -> W
         let cells = Vec::from_iter(battle.unit(order.unit).map(|unit| unit.at));
         row([face, words]).role(Role::PointsAt(cells)).rounded(4.0)
     };
-    let orders = rules.orders_in_round(battle, played).filter(|order| !order.is_hold());
+    let is_void = |order: &Order| order.is_hold() || is_next && !rules.allows(battle, order);
+    let orders = rules.orders_in_round(battle, played).filter(|order| !is_void(order));
     let lines = Vec::from_iter(orders.map(line));
     let none = lines.is_empty().then(|| note("Nobody does anything."));
     column([heading(format!("Their orders, {name}")).size(14.0)]).with(lines).with(none).gap(3.0)

@@ -46,7 +46,10 @@ impl Medal {
             Self::NobodyLost => !events
                 .any(|it| matches!(*it, Event::Died { unit, .. } if rules.owner(unit) == PLAYER)),
             Self::Goal(text, _) => {
-                events.any(|it| matches!(*it, Event::Decided { goal } if rules.text(goal) == text))
+                // Its trigger comes after the scenario's own, one of which may have the same text.
+                let goals = rules.triggers.list.iter().filter_map(|trigger| trigger.goal);
+                let own = goals.rev().find(|&goal| rules.text(goal) == text);
+                events.any(|it| matches!(*it, Event::Decided { goal } if Some(goal) == own))
             }
         }
     }

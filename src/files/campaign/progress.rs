@@ -55,6 +55,13 @@ impl Attempt {
     }
 }
 
+/// That a match belongs to a campaign.
+pub struct Claim {
+    pub campaign: PathBuf,
+    /// If not, it only has the same scenario.
+    pub is_its_record: bool,
+}
+
 fn hash(rules: &Tactics) -> String {
     blake3::hash(rules.write().as_bytes()).to_hex()[..32].into()
 }
@@ -123,12 +130,13 @@ impl Progress {
         self.attempts.get(battle)?.record.as_ref().map(PathBuf::from)
     }
 
-    /// The campaign's path, if a match with those `rules` and that `record` is one of its battles.
-    pub fn campaign_of(&self, rules: &Tactics, record: Option<&Path>) -> Option<PathBuf> {
+    /// If a match with those `rules` and that `record` is one of its battles.
+    pub fn claim(&self, rules: &Tactics, record: Option<&Path>) -> Option<Claim> {
         let attempt = self.attempts.get(&rules.header.name)?;
         // The record tells too, in case a later release writes the same scenario in other words.
         let is_its_record = record.is_some() && attempt.record.as_deref().map(Path::new) == record;
-        (is_its_record || attempt.scenario == hash(rules)).then(|| attempt.campaign.clone().into())
+        (is_its_record || attempt.scenario == hash(rules))
+            .then(|| Claim { campaign: attempt.campaign.clone().into(), is_its_record })
     }
 
     /// Winning again loses nothing: medals add up, and whoever lives this time is back.

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Progress;
 use crate::files::{
-    Error, Source,
+    Error, Source, builtin,
     folders::{self, Lock},
     record::chain::Chain,
 };
@@ -32,6 +32,11 @@ impl ProgressFile {
     pub fn of(campaign: &str) -> Result<Self, Error> {
         let name = &blake3::hash(campaign.as_bytes()).to_hex()[..16];
         Ok(Self::at(folders::data(FOLDER)?.join(name).with_extension(EXTENSION)))
+    }
+
+    /// No copy of the built-in campaign shares it, whatever its name.
+    pub fn of_built_in() -> Result<Self, Error> {
+        Ok(Self::at(folders::data(FOLDER)?.join(builtin::CAMPAIGN).with_extension(EXTENSION)))
     }
 
     pub(super) fn at(path: PathBuf) -> Self {
@@ -68,13 +73,10 @@ impl ProgressFile {
     /// Makes a `change` to what the file holds now, which another window may have added to.
     pub fn update(&self, change: impl FnOnce(&mut Progress)) -> Result<Progress, Error> {
         let _lock = self.lock()?;
-        let before = self.load()?;
-        let mut progress = before.clone();
+        let mut progress = self.load()?;
         change(&mut progress);
-        if progress != before {
-            let line = Chain::default().seal(&Stored { format: FORMAT, progress: &progress });
-            folders::replace(&self.0, line.as_bytes())?;
-        }
+        let line = Chain::default().seal(&Stored { format: FORMAT, progress: &progress });
+        folders::replace(&self.0, line.as_bytes())?;
         Ok(progress)
     }
 

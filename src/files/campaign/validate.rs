@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     files::{
-        Document, Scenery, Setup, Source, builtin,
+        Document, Error, Scenery, Setup, Source, builtin,
         checks::MILLION,
         findings::Spot,
         map::Map,
@@ -17,7 +17,7 @@ use crate::{
         tactics::Editable,
     },
     grid::Cell,
-    rules::tactics::Tactics,
+    rules::{Ruleset, tactics::Tactics},
 };
 
 const MAX_BATTLES: usize = 30;
@@ -178,6 +178,7 @@ fn check_choices(
     spot: &Spot<'_>,
 ) -> Option<Vec<Choice>> {
     spot.limit(choices.len(), MAX_CHOICES, "choices")?;
+    let earlier = roster.clone();
     let check = |(spot, choice): (Spot<'_>, &draft::Choice)| {
         let (member, say) = match choice {
             draft::Choice::Recruit { id, name, kind, say } => {
@@ -191,7 +192,13 @@ fn check_choices(
             }
         };
         let say = say.as_ref().and_then(|say| spot.field("say").prose(say)).unwrap_or_default();
-        Some(Choice { member, recruits: matches!(choice, draft::Choice::Recruit { .. }), say })
+        let recruits = matches!(choice, draft::Choice::Recruit { .. });
+        if recruits && earlier.values().any(|it| it.is_leader && it.id == member.id) {
+            spot.field("id").warn("this is never offered: a leader's place is never empty");
+        } else if !recruits && !earlier.contains_key(&member.name) {
+            spot.field("name").warn("this is never offered: they have not joined yet");
+        }
+        Some(Choice { member, recruits, say })
     };
     Some(spot.items(choices).filter_map(check).collect())
 }
@@ -222,8 +229,16 @@ fn read_scenario(
     setup: &Setup,
     spot: &Spot<'_>,
 ) -> Option<(String, Editable)> {
-    let read = Document::parse(source).and_then(|it| Ok((it.scenario::<Tactics>(setup)?, it)));
-    let (rules, document) = read.inspect_err(|error| campaign.adopt_error(error)).ok()?;
+    let blame = |error: &Error| {
+        spot.error("this battle has a mistake of its own");
+        campaign.adopt_error(error);
+    };
+    let document = Document::parse(source).inspect_err(blame).ok()?;
+    if !document.holds(Tactics::NAME) {
+        spot.error("a campaign's battle has to be a `Tactics` scenario");
+        return None;
+    }
+    let rules: Tactics = document.scenario(setup).inspect_err(blame).ok()?;
     campaign.adopt(&document);
     spot.limit(rules.placements.len(), MAX_UNITS, "units in this battle")?;
     let side = rules.grid.width().max(rules.grid.height());

@@ -12,7 +12,7 @@ use crate::rules::{Dice, Seed};
 pub fn find(name: &str) -> Option<Source> {
     let (generator, seed) = name.split_once(':')?;
     let seed = seed.parse().ok()?;
-    let text = match generator {
+    let text = match generator.to_ascii_lowercase().as_str() {
         "random" => battle::generate(seed),
         "puzzle" => duel::generate(seed)?,
         _ => return None,

@@ -8,7 +8,7 @@ use crate::{
     report::count,
     rules::{
         Ruleset,
-        tactics::{AtLimit, Order, Puzzle, Tactics},
+        tactics::{AtLimit, Battle, Order, Puzzle, Tactics},
     },
 };
 
@@ -49,21 +49,29 @@ fn check_rounds(rules: &Tactics, draft: &draft::Puzzle, spot: &Spot<'_>) -> Opti
         return None;
     }
     let start = rules.start();
-    let check = |order: &Order| match rules.owner(order.unit) {
-        Puzzle::SOLVER => {
-            Err(format!("{} is the first player's, who solves it", rules.mention(order.unit)))
-        }
-        // What a step costs depends on where the unit will stand by then.
-        owner => {
-            let diagonal = order.step.filter(|step| step.is_diagonal());
-            rules.check_order(&start, owner, &order.moving(diagonal)).map_err(|why| why.to_string())
-        }
-    };
-    let rounds = rounds.items(&draft.rounds);
-    Some(Puzzle {
-        hint: draft.hint.as_ref().and_then(|hint| spot.field("hint").prose(hint)),
-        rounds: rounds.map(|(spot, table)| orders::validate(rules, table, check, &spot)).collect(),
-    })
+    let rounds = rounds.items(&draft.rounds).enumerate().map(|(played, (spot, table))| {
+        orders::validate(rules, table, |order| check_order(rules, &start, played, order), &spot)
+    });
+    let hint = draft.hint.as_ref().and_then(|hint| spot.field("hint").prose(hint));
+    Some(Puzzle { hint, rounds: rounds.collect() })
+}
+
+/// For the round after so many have been `played`.
+fn check_order(
+    rules: &Tactics,
+    start: &Battle,
+    played: usize,
+    order: &Order,
+) -> Result<(), String> {
+    let (owner, kind) = (rules.owner(order.unit), rules.kind(order.unit));
+    if owner == Puzzle::SOLVER {
+        return Err(format!("{} is the first player's, who solves it", rules.mention(order.unit)));
+    }
+    let reach = order.attack.and_then(|attack| rules.reach(kind, attack.action));
+    let could_pay = kind.moves && kind.move_cost + reach.map_or(0, |it| it.cost) <= kind.points;
+    // Where a later step leads depends on where the unit will stand by then.
+    let step = order.step.filter(|step| played == 0 || !could_pay || step.is_diagonal());
+    rules.check_order(start, owner, &order.moving(step)).map_err(|why| why.to_string())
 }
 
 /// Reports whatever could still be left to the dice.

@@ -1,7 +1,7 @@
 //! A tutorial's rounds. They guide the window and the bots; the rules ignore them.
 
 use super::{Battle, Orders, Tactics, UnitId};
-use crate::grid::Cell;
+use crate::{grid::Cell, rules::SeatId};
 
 /// One round of a tutorial.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,6 +22,11 @@ pub(crate) struct Lesson {
     pub until: Task,
 }
 
+impl Lesson {
+    /// Whom lessons are for.
+    pub const PUPIL: SeatId = SeatId(0);
+}
+
 /// What a lesson waits for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Task {
@@ -36,6 +41,19 @@ pub(crate) enum Task {
     WhatIf,
     /// The guess that the first unit, an enemy, attacks the second.
     Guess(UnitId, UnitId),
+}
+
+impl Task {
+    /// The unit that it is about.
+    pub fn subject(self) -> Option<UnitId> {
+        match self {
+            Self::Select(unit)
+            | Self::Walk(unit, _)
+            | Self::Attack(unit, _)
+            | Self::Guess(unit, _) => Some(unit),
+            Self::Read | Self::WhatIf => None,
+        }
+    }
 }
 
 impl Tactics {

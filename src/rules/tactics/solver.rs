@@ -105,12 +105,14 @@ impl Solver<'_> {
         match self.play(battle, orders) {
             (_, Some(outcome)) if outcome.winners.contains(&Puzzle::SOLVER) => {
                 self.wins.add(lines, orders);
+                self.open.clear();
             }
-            (_, Some(_)) => {}
-            (after, None) => {
+            // After a win, no later round is tried.
+            (after, None) if self.wins.count == 0 => {
                 let hash = Fingerprint::of(self.rules, &after);
                 self.open.entry(hash).or_insert((after, Lines::default())).1.add(lines, orders);
             }
+            _ => {}
         }
         Ok(())
     }

@@ -22,11 +22,6 @@ fn win_the_tutorial(window: &Window) {
     window.see("Victory").see("Lose nobody");
 }
 
-fn progress_file(folder: &Folder) -> std::path::PathBuf {
-    let files = std::fs::read_dir(folder.path("campaigns")).unwrap().flatten();
-    files.map(|it| it.path()).find(|it| it.extension().unwrap() == "json").unwrap()
-}
-
 #[test]
 #[ignore = "needs Xvfb"]
 fn the_tutorial_leads_into_the_second_battle_which_outlasts_a_kill() {
@@ -69,11 +64,27 @@ fn a_win_that_was_not_noted_is_taken_from_its_record() {
 
 #[test]
 #[ignore = "needs Xvfb"]
+fn a_copy_of_the_campaign_has_its_own_progress_though_its_battles_are_the_same() {
+    let folder = Folder::new();
+    folder.run("new --from campaign copy.ron").ok();
+    let mut noted = Vec::new();
+    for campaign in ["campaign", "copy.ron"] {
+        let window = Window::open(&folder, &format!("play {campaign}"));
+        window.see("Click Ada to select her").click(3, 3).click(4, 3);
+        noted.push(folder.read("campaigns/campaign.json"));
+    }
+    assert!(noted[0].contains(".jsonl"));
+    assert_eq!(noted[0], noted[1]);
+    assert_eq!(std::fs::read_dir(folder.path("campaigns")).unwrap().count(), 2);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
 fn damaged_progress_is_reported_and_kept() {
     let folder = Folder::new();
     let window = Window::open(&folder, "play campaign");
     window.see("Round 1").leave();
-    let file = progress_file(&folder);
+    let file = folder.path("campaigns/campaign.json");
     std::fs::write(&file, "{\"format\":1,\"wo").unwrap();
     window.press("Campaign").see("Your progress cannot be read").see(".json is damaged");
     window.keys("Return Escape").see("Quick battle");
