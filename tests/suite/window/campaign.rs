@@ -36,7 +36,7 @@ fn the_tutorial_leads_into_the_second_battle_which_outlasts_a_kill() {
 
     let window = Window::open(&folder, "");
     window.see("The Barley Field. Unfinished, round 2").press("Continue").see("Round 2");
-    window.see("by round 10").keys("Return").see("Bo moves to (1, 2)");
+    window.see("by round 12").keys("Return").see("Bo moves to (1, 2)");
     window.leave().press("Campaign").press("Continue, round 3").see("Round 3");
 
     // A lost battle can be tried again, with the same army.
