@@ -60,10 +60,10 @@ fn wins_by_chance(rules: &Arc<Tactics>, seed: Seed, by_options: bool) -> bool {
     let mut game = Match::<Tactics>::new(rules.clone());
     while game.outcome().is_none() {
         let mut turn = bots::turn(&game, seed, |_| Some(BotKind::Random));
-        let mut rng = BotRng::new(seed, SOLVER, game.next_turn());
-        let own = game.state().units().filter(|&(id, _)| rules.owner(id) == SOLVER);
-        let options = own.map(|(id, _)| rules.options(game.state(), id));
         if by_options {
+            let mut rng = BotRng::new(seed, SOLVER, game.next_turn());
+            let own = game.state().units().filter(|&(id, _)| rules.owner(id) == SOLVER);
+            let options = own.map(|(id, _)| rules.options(game.state(), id));
             turn.orders[0].1 =
                 options.map(|it| it[rng.roll().below(it.len() as u32) as usize]).collect();
         }
