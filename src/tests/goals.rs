@@ -156,3 +156,14 @@ fn no_built_in_battle_is_won_without_warning() {
         }
     }
 }
+
+#[test]
+fn a_meter_tells_whose_units_must_live_and_the_nearest_of_several_long_ways() {
+    let triggers = r#"triggers: [
+        (goal: "Live", when: Dead(["a"]), then: [Lose("Red")]),
+        (goal: "Either", when: Any([All([Round(9), Round(8)]), All([Round(3), Round(4)])]), then: [Win("Red")])],"#;
+    let game = march(road(8, triggers), 2);
+    let [live, either] = &meters(game.rules(), game.state())[..] else { panic!() };
+    assert_eq!((live.endangers, either.endangers), (Some(RED), None));
+    assert_eq!(either.progress, "2 of 3 rounds played; 2 of 4 rounds played");
+}

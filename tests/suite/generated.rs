@@ -50,7 +50,7 @@ fn they_differ_in_their_edges_and_their_goals() {
 #[test]
 fn a_seed_always_gives_the_same_battle() {
     let all: String = generated().map(|rules| rules.write()).collect();
-    assert_eq!(&blake3::hash(all.as_bytes()).to_hex()[..16], "FILL");
+    assert_eq!(&blake3::hash(all.as_bytes()).to_hex()[..16], "9527005e4fa6370b");
 }
 
 #[test]

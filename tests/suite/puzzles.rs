@@ -83,7 +83,7 @@ fn at_most_one_in_fifty_random_sets_of_orders_wins_any() {
     }
 }
 
-const OWN: &str = r#"Tactics(name: "Mine", use: ["standard"], map: (size: (9, 3)),
+const OWN: &str = r#"Tactics(name: "Mine", use: ["standard"], map: (size: (11, 3)),
     players: [
         (name: "Me", units: [(id: "a", kind: "axeman", at: (0, 0)), (id: "b", kind: "archer", at: (0, 2))]),
         (name: "It", units: [(id: "x", kind: "fencer", at: (4, 0))]),
@@ -134,7 +134,7 @@ fn each_mistake_in_a_puzzle_has_its_message() {
         ("too_many_rounds", "rounds: [", "rounds: [{}, {}, {}, {}, "),
         ("another_limit", "players:", "rules: (round_limit: 5), players:"),
         ("reactions", "players:", "rules: (reaction: 100), players:"),
-        ("too_large", "(9, 3)", "(90, 3)"),
+        ("too_large", "(11, 3)", "(90, 3)"),
     ];
     insta::assert_snapshot!(Folder::new().write("own.ron", OWN).messages_for("own.ron", &mistakes));
 }

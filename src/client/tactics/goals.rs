@@ -30,8 +30,8 @@ use crate::{
 
 /// The meters that fit side by side. The log's panel lists them all.
 const IN_STRIP: usize = 4;
-/// With more of them, or a warning, the bars have to speak for themselves.
-const WITH_WORDS: usize = 3;
+/// With more of them, a warning included, the bars have to speak for themselves.
+const WITH_WORDS: usize = 2;
 const MOST_LISTED: usize = 30;
 const STRIP_HEIGHT: f32 = 28.0;
 
@@ -105,10 +105,10 @@ pub fn describe(
         _ => None,
     };
     let warning = warning(rules, brinks, own);
-    let room = IN_STRIP - 2 * usize::from(warning.is_some());
+    let room = IN_STRIP - usize::from(warning.is_some());
     // What has happened and decided nothing is no longer of interest.
     let open = meters.iter().filter(|it| it.stakes.is_some() || !it.is_decided);
-    let is_crowded = open.clone().count() + 2 * usize::from(warning.is_some()) > WITH_WORDS;
+    let is_crowded = open.clone().count() + usize::from(warning.is_some()) > WITH_WORDS;
     let mut chips =
         Vec::from_iter(open.clone().take(room).map(|it| chip(it, liveries, is_crowded)));
     if let more @ 1.. = open.count() - chips.len() {
@@ -146,15 +146,17 @@ fn in_full(meter: &Meter) -> String {
 fn chip(goal: &Meter, liveries: &Liveries, is_crowded: bool) -> Widget {
     let colour =
         goal.endangers.or(goal.team).map_or(theme::ACCENT, |team| liveries.of_team(team).light());
-    if goal.stakes.is_none() {
+    if goal.stakes.is_none() && !is_crowded {
         let words = note(format!("{} ({})", goal.text, goal.progress));
         return row([icon(Art::Hourglass, colour, 15.0), words]).shrinking(2.0).hint(&goal.text);
     }
     let share = goal.done as f32 / goal.of as f32;
     let (art, share, progress) = match goal.endangers {
-        _ if goal.is_decided => (Art::Check, share, "Decided"),
+        Some(_) if goal.is_decided => (Art::Skull, 0.0, "Decided"),
+        None if goal.is_decided => (Art::Check, share, "Decided"),
         // It drains, as health does.
         Some(_) => (Art::Heart, 1.0 - share, &*goal.progress),
+        None if goal.stakes.is_none() => (Art::Hourglass, share, &*goal.progress),
         None => (Art::Banner, share, &*goal.progress),
     };
     row([

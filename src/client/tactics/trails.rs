@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 
-use super::{pen::GROUND, summary::death};
+use super::{looks, pen::GROUND, summary::death};
 use crate::{
     client::{
         board::{Canvas, Figure, Layer, Tag, centre, pop, vector},
@@ -66,9 +66,11 @@ pub fn draw(rules: &Tactics, scene: &Scene<'_, Tactics>, canvas: &mut Canvas) {
             canvas.badge(Layer::Gauge, Art::Skull, at - Vec2::Y * 0.2, 0.5, colour);
             continue;
         }
-        let kind: String = rules.kind(unit).name.chars().take(10).collect();
+        let is_named = looks::has_name(rules, unit);
+        let name = if is_named { rules.display_name(unit) } else { &rules.kind(unit).name };
+        let name: String = name.chars().take(12).collect();
         let tag = Tag { icon: Some(Art::Skull), ..Tag::new(0.16, colour) };
-        canvas.tag(kind, at - Vec2::Y * 0.27, tag);
+        canvas.tag(name, at - Vec2::Y * 0.27, tag);
     }
 }
 

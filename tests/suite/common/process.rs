@@ -81,7 +81,8 @@ impl Folder {
         let messages = mistakes.iter().map(|&(name, right, wrong)| {
             assert!(sound.contains(right), "{name}");
             let output = self.write("x.ron", sound.replacen(right, wrong, 1)).run("check x.ron");
-            let is_warning = ["unreachable", "unwinnable"].contains(&name);
+            let is_warning =
+                ["unreachable", "unwinnable", "leaders_place", "not_joined_yet"].contains(&name);
             assert_eq!(output.status, Some(if is_warning { 0 } else { 2 }), "{name}");
             let message = output.err.replace("error: 1 of 1 file cannot be played\n", "");
             format!("--- {name}\n{message}")

@@ -100,7 +100,15 @@ fn of_trigger(
     trigger: &Trigger,
     has_fired: bool,
 ) -> Option<Meter> {
-    let Goal { text, progress, stakes, .. } = Goal::of(rules, battle, trigger, has_fired)?;
+    let Goal { text, mut progress, stakes, .. } = Goal::of(rules, battle, trigger, has_fired)?;
+    // Of several ways that each have parts, there is room for the nearest only.
+    if let Condition::Any(ways) = &trigger.when
+        && !has_fired
+        && ways.len() < trigger.when.leaves().len()
+        && let Some(nearest) = ways.iter().max_by_key(|way| bar(rules, battle, way).percent())
+    {
+        progress = super::progress(rules, battle, nearest);
+    }
     let Bar { done, of } = bar(rules, battle, &trigger.when);
     Some(Meter {
         text: text.into(),

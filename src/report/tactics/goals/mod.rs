@@ -20,7 +20,7 @@ use crate::{
     rules::{
         TeamId,
         tactics::{Battle, Condition, Effect, Tactics, TextId, Trigger, UnitId, Who},
-        words::clause,
+        words::{clause, joint_clause},
     },
 };
 
@@ -153,7 +153,10 @@ fn cause(rules: &Tactics, condition: &Condition) -> String {
     match condition {
         Condition::Round(round) => format!("round {round} ends"),
         Condition::Dead(units) if let [unit] = &units[..] => format!("{} falls", name(unit)),
-        Condition::Dead(units) => format!("{} fall", list(units, " and ", name)),
+        Condition::Dead(units) if units.len() <= MAX_PARTS => {
+            joint_clause(&Vec::from_iter(units.iter().map(|&it| rules.display_name(it))), "falls")
+        }
+        Condition::Dead(units) => format!("all {} fall", units.len()),
         Condition::Hurt(unit, hp) => format!("{} is down to {hp} hp", name(unit)),
         Condition::At(Who::Unit(unit), _) => format!("{} gets there", name(unit)),
         Condition::At(Who::Team(team), _) => clause(rules.team_name(*team), "gets there"),
