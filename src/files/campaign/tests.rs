@@ -173,7 +173,7 @@ fn progress_in_format_1_opens() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/progress-1.json");
     let (campaign, progress) = (built_in(), ProgressFile::at(path.into()).load().unwrap());
     assert_eq!(progress.next_chapter(&campaign), 2);
-    assert_eq!(names(&progress.army_before(&campaign, 2)), "FILL");
+    assert_eq!(names(&progress.army_before(&campaign, 2)), "fencer Wren, hunter Bo, squire Ada");
     assert!(progress.has_medal("Harrow Bridge", "Lose nobody"));
     assert!(progress.latest_record("The Barley Field").is_some());
 }
