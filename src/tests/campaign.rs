@@ -48,10 +48,7 @@ fn open_record(campaign: &Campaign, path: &PathBuf) -> (usize, Army, Victory) {
     assert!(campaign.stage(index, &army).unwrap() == **rules, "{path:?} is of another battle");
     let enemy = rules.header.seats[1].preferred.unwrap();
     assert_eq!(loaded.history.first_seats[1], enemy, "{path:?}");
-
-    let mut events = Vec::new();
-    loaded.history.replay(rules.clone(), |_, more| events.extend(more));
-    (index, army, campaign.victory(index, &loaded.game, events.iter()).unwrap())
+    (index, army, campaign.recorded_victory(index, &loaded).unwrap())
 }
 
 fn kept_records(campaign: &Campaign) -> Vec<(usize, Army, Victory)> {

@@ -121,11 +121,7 @@ impl Journey {
                     .insert(index, Unfinished { record, round: loaded.game.next_turn() });
                 continue;
             }
-            let mut events = Vec::new();
-            loaded.history.replay(loaded.game.rules().clone(), |_, more| events.extend(more));
-            let Some(victory) = campaign.victory(index, &loaded.game, events.iter()) else {
-                continue;
-            };
+            let Some(victory) = campaign.recorded_victory(index, &loaded) else { continue };
             let mut credited = self.progress.clone();
             credited.add_victory(&chapter.name, &victory);
             if credited != self.progress {
@@ -159,14 +155,16 @@ impl Journey {
         let noted = self.note_attempt(&rules, None);
         let seats = rules.header.seats.iter().filter_map(|seat| seat.preferred).collect();
         let loaded = Loaded::<Tactics>::fresh(rules, fresh_seed(), seats);
-        let install = Opening::local(loaded, Mode::Local, None).saved(None).install();
+        let mut opening = Opening::local(loaded, Mode::Local, None).saved(None);
+        if let Err(error) = noted {
+            opening
+                .warnings
+                .push(format!("{error}\nYou can fight this battle, but it will not count."));
+        }
+        let install = opening.install();
         Ok(Box::new(move |world| {
             world.insert_resource(Latest(self.path));
             install(world);
-            if let Err(error) = noted {
-                let warning = format!("{error}\nYou can fight this battle, but it will not count.");
-                world.resource_mut::<Dialogs>().fail(warning);
-            }
         }))
     }
 

@@ -42,8 +42,8 @@ pub struct Opening<R: BoardView> {
     online: Option<(Online<R>, Lobby)>,
     watcher: Option<Watcher>,
     record: Option<PathBuf>,
-    /// Something that has gone wrong, and does not stop the match.
-    warning: Option<String>,
+    /// What has gone wrong, and does not stop the match.
+    pub warnings: Vec<String>,
 }
 
 impl<R: BoardView> Opening<R> {
@@ -64,8 +64,8 @@ impl<R: BoardView> Opening<R> {
         let rules = game.current().rules();
         let looks = Looks::new(&**rules, folder);
         let ground = rules.ground(&looks.pictures);
-        let (online, watcher, record, warning) = default();
-        Self { game, playback, looks, ground, mode, online, watcher, record, warning }
+        let (online, watcher, record, warnings) = default();
+        Self { game, playback, looks, ground, mode, online, watcher, record, warnings }
     }
 
     /// Without a `recorder` and its path, the match is saved to a new file in the data folder.
@@ -80,7 +80,7 @@ impl<R: BoardView> Opening<R> {
                 self.game.save_with(recorder);
                 self.record = std::path::absolute(path).ok();
             }
-            Err(error) => self.warning = Some(format!("This match cannot be saved.\n{error}")),
+            Err(error) => self.warnings.push(format!("This match cannot be saved.\n{error}")),
         }
         self
     }
@@ -109,8 +109,8 @@ impl<R: BoardView> Opening<R> {
         let (online, plans) = Online::new(guest, referee.game().next_turn());
         let game = Game::of(referee, plans);
         let opening = Self::new(game, playback, Mode::Online, lobby.folder.as_deref());
-        let warning = warning.map(|warning| format!("warning: {warning}"));
-        Ok(Self { online: Some((online, lobby)), warning, ..opening })
+        let warnings = Vec::from_iter(warning.map(|warning| format!("warning: {warning}")));
+        Ok(Self { online: Some((online, lobby)), warnings, ..opening })
     }
 
     pub fn install(self) -> Install {
@@ -121,7 +121,7 @@ impl<R: BoardView> Opening<R> {
     }
 
     fn enter(self, world: &mut World) {
-        let Self { game, playback, looks, ground, mode, online, watcher, record, warning } = self;
+        let Self { game, playback, looks, ground, mode, online, watcher, record, warnings } = self;
         if let Some(trouble) = &looks.pictures.trouble {
             world.resource_mut::<Toast>().tell(trouble);
         }
@@ -146,7 +146,7 @@ impl<R: BoardView> Opening<R> {
         world.insert_resource(ground);
         world.insert_resource(playback);
         world.insert_resource(game);
-        if let Some(warning) = warning {
+        for warning in warnings {
             world.resource_mut::<Dialogs>().fail(warning);
         }
         if let Some((online, lobby)) = online {

@@ -24,7 +24,6 @@ use super::{
     settings::Settings,
     ui::{Dialog, Dialogs, Hotkey, Widget, button, row},
 };
-use crate::files::Document;
 
 /// The shelf of the Tactics scenarios that are puzzles.
 pub const PUZZLES: &str = "Puzzles";
@@ -84,18 +83,13 @@ fn navigate(
             Navigate::Choose(path) if path.extension().is_some_and(|it| it == "jsonl") => {
                 commands.insert_resource(Launching::new(Request::Watch(path)));
             }
-            Navigate::Choose(path) if Document::open(&path).is_ok_and(|it| it.is_campaign()) => {
-                play(&mut commands, path);
-            }
             Navigate::Choose(path) => commands.run_system_cached_with(setup::open, path),
             Navigate::Next { shelf, after } => {
                 match scenarios::next(shelf, &after, &settings.beaten) {
                     // A puzzle has nothing to set up.
                     Some(next) if shelf == PUZZLES => play(&mut commands, next),
                     Some(next) => commands.run_system_cached_with(setup::open, next),
-                    None => commands.queue(move |world: &mut World| {
-                        world.write_message(Navigate::Browse(shelf));
-                    }),
+                    None => _ = commands.write_message(Navigate::Browse(shelf)),
                 }
             }
             Navigate::Play(path) => play(&mut commands, path),

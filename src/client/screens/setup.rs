@@ -137,6 +137,10 @@ pub fn open(
             commands.insert_resource(form);
             NextState::set_if_neq(&mut screen, Screen::Setup);
         }
+        // A campaign has nothing to set up.
+        Err(_) if files::Document::open(&path).is_ok_and(|it| it.is_campaign()) => {
+            super::play(&mut commands, path);
+        }
         Err(error) => dialogs.fail(error),
     }
 }

@@ -135,9 +135,10 @@ impl Planner<'_, '_> {
         match task {
             Task::Walk(unit, cell) if self.has_selected_only(unit) => {
                 let is_taken = self.rules().occupant(self.battle(), cell).is_some();
-                match self.state.tool {
-                    Tool::Any if !is_taken => "Not there. Click the cell under the arrow.".into(),
-                    Tool::Walk => "Not there. Click the cell under the arrow.".into(),
+                match (self.state.tool, is_taken) {
+                    (Tool::Any, false) | (Tool::Walk, _) => {
+                        "Not there. Click the cell under the arrow.".into()
+                    }
                     _ => "Press Move, in the bar below, and then click the marked cell.".into(),
                 }
             }

@@ -114,10 +114,11 @@ impl Pen<'_, '_, '_> {
         // In a fight, everyone's routes would only hide the blows.
         let is_selected = self.planner.state.selected.contains(&order.unit);
         let shows_route = is_detailed && (is_selected || order.attack.is_none());
-        let legs = plan.route().zip(plan.route().skip(1));
-        for (from, to) in legs.filter(|_| shows_route && !self.is_detour(order, plan)) {
-            let (start, end) = self.way(from, to);
-            canvas.dashes(Layer::Path, start + GROUND, end + GROUND, 0.05, colour);
+        if shows_route && !self.is_detour(order, plan) {
+            for (from, to) in plan.route().zip(plan.route().skip(1)) {
+                let (start, end) = self.way(from, to);
+                canvas.dashes(Layer::Path, start + GROUND, end + GROUND, 0.05, colour);
+            }
         }
         if let Some(goal) = plan.route().skip(1).last() {
             let art = if plan.engages { Art::Advance } else { Art::Boot };

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Campaign, PLAYER};
 use crate::{
-    files::tactics::draft::Condition,
+    files::{record::Loaded, tactics::draft::Condition},
     report::count,
     rules::{
         Match,
@@ -86,5 +86,12 @@ impl Campaign {
             medals: earned.map(Medal::text).collect(),
             fallen: names.map(String::from).collect(),
         })
+    }
+
+    /// The same from a record, which is replayed for its events.
+    pub fn recorded_victory(&self, chapter: usize, loaded: &Loaded<Tactics>) -> Option<Victory> {
+        let mut events = Vec::new();
+        loaded.history.replay(loaded.game.rules().clone(), |_, more| events.extend(more));
+        self.victory(chapter, &loaded.game, events.iter())
     }
 }
