@@ -21,6 +21,8 @@ impl args::Join {
             code: self.code.clone(),
             token: self.token.clone(),
             key: self.key.clone(),
+            name: self.name.clone(),
+            is_social: false,
         }
     }
 }

@@ -12,9 +12,11 @@ mod new;
 mod output;
 mod record_folder;
 mod replay;
+mod room;
 mod roster;
 mod run;
 mod serve;
+mod server;
 mod simulate;
 mod solve;
 mod table;
@@ -37,7 +39,7 @@ use crate::{
         self, Document, Format, Origin, Setup,
         record::{Opened, RecordFile},
     },
-    net::Link,
+    net::{Link, server::Playable},
     rules::{Header, Ruleset, View, duel::Duel, reactor::Reactor, tactics::Tactics},
 };
 
@@ -162,6 +164,11 @@ impl Cli {
                 let origin = args.start.open()?;
                 self.of_origin(&origin)?.serve(origin, &args, console)
             }
+            Command::Server(args) => {
+                let rulesets = self.rulesets.iter().map(|ruleset| ruleset.playable()).collect();
+                server::server(args, rulesets, console)
+            }
+            Command::Room(args) => room::room(self, args, console),
             Command::Join(args) if args.bot.is_some() || args.watch && args.json => {
                 let record = RecordFile::reserve(args.record.clone())?;
                 let link = Link::connect(&args.invitation(), || {})?;
@@ -202,6 +209,9 @@ trait Commands {
         scenario: &Document,
         setup: &Setup,
     ) -> Result<(&'static str, Header), files::Error>;
+    /// A scenario's text with all that it uses in it.
+    fn flatten(&self, scenario: &Document, setup: &Setup) -> Result<String, files::Error>;
+    fn playable(&self) -> Playable;
     fn run(
         &self,
         origin: Origin,
@@ -252,6 +262,14 @@ impl<R: Format + Strategy> Commands for For<R> {
         setup: &Setup,
     ) -> Result<(&'static str, Header), files::Error> {
         Ok((R::NAME, scenario.scenario::<R>(setup)?.header().clone()))
+    }
+
+    fn flatten(&self, scenario: &Document, setup: &Setup) -> Result<String, files::Error> {
+        Ok(scenario.scenario::<R>(setup)?.write())
+    }
+
+    fn playable(&self) -> Playable {
+        Playable::of::<R>()
     }
 
     fn run(

@@ -1,12 +1,23 @@
 //! `gridlock serve`
 
+use std::io;
+
 use super::{Console, Failure, args};
 use crate::{
     bots::Strategy,
     files::{Format, Origin, printable},
     net::{Host, HostError, HostNews, Keys, Terms},
-    rules::Controller,
+    rules::{Controller, Match},
 };
+
+impl From<HostError> for Failure {
+    fn from(error: HostError) -> Self {
+        match error {
+            HostError::Save(error) => Self::Input(error),
+            listen @ HostError::Listen(..) => Self::input(listen),
+        }
+    }
+}
 
 pub fn serve<R: Format + Strategy>(
     origin: Origin,
@@ -36,10 +47,7 @@ pub fn serve<R: Format + Strategy>(
         ..before
     };
     let is_timed = terms.timer.or(header.planning_seconds).is_some_and(|seconds| seconds > 0);
-    let host = Host::open(started, &choices, terms).map_err(|error| match error {
-        HostError::Save(error) => Failure::Input(error),
-        listen @ HostError::Listen(..) => Failure::input(listen),
-    })?;
+    let host = Host::open(started, &choices, terms)?;
 
     console.tell(format!("listening on {}", host.address()));
     if let Some(code) = host.keys().code() {
@@ -61,16 +69,37 @@ pub fn serve<R: Format + Strategy>(
 
     // The guests play on, even if the host's output cannot be written any more.
     let mut unprinted = None;
+    let mut game = host.game().clone();
     let served = host.run(|news| {
-        let printed = match news {
-            HostNews::Turn(game, events) => console.turn(args.json, game, events),
-            HostNews::Resigned(game, seat) => console.resignation(args.json, game, seat),
-            HostNews::Note(note) => return console.tell(note),
-        };
-        if let Err(error) = printed {
+        if let Err(error) = print(news, &mut game, args.json, console) {
             unprinted = Some(error);
         }
     });
     served.map_err(|error| Failure::System(error.to_string()))?;
     unprinted.map_or(Ok(()), |error| Err(error.into()))
+}
+
+/// It plays each turn again on `game`, so that only orders pile up while the output is not read.
+fn print<R: Format>(
+    news: HostNews<R>,
+    game: &mut Match<R>,
+    json: bool,
+    console: &mut Console<'_>,
+) -> io::Result<()> {
+    const WAS_LEGAL: &str = "the host has done the same";
+    match news {
+        HostNews::Turn(turn) => {
+            let mut events = Vec::new();
+            game.play(&turn, &mut events).expect(WAS_LEGAL);
+            console.turn(json, game, &events)
+        }
+        HostNews::Resigned(seat) => {
+            game.resign(seat).expect(WAS_LEGAL);
+            console.resignation(json, game, seat)
+        }
+        HostNews::Note(note) => {
+            console.tell(note);
+            Ok(())
+        }
+    }
 }

@@ -27,8 +27,23 @@ impl<R: Ruleset> Referee<R> {
         };
         self.presence = self.header().seat_ids().map(presence).collect();
         self.timer = Timer::new(timer.or(self.header().planning_seconds));
-        self.venue = Venue::Host { takeover };
+        self.venue = Venue::Host { takeover, is_live: true };
         self
+    }
+
+    /// Lets a host's timer run and its bots move while nobody is connected, as in a match over days.
+    pub fn go_on_unattended(&mut self) {
+        if let Venue::Host { is_live, .. } = &mut self.venue {
+            *is_live = false;
+        }
+    }
+
+    /// Gives the seat to a bot or to the next guest, and forgets what had been planned for it.
+    pub fn vacate(&mut self, seat: SeatId, controller: Controller) {
+        self.presence[seat.index()] = Presence::Unclaimed;
+        self.set_controller(seat, controller);
+        let plan = self.edit(seat);
+        (plan.draft, plan.readiness) = (None, Readiness::Planning);
     }
 
     /// A guest takes the seat, or takes it back from a bot, whose orders then no longer count.
@@ -76,9 +91,11 @@ impl<R: Ruleset> Referee<R> {
         })
     }
 
-    /// Whether the match may go on: one of its people is there, or it has none.
+    /// Whether the match may go on: one of its people is there, or it has none or needs none.
     pub(super) fn is_attended(&self) -> bool {
-        self.people().next().is_none() || self.people().any(|seat| self.is_present(seat))
+        matches!(self.venue, Venue::Host { is_live: false, .. })
+            || self.people().next().is_none()
+            || self.people().any(|seat| self.is_present(seat))
     }
 
     /// Whether everyone has come who has to before the timer starts.
@@ -100,7 +117,7 @@ impl<R: Ruleset> Referee<R> {
 
     /// Counts `elapsed` against those who are away, and hands over the seats of the overdue.
     pub(super) fn wait_for_absentees(&mut self, elapsed: Duration) {
-        let Venue::Host { takeover: Some(patience) } = self.venue else { return };
+        let Venue::Host { takeover: Some(patience), .. } = self.venue else { return };
         for seat in self.header().seat_ids() {
             let Presence::Away(waited) = &mut self.presence[seat.index()] else { continue };
             *waited += elapsed;
@@ -108,6 +125,16 @@ impl<R: Ruleset> Referee<R> {
                 self.set_controller(seat, STAND_IN);
             }
         }
+    }
+
+    /// How long it is until the first of them is overdue.
+    pub(super) fn next_takeover(&self) -> Option<Duration> {
+        let Venue::Host { takeover: Some(patience), .. } = self.venue else { return None };
+        let left = |seat: SeatId| match self.presence[seat.index()] {
+            Presence::Away(waited) if self.is_absent(seat) => Some(patience.saturating_sub(waited)),
+            _ => None,
+        };
+        self.header().seat_ids().filter_map(left).min()
     }
 
     /// Whether a person at this machine gives the seat's orders.

@@ -71,6 +71,11 @@ impl Feed {
         self.seat
     }
 
+    /// From now on it is a spectator's.
+    pub fn stand(&mut self) {
+        self.seat = None;
+    }
+
     /// All that is new since the last call.
     pub fn news<R: Ruleset>(&mut self, referee: &Referee<R>) -> Vec<News<R::Orders>> {
         if self.has_ended || referee.is_resolving() {

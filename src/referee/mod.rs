@@ -54,8 +54,9 @@ pub struct Revision {
 enum Venue<R: Ruleset> {
     /// At one screen, which they take in turn, or in one program.
     Local { at_screen: Option<SeatId> },
-    /// They come and go. A bot takes over for one who has been gone for so long.
-    Host { takeover: Option<Duration> },
+    /// They come and go. A bot takes over for one who has been gone for so long. Unless it is live,
+    /// the match goes on with nobody there.
+    Host { takeover: Option<Duration>, is_live: bool },
     /// Another referee decides, and this one follows it for `seat`, or for a spectator.
     Guest { seat: Option<SeatId>, announced: Option<Turn<R>> },
 }

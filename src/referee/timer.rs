@@ -46,6 +46,28 @@ impl<R: Ruleset> Referee<R> {
         if has_started { self.timer.left } else { None }
     }
 
+    /// For a turn whose time began to run before this referee was made.
+    pub fn set_time_left(&mut self, left: Duration) {
+        self.timer.left = self.timer.limit.map(|limit| left.min(limit));
+    }
+
+    /// How long after the last [`tick`](Self::tick) the time alone will change something.
+    pub fn next_alarm(&self) -> Option<Duration> {
+        if self.is_time_stopped() {
+            return None;
+        }
+        let time_out = self.time_left().filter(|_| self.people_due().next().is_some());
+        time_out.into_iter().chain(self.next_takeover()).min()
+    }
+
+    fn is_time_stopped(&self) -> bool {
+        self.is_paused() || self.game.outcome().is_some() || !self.is_attended()
+    }
+
+    fn people_due(&self) -> impl Iterator<Item = SeatId> {
+        self.waiting_for().filter(|&seat| self.controller(seat) == Controller::Human)
+    }
+
     pub fn is_paused(&self) -> bool {
         self.timer.is_paused
     }
@@ -61,7 +83,7 @@ impl<R: Strategy> Referee<R> {
     /// it. The time is counted as things stood, so call this before acting on what has come since.
     pub fn tick(&mut self, now: Duration) -> Vec<SeatId> {
         let elapsed = now.saturating_sub(self.timer.last_tick.replace(now).unwrap_or(now));
-        if self.is_paused() || self.game.outcome().is_some() || !self.is_attended() {
+        if self.is_time_stopped() {
             return Vec::new();
         }
         if let Some(left) = self.time_left() {
@@ -73,9 +95,7 @@ impl<R: Strategy> Referee<R> {
         }
         let late: Vec<SeatId> = match self.venue {
             Venue::Local { .. } => self.at_screen().into_iter().collect(),
-            Venue::Host { .. } | Venue::Guest { .. } => {
-                self.waiting_for().filter(|&it| self.controller(it) == Controller::Human).collect()
-            }
+            Venue::Host { .. } | Venue::Guest { .. } => self.people_due().collect(),
         };
         for &seat in &late {
             self.time_out(seat);

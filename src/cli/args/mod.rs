@@ -1,19 +1,21 @@
 //! The grammar of the command line. The doc comments are its help.
 
+mod online;
 mod programs;
 mod sweep;
 
-use std::{net::SocketAddr, path::PathBuf};
+use std::path::PathBuf;
 
 use clap::{Parser, Subcommand, value_parser};
 
 pub use self::{
+    online::{Join, Room, Serve, Server},
     programs::{Program, Programs},
     sweep::Sweep,
 };
 use crate::{
     files::{self, Choices, Origin, fresh_seed},
-    rules::{BotKind, Controller, Seed},
+    rules::{Controller, Seed},
 };
 
 const MAX_GAMES: u64 = 1_000_000_000_000;
@@ -48,8 +50,12 @@ pub enum Command {
     Arena(Arena),
     /// Print the best line of a duel or a puzzle, as an orders file
     Solve(Solve),
-    /// Host an online match
+    /// Host one online match
     Serve(Serve),
+    /// Run a server with rooms for many online matches
+    Server(Server),
+    /// Make a room on a server, and print its link
+    Room(Room),
     /// Join an online match
     Join(Join),
 }
@@ -249,63 +255,6 @@ pub struct Solve {
     pub scenario: PathBuf,
 }
 
-#[derive(clap::Args)]
-pub struct Serve {
-    #[command(flatten)]
-    pub start: Start,
-    /// Where to listen; anywhere but loopback, guests need the code shown
-    #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1:7464", value_parser = parse_listen)]
-    pub listen: SocketAddr,
-    /// Ask for a code on loopback too, as behind a proxy
-    #[arg(long)]
-    pub require_code: bool,
-    /// The planning time for a turn; 0 for no limit [default: as last hosted, or the scenario's]
-    #[arg(long, value_name = "SECONDS", value_parser = value_parser!(u32).range(..=86_400))]
-    pub timer: Option<u32>,
-    /// Hand a seat to a bot once its guest has been gone for this long [default: as last hosted]
-    #[arg(long, value_name = "SECONDS", value_parser = value_parser!(u32).range(..=86_400))]
-    pub takeover: Option<u32>,
-    /// Hand no seat to a bot, even if the match was last hosted with --takeover
-    #[arg(long, conflicts_with = "takeover")]
-    pub no_takeover: bool,
-    /// Print one JSON object for each turn
-    #[arg(long)]
-    pub json: bool,
-}
-
-#[derive(clap::Args)]
-pub struct Join {
-    /// HOST:PORT, or a ws:// or wss:// URL
-    pub address: String,
-    /// The seat to take
-    #[arg(long = "as", value_name = "PLAYER", required_unless_present = "watch")]
-    pub player: Option<String>,
-    /// Take no seat, and see resolved turns only
-    #[arg(long, conflicts_with_all = ["player", "bot", "token"])]
-    pub watch: bool,
-    /// The code that the host shows
-    #[arg(long)]
-    pub code: Option<String>,
-    /// The token of a seat held before [default: the one kept in the data folder]
-    #[arg(long)]
-    pub token: Option<String>,
-    /// The key that the host shows, which lets this window pause the timer
-    #[arg(long)]
-    pub key: Option<String>,
-    /// Let a bot play, without a window: random, greedy, search, search:easy or search:hard
-    #[arg(long, value_parser = parse_bot)]
-    pub bot: Option<BotKind>,
-    /// The seed of that bot's own choices [default: a fresh one]
-    #[arg(long, value_name = "N", requires = "bot")]
-    pub seed: Option<Seed>,
-    /// Without a window, print one JSON object for each turn
-    #[arg(long)]
-    pub json: bool,
-    /// Keep the record that the host sends at the end in this new file
-    #[arg(long, value_name = "FILE")]
-    pub record: Option<PathBuf>,
-}
-
 fn split_seat(text: &str) -> Result<(String, String), String> {
     let (player, who) =
         text.rsplit_once('=').ok_or("write it as PLAYER=WHO, such as Red=greedy")?;
@@ -322,15 +271,4 @@ fn parse_paired_games(text: &str) -> Result<u64, String> {
     games.ok_or_else(|| {
         format!("each seed is played both ways round, so give an even number from 2 to {MAX_GAMES}")
     })
-}
-
-fn parse_bot(text: &str) -> Result<BotKind, String> {
-    let controller: Controller = text.parse().map_err(|why| format!("{why}"))?;
-    controller.bot().ok_or_else(|| "to play yourself, leave out --bot".into())
-}
-
-fn parse_listen(text: &str) -> Result<SocketAddr, String> {
-    let mut addresses = std::net::ToSocketAddrs::to_socket_addrs(text)
-        .map_err(|why| format!("{why}: write it as HOST:PORT"))?;
-    addresses.next().ok_or_else(|| "that name has no address".into())
 }

@@ -12,9 +12,7 @@ use serde::{Deserialize, Serialize};
 pub use loaded::Loaded;
 pub use pending::Draft;
 pub use reader::{Opened, Progress};
-#[cfg(any(feature = "client", test))]
-pub use storage::delete;
-pub use storage::{RecordFile, Storage, key_files};
+pub use storage::{RecordFile, Storage, delete, key_files};
 pub use writer::{Recorder, transcript};
 
 use super::OrdersJson;

@@ -156,7 +156,6 @@ pub fn key_files(record: &Path) -> [PathBuf; 2] {
 
 /// Removes a record and every file beside it, unless it is being played. Of a link to a record,
 /// only the link goes.
-#[cfg(any(feature = "client", test))]
 pub fn delete(path: &Path) -> Result<(), Error> {
     let failed = |error| Error::io("delete", path, &error);
     if path.is_symlink() {

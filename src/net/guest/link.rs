@@ -1,35 +1,41 @@
 //! The connection to a host. A thread of its own answers pings, and reconnects after a drop.
 
 use std::{
-    net::{TcpStream, ToSocketAddrs},
     sync::{
-        Arc, Mutex,
+        Arc,
         atomic::{AtomicUsize, Ordering::Relaxed},
-        mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender, TryRecvError},
     },
-    thread::{self, sleep},
     time::{Duration, Instant},
 };
 
-use tungstenite::{HandshakeError, http::Uri, stream::MaybeTlsStream};
+use crossbeam_channel::{Receiver, RecvTimeoutError, Sender};
+use futures_util::{SinkExt, StreamExt, stream::SplitSink};
+use tokio::{
+    sync::{OwnedSemaphorePermit, Semaphore, mpsc},
+    time::{MissedTickBehavior, interval, sleep},
+};
+use tungstenite::Message;
 
-use super::ticket::Ticket;
+use super::{
+    Address, LinkError, Ticket,
+    socket::{self, Socket, WebSocket, closed, receive, unreachable, untrusted},
+};
 use crate::{
     files::{self, printable},
     net::{
-        protocol::{
-            Cause, DEFAULT_PORT, Hello, MAX_MESSAGE, ToGuest, ToHost, VERSION, Welcome, encode,
-        },
-        socket::{Broken, HANDSHAKE_TIME, Metered, Socket, TICK, config},
+        life::{HANDSHAKE_TIME, PING_EVERY},
+        protocol::{Cause, Hello, RoomInfo, ToGuest, ToHost, VERSION, Welcome, encode},
+        secret::{self, TOKEN_LENGTH},
     },
 };
 
 const RECONNECT_FOR: Duration = Duration::from_secs(120);
-const RECONNECT_EVERY: Duration = Duration::from_millis(250);
+const FIRST_RETRY: Duration = Duration::from_millis(250);
+const SLOWEST_RETRY: Duration = Duration::from_secs(2);
 /// Messages read ahead. A host that floods then waits, in place of filling the memory.
 const READ_AHEAD: usize = 8;
-
-type HostSocket = Socket<MaybeTlsStream<Metered>>;
+/// What a turn's line in the record may take beyond the turn's message.
+const LINE_ALLOWANCE: usize = 256;
 
 /// Where to join, and as whom.
 #[derive(Clone, Debug, Default)]
@@ -39,29 +45,12 @@ pub struct Invitation {
     pub player: Option<String>,
     pub code: Option<String>,
     pub token: Option<String>,
-    /// The host's own key.
+    /// The host's own key, or the room's.
     pub key: Option<String>,
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum LinkError {
-    #[error("`{0}` is not an address: write HOST:PORT, or a ws:// or wss:// URL")]
-    Address(String),
-    #[error("the host refuses: {1}")]
-    Refused(Cause, String),
-    #[error("cannot reach the host: {0}")]
-    Unreachable(String),
-    #[error("the host cannot be trusted: {0}")]
-    Untrusted(String),
-}
-
-impl From<Broken> for LinkError {
-    fn from(broken: Broken) -> Self {
-        match broken {
-            Broken::Closed | Broken::Deaf => Self::Unreachable(broken.to_string()),
-            Broken::TooLarge(_) | Broken::NotText => Self::Untrusted(broken.to_string()),
-        }
-    }
+    /// What others see the guest as.
+    pub name: Option<String>,
+    /// Whether it wants to hear of seats, chat and a rematch.
+    pub is_social: bool,
 }
 
 pub enum Heard {
@@ -69,14 +58,17 @@ pub enum Heard {
     Reconnecting(String),
 }
 
-/// Dropping it hangs up.
+/// With its place among those that are read ahead.
+type Delivery = (Result<Heard, LinkError>, Option<OwnedSemaphorePermit>);
+
+/// Dropping it hangs up, once all that it was given has been sent.
 pub struct Link {
-    pub(super) welcome: Welcome,
+    pub(super) welcome: Box<Welcome>,
+    address: Address,
     /// Why the token is not on disk, if it should be.
     unkept: Option<files::Error>,
-    outgoing: Sender<ToHost>,
-    /// In a mutex only so that the link can live in a Bevy resource.
-    incoming: Mutex<Receiver<Result<Heard, LinkError>>>,
+    outgoing: mpsc::UnboundedSender<ToHost>,
+    incoming: Receiver<Delivery>,
     match_bytes: Arc<AtomicUsize>,
 }
 
@@ -86,53 +78,65 @@ impl Link {
         invitation: &Invitation,
         wake: impl Fn() + Send + 'static,
     ) -> Result<Self, LinkError> {
-        let url = parse_address(&invitation.address)?;
-        let Invitation { player, code, token, key, .. } = invitation.clone();
-        let (ticket, mut unkept) =
-            match player.as_ref().map(|it| Ticket::open(&url.to_string(), it)) {
-                None => (None, None),
-                Some(Ok(ticket)) => (ticket, None),
-                Some(Err(error)) => (None, Some(error)),
-            };
+        let Invitation { address, player, code, token, key, name, is_social } = invitation.clone();
+        let address = Address::parse(&address)?.with_code(code.as_deref());
+        let ticket = player.as_ref().map(|player| Ticket::open(&address, player)).transpose();
+        let (ticket, mut unkept) = match ticket {
+            Ok(ticket) => (ticket.flatten(), None),
+            Err(error) => (None, Some(error)),
+        };
         let mut hello = Hello {
             version: VERSION,
             player,
             code,
-            token: token.or_else(|| ticket.as_ref()?.token()),
+            token,
             key,
-            have: 0,
-            // It plays each turn itself.
+            name,
+            social: is_social,
+            // It plays each turn itself. An older host knows only the first of these.
             brief: true,
+            bare: true,
+            gzip: true,
+            ..Hello::default()
         };
-        let (socket, welcome) = match greet(&url, &hello) {
-            // The token on disk was for an earlier match at this address.
-            Err(LinkError::Refused(Cause::Token, _)) if invitation.token.is_none() => {
-                greet(&url, &Hello { token: None, ..hello.clone() })
-            }
-            greeted => greeted,
-        }?;
-        hello.token = welcome.token.clone();
+        let runtime = socket::runtime()?;
+        let (socket, welcome) = runtime.block_on(sit_down(&address, &hello, ticket.as_ref()))?;
+        hello.token.clone_from(&welcome.token);
         if let (Some(ticket), Some(token)) = (&ticket, &hello.token) {
             unkept = ticket.keep(token).err();
         }
-        let (outgoing, to_send) = mpsc::channel();
-        let (heard, incoming) = mpsc::sync_channel(READ_AHEAD);
+        // A code stops working once the seats are taken.
+        let address = welcome.room.as_ref().map_or(address.clone(), |room| address.room(&room.id));
+        let (outgoing, to_send) = mpsc::unbounded_channel();
+        let (heard, incoming) = crossbeam_channel::unbounded();
         let match_bytes = Arc::new(AtomicUsize::new(2 * welcome.scenario.len()));
-        let mut connection = Connection {
-            url,
+        let follower = Follower {
+            stays: is_social && welcome.room.is_some(),
             hello,
             ticket,
-            to_send,
             heard,
+            read_ahead: Arc::new(Semaphore::new(READ_AHEAD)),
             wake: Box::new(wake),
             match_bytes: Arc::clone(&match_bytes),
         };
-        thread::spawn(move || {
-            if let Err(error) = connection.keep_up(socket) {
-                connection.tell(Err(error));
-            }
-        });
-        Ok(Self { welcome, unkept, outgoing, incoming: Mutex::new(incoming), match_bytes })
+        let connection = Connection { address: address.clone(), to_send, follower };
+        std::thread::spawn(move || runtime.block_on(connection.run(socket)));
+        Ok(Self { welcome, address, unkept, outgoing, incoming, match_bytes })
+    }
+
+    /// For a room on a server, it is the room's link.
+    pub fn address(&self) -> &Address {
+        &self.address
+    }
+
+    /// `None` unless the host is a server.
+    pub fn room(&self) -> Option<&RoomInfo> {
+        self.welcome.room.as_ref()
+    }
+
+    /// Whether the host takes that type of message. One that does not would hang up.
+    pub fn accepts(&self, message: &str) -> bool {
+        self.welcome.accepts.iter().any(|it| it == message)
     }
 
     /// How many turns had been played when the guest first joined.
@@ -164,17 +168,16 @@ impl Link {
         known.iter().position(|known| known == name).ok_or_else(unknown)
     }
 
-    pub(super) fn send(&self, message: ToHost) {
+    pub fn send(&self, message: ToHost) {
         // If the thread has ended, `hear` tells why.
         let _ = self.outgoing.send(message);
     }
 
-    pub(super) fn hear(&mut self, patience: Duration) -> Result<Option<Heard>, LinkError> {
-        let incoming = self.incoming.get_mut().unwrap_or_else(std::sync::PoisonError::into_inner);
-        match incoming.recv_timeout(patience) {
-            Ok(heard) => heard.map(Some),
+    pub(super) fn hear(&self, patience: Duration) -> Result<Option<Heard>, LinkError> {
+        match self.incoming.recv_timeout(patience) {
+            Ok((heard, _place)) => heard.map(Some),
             Err(RecvTimeoutError::Timeout) => Ok(None),
-            Err(RecvTimeoutError::Disconnected) => Err(Broken::Closed.into()),
+            Err(RecvTimeoutError::Disconnected) => Err(closed()),
         }
     }
 
@@ -184,165 +187,172 @@ impl Link {
     }
 }
 
+/// Says hello with the token given, or else the one kept, or else claims the seat with a new one.
+async fn sit_down(
+    address: &Address,
+    hello: &Hello,
+    ticket: Option<&Ticket>,
+) -> Result<(Socket, Box<Welcome>), LinkError> {
+    let Some(ticket) = ticket.filter(|_| hello.token.is_none()) else {
+        return greet(address, hello).await;
+    };
+    let kept = ticket.token();
+    if kept.is_some() {
+        match greet(address, &Hello { token: kept.clone(), ..hello.clone() }).await {
+            // It was for an earlier match at this address.
+            Err(LinkError::Refused(Cause::Token, _)) => {}
+            greeted => return greeted,
+        }
+    }
+    // It is on disk before the host hears of it, so no answer that gets lost can lose the seat.
+    let claim = secret::new(TOKEN_LENGTH).ok().filter(|claim| ticket.keep(claim).is_ok());
+    let greeted = greet(address, &Hello { claim, ..hello.clone() }).await;
+    if matches!(greeted, Err(LinkError::Refused(..))) {
+        ticket.put_back(kept.as_deref());
+    }
+    greeted
+}
+
+async fn greet(address: &Address, hello: &Hello) -> Result<(Socket, Box<Welcome>), LinkError> {
+    match Socket::open(address, encode(&ToHost::Hello(hello.clone()))).await? {
+        (socket, ToGuest::Welcome(welcome)) if welcome.version == VERSION => Ok((socket, welcome)),
+        _ => Err(untrusted(format!("its first message is not a version {VERSION} `welcome`"))),
+    }
+}
+
 /// The thread's end of a link.
 struct Connection {
-    url: Uri,
+    address: Address,
+    to_send: mpsc::UnboundedReceiver<ToHost>,
+    follower: Follower,
+}
+
+/// Keeps track of what the host has said, and passes it on.
+struct Follower {
+    /// For the next connection.
     hello: Hello,
+    /// Whether the room has anything to say after the end.
+    stays: bool,
     ticket: Option<Ticket>,
-    to_send: Receiver<ToHost>,
-    heard: SyncSender<Result<Heard, LinkError>>,
+    heard: Sender<Delivery>,
+    read_ahead: Arc<Semaphore>,
     wake: Box<dyn Fn() + Send>,
     match_bytes: Arc<AtomicUsize>,
 }
 
 impl Connection {
-    fn tell(&self, heard: Result<Heard, LinkError>) {
-        let _ = self.heard.send(heard);
-        (self.wake)();
+    async fn run(mut self, socket: Socket) {
+        if let Err(error) = self.keep_up(socket).await {
+            self.follower.tell(Err(error), None);
+        }
     }
 
-    fn keep_up(&mut self, mut socket: HostSocket) -> Result<(), LinkError> {
+    async fn keep_up(&mut self, mut socket: Socket) -> Result<(), LinkError> {
         let mut give_up = Instant::now() + RECONNECT_FOR;
         loop {
             let connected = Instant::now();
-            match self.relay(&mut socket) {
-                Err(LinkError::Unreachable(why)) => self.tell(Ok(Heard::Reconnecting(why))),
+            match self.relay(socket).await {
+                Err(LinkError::Unreachable(why)) => {
+                    self.follower.tell(Ok(Heard::Reconnecting(why)), None)
+                }
                 done => return done,
             }
             // A host that welcomes and drops at once, again and again, does not buy more patience.
             if connected.elapsed() > HANDSHAKE_TIME {
                 give_up = Instant::now() + RECONNECT_FOR;
             }
-            socket = loop {
-                sleep(RECONNECT_EVERY);
-                // What was meant for the old connection is sent again on the new `plan`.
-                while self.to_send.try_recv().is_ok() {}
-                if self.to_send.try_recv().is_err_and(|error| error == TryRecvError::Disconnected) {
-                    return Ok(());
-                } else if Instant::now() > give_up {
-                    return Err(LinkError::Unreachable(format!(
-                        "it has been gone for {} seconds",
-                        RECONNECT_FOR.as_secs()
-                    )));
-                }
-                match greet(&self.url, &self.hello) {
-                    Err(LinkError::Unreachable(_)) => {}
-                    greeted => break greeted?.0,
-                }
-            };
+            let Some(again) = self.reconnect(give_up).await? else { return Ok(()) };
+            socket = again;
         }
     }
 
-    /// Passes messages both ways until the match ends or the link is dropped.
-    fn relay(&mut self, socket: &mut HostSocket) -> Result<(), LinkError> {
-        loop {
-            match self.to_send.try_recv() {
-                Ok(message) => socket.send(encode(&message)),
-                Err(TryRecvError::Disconnected) => return Ok(()),
-                Err(TryRecvError::Empty) => {}
+    /// `None` if the link has been dropped meanwhile.
+    async fn reconnect(&mut self, give_up: Instant) -> Result<Option<Socket>, LinkError> {
+        let mut pause = FIRST_RETRY;
+        while Instant::now() < give_up {
+            sleep(pause).await;
+            pause = SLOWEST_RETRY.min(pause * 5 / 4);
+            // What was meant for the old connection is sent again on the new `plan`.
+            while self.to_send.try_recv().is_ok() {}
+            if self.to_send.is_closed() {
+                return Ok(None);
             }
-            // A failed write is told only once all that the host did send has been read.
-            let flushed = socket.flush();
-            let Some((message, length)) = receive(socket)? else {
-                flushed?;
-                sleep(TICK);
-                continue;
-            };
-            if matches!(message, ToGuest::Turn { .. }) {
-                self.hello.have += 1;
-                self.match_bytes.fetch_add(length, Relaxed);
-            } else if matches!(message, ToGuest::End) {
-                if let Some(ticket) = self.ticket.take() {
-                    ticket.discard();
-                }
-                socket.linger();
-                self.tell(Ok(Heard::Message(message)));
-                return Ok(());
+            match greet(&self.address, &self.follower.hello).await {
+                Err(LinkError::Unreachable(_)) => {}
+                greeted => return Ok(Some(greeted?.0)),
             }
-            self.tell(Ok(Heard::Message(message)));
         }
+        Err(unreachable(format!("it has been gone for {} seconds", RECONNECT_FOR.as_secs())))
     }
-}
 
-fn parse_address(address: &str) -> Result<Uri, LinkError> {
-    let address = address.trim();
-    let url = match address.parse::<tungstenite::http::uri::Authority>() {
-        Ok(bare) if bare.as_str() == bare.host() => format!("ws://{address}:{DEFAULT_PORT}/"),
-        Ok(_) => format!("ws://{address}/"),
-        Err(_) => address.to_owned(),
-    };
-    let is_sound = |url: &Uri| {
-        let has_sound_port =
-            url.authority().is_some_and(|it| it.port_u16().is_some() || it.as_str() == it.host());
-        matches!(url.scheme_str(), Some("ws" | "wss")) && has_sound_port && url.host() != Some("")
-    };
-    url.parse().ok().filter(is_sound).ok_or_else(|| LinkError::Address(printable(address)))
-}
-
-fn unreachable(why: impl std::fmt::Display) -> LinkError {
-    LinkError::Unreachable(printable(&why.to_string()))
-}
-
-fn greet(url: &Uri, hello: &Hello) -> Result<(HostSocket, Welcome), LinkError> {
-    let port = url.port_u16().unwrap_or(if url.scheme_str() == Some("wss") { 443 } else { 80 });
-    let host = url.host().unwrap_or_default().trim_matches(['[', ']']);
-    let mut connected = Err(std::io::ErrorKind::NotFound.into());
-    for address in (host, port).to_socket_addrs().map_err(unreachable)? {
-        connected = connected.or_else(|_| TcpStream::connect_timeout(&address, HANDSHAKE_TIME));
-    }
-    let (stream, allowance) = connected.and_then(Metered::new).map_err(unreachable)?;
-
-    let deadline = Instant::now() + HANDSHAKE_TIME;
-    let wait = |deadline| {
-        sleep(TICK);
-        if Instant::now() >= deadline {
-            return Err(unreachable("it does not answer in time"));
+    /// Passes messages both ways until there are no more, or the link is dropped.
+    async fn relay(&mut self, Socket { inner, life }: Socket) -> Result<(), LinkError> {
+        let (mut sink, mut stream) = inner.split();
+        let follow = async {
+            loop {
+                let place = Arc::clone(&self.follower.read_ahead).acquire_owned().await.ok();
+                let (message, length) = receive(&mut stream, &life).await?;
+                if self.follower.pass_on(message, length, place) {
+                    return Ok::<_, LinkError>(());
+                }
+            }
+        };
+        tokio::select! {
+            followed = follow => followed?,
+            () = speak(&mut sink, &mut self.to_send) => {}
+        }
+        // So that the seat can be taken up again from this machine at once.
+        self.follower.ticket = None;
+        if let Ok(inner) = stream.reunite(sink) {
+            Socket { inner, life }.close().await;
         }
         Ok(())
-    };
-    let mut progress =
-        tungstenite::client_tls_with_config(url.clone(), stream, Some(config(MAX_MESSAGE)), None);
-    let mut socket = loop {
-        match progress {
-            Ok((socket, _)) => break Socket::new(socket, allowance),
-            Err(HandshakeError::Failure(error)) => return Err(unreachable(error)),
-            Err(HandshakeError::Interrupted(rest)) => {
-                wait(deadline)?;
-                allowance.refill();
-                progress = rest.handshake();
-            }
-        }
-    };
-    socket.send(encode(&ToHost::Hello(hello.clone())));
-    loop {
-        socket.flush()?;
-        match receive(&mut socket)? {
-            Some((ToGuest::Welcome(welcome), _)) if welcome.version == VERSION => {
-                return Ok((socket, welcome));
-            }
-            Some(_) => {
-                return Err(LinkError::Untrusted(format!(
-                    "its first message is not a version {VERSION} `welcome`"
-                )));
-            }
-            // A large scenario takes a while to arrive.
-            None => wait(deadline + HANDSHAKE_TIME)?,
-        }
     }
 }
 
-/// The next message and its length. A fatal refusal is an error.
-fn receive(socket: &mut HostSocket) -> Result<Option<(ToGuest, usize)>, LinkError> {
-    let Some(text) = socket.receive()? else { return Ok(None) };
-    let shorten = |text: &str| printable(&text.chars().take(300).collect::<String>());
-    match serde_json::from_str(&text) {
-        Ok(ToGuest::Refused { cause, message, fatal: true }) => {
-            Err(LinkError::Refused(cause, shorten(&message)))
+/// Returns when the link has been dropped. A failed write is not its to tell: that waits until all
+/// that the host did send has been read.
+async fn speak(
+    sink: &mut SplitSink<WebSocket, Message>,
+    to_send: &mut mpsc::UnboundedReceiver<ToHost>,
+) {
+    let mut pings = interval(PING_EVERY);
+    pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
+    loop {
+        let message = tokio::select! {
+            next = to_send.recv() => match next {
+                Some(message) => Message::Text(encode(&message)),
+                None => return,
+            },
+            // Behind a long message on a slow line, the host's pings cannot be answered.
+            _ = pings.tick() => Message::Ping(Default::default()),
+        };
+        let _ = sink.send(message).await;
+    }
+}
+
+impl Follower {
+    fn tell(&self, heard: Result<Heard, LinkError>, place: Option<OwnedSemaphorePermit>) {
+        let _ = self.heard.send((heard, place));
+        (self.wake)();
+    }
+
+    /// Says whether that was the last message.
+    fn pass_on(
+        &mut self,
+        message: ToGuest,
+        length: usize,
+        place: Option<OwnedSemaphorePermit>,
+    ) -> bool {
+        let is_end = matches!(message, ToGuest::End);
+        if matches!(message, ToGuest::Turn { .. }) {
+            self.hello.have += 1;
+            self.match_bytes.fetch_add(length + LINE_ALLOWANCE, Relaxed);
         }
-        Ok(message) => Ok(Some((message, text.len()))),
-        Err(error) => Err(LinkError::Untrusted(format!(
-            "it sent a malformed message: {}",
-            shorten(&error.to_string())
-        ))),
+        if let Some(ticket) = self.ticket.take_if(|_| is_end) {
+            ticket.put_back(None);
+        }
+        self.tell(Ok(Heard::Message(message)), place);
+        is_end && !self.stays
     }
 }

@@ -1,15 +1,23 @@
 //! A guest. It keeps a referee in step with the host's. That plays each announced turn by its own
 //! copy of the rules, and so takes nothing on trust.
 
+mod address;
+mod company;
 mod link;
+pub mod lobby;
+mod socket;
 mod ticket;
 
 use std::{fmt::Display, io::Cursor, sync::Arc, time::Duration};
 
-pub use link::{Invitation, Link, LinkError};
-pub use ticket::PlansFile;
-
-use self::link::Heard;
+pub use self::{
+    address::Address,
+    company::{Company, fit},
+    link::{Invitation, Link},
+    socket::LinkError,
+    ticket::{PlansFile, Ticket},
+};
+use self::{link::Heard, socket::untrusted};
 use super::protocol::{Cause, ToGuest, ToHost};
 use crate::{
     files::{Document, Format, OrdersJson, Setup, Source, printable, record::Opened},
@@ -32,7 +40,7 @@ pub enum Update<R: Format> {
     Plan,
     /// The seat's own orders, from before this guest came.
     OwnDraft(R::Orders),
-    /// Who is there or ready, or a team-mate's orders.
+    /// Who is there or ready, a team-mate's orders, or anything of the [`Company`].
     Status,
     /// One message was refused.
     Refused(String),
@@ -55,17 +63,17 @@ pub struct Guest<R: Format> {
     /// Whether it has yet to take part in planning.
     is_new: bool,
     has_resigned: bool,
+    /// Whether the host has said that it has the seat's confirmation.
+    is_acknowledged: bool,
+    has_ended: bool,
     record: String,
+    pub company: Company,
 }
 
 /// The seat's orders as the host has them.
 struct AtHost<R: Format> {
     draft: Option<R::Orders>,
     is_confirmed: bool,
-}
-
-fn untrusted(why: impl Display) -> LinkError {
-    LinkError::Untrusted(printable(&why.to_string()))
 }
 
 fn wrong_turn(number: u32, why: impl Display) -> LinkError {
@@ -96,7 +104,10 @@ impl<R: Format> Guest<R> {
             told_draft: None,
             is_new: true,
             has_resigned: false,
+            is_acknowledged: false,
+            has_ended: false,
             record: String::new(),
+            company: Company::default(),
         };
         Ok((guest, Referee::following(Arc::new(rules), seat)))
     }
@@ -105,9 +116,19 @@ impl<R: Format> Guest<R> {
         &self.link
     }
 
+    /// `None` for a spectator.
+    pub fn seat(&self) -> Option<SeatId> {
+        self.seat
+    }
+
+    /// Whether the seat's confirmation is safe with the host, so that the guest may leave.
+    pub fn is_acknowledged(&self) -> bool {
+        self.is_acknowledged && self.at_host.as_ref().is_some_and(|it| it.is_confirmed)
+    }
+
     /// Asks the host to take the seat's resignation, which counts once it comes back as news.
     pub fn resign(&mut self) -> Result<(), Refusal> {
-        if !self.link.welcome.accepts.iter().any(|it| it == "resign") {
+        if !self.link.accepts("resign") {
             return Err(Refusal::new("the host's Gridlock is too old to take a resignation"));
         }
         self.has_resigned = true;
@@ -162,7 +183,7 @@ impl<R: Format> Guest<R> {
 
     fn send_changes(&mut self, referee: &Referee<R>) {
         let (Some(seat), Some(at_host)) = (self.seat, &mut self.at_host) else { return };
-        if !referee.is_played_here(seat) {
+        if self.has_ended || !referee.is_played_here(seat) {
             return;
         }
         let (orders, is_confirmed) = (referee.orders(seat), referee.is_confirmed(seat));
@@ -171,7 +192,7 @@ impl<R: Format> Guest<R> {
         // They can be withdrawn, changed and confirmed again while the host is out of reach.
         if at_host.is_confirmed && (!is_confirmed || at_host.draft.as_ref() != orders) {
             self.link.send(ToHost::Withdraw { turn });
-            at_host.is_confirmed = false;
+            (at_host.is_confirmed, self.is_acknowledged) = (false, false);
         }
         let Some(orders) = orders else { return };
         if at_host.is_confirmed {
@@ -194,6 +215,23 @@ impl<R: Format> Guest<R> {
     ) -> Result<Option<Update<R>>, LinkError> {
         let (rules, next) = (Arc::clone(referee.game().rules()), referee.game().next_turn());
         let update = match message {
+            ToGuest::Seats(seating) => {
+                self.company.hear_seating(seating);
+                Update::Status
+            }
+            ToGuest::Chat(line) => {
+                self.company.hear_chat(line);
+                Update::Status
+            }
+            ToGuest::Rematch { room, key } => {
+                let earlier_key = self.company.rematch.take().and_then(|(_, key)| key);
+                self.company.rematch = Some((room, key.or(earlier_key)));
+                Update::Status
+            }
+            // Each connection to a room whose match is over is told all of that again.
+            ToGuest::Record { .. } | ToGuest::Turn { .. } | ToGuest::End if self.has_ended => {
+                Update::Status
+            }
             // It only repeats the result, for guests that have no rules of their own.
             ToGuest::Turn { .. } if referee.game().ended_between_turns() => return Ok(None),
             ToGuest::Turn { turn, .. } if turn != next => {
@@ -225,7 +263,9 @@ impl<R: Format> Guest<R> {
                 Update::Plan
             }
             ToGuest::Status(status) if status.turn == next => {
-                referee.hear_status(&status.with_seats(rules.header()));
+                let status = status.with_seats(rules.header());
+                self.is_acknowledged = self.seat.is_some_and(|seat| status.ready.contains(&seat));
+                referee.hear_status(&status);
                 Update::Status
             }
             ToGuest::Draft { turn, player, orders } if turn == next => {
@@ -257,6 +297,7 @@ impl<R: Format> Guest<R> {
             }
             ToGuest::End => {
                 self.take_record(referee)?;
+                self.has_ended = true;
                 Update::Ended
             }
             _ => return Ok(None),
@@ -273,7 +314,7 @@ impl<R: Format> Guest<R> {
         if self.has_resigned {
             self.link.send(ToHost::Resign);
         }
-        self.is_new = false;
+        (self.is_new, self.is_acknowledged) = (false, is_confirmed);
         self.at_host = Some(AtHost { draft: self.told_draft.take(), is_confirmed });
     }
 

@@ -2,6 +2,7 @@
 
 use std::{fs, io::ErrorKind, path::PathBuf};
 
+use super::Address;
 use crate::files::{
     Error,
     folders::{self, Lock},
@@ -22,7 +23,7 @@ pub struct Ticket {
 
 impl Ticket {
     /// `None` if another guest on this machine has it.
-    pub fn open(address: &str, player: &str) -> Result<Option<Self>, Error> {
+    pub fn open(address: &Address, player: &str) -> Result<Option<Self>, Error> {
         let path = path_for(&format!("{address}\n{}", player.to_lowercase()))?;
         let lock = fs::create_dir_all(folders::data("seats")?)
             .and_then(|()| Lock::take(path.with_extension("lock")));
@@ -41,8 +42,12 @@ impl Ticket {
         folders::replace(&self.path, token.as_bytes())
     }
 
-    pub fn discard(self) {
-        let _ = fs::remove_file(&self.path);
+    /// Leaves the file with that `token`, or removes it.
+    pub fn put_back(&self, token: Option<&str>) {
+        match token {
+            Some(token) => _ = self.keep(token),
+            None => _ = fs::remove_file(&self.path),
+        }
     }
 }
 

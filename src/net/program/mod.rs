@@ -15,8 +15,8 @@ use tungstenite::Utf8Bytes;
 use self::process::Process;
 pub use self::{fault::Fault, process::kill_all_and_exit};
 use super::{
-    host::messages::{self, Messages},
-    protocol::{Hello, ToGuest, ToHost, VERSION},
+    protocol::{Hello, ToGuest, ToHost, VERSION, Welcome},
+    room::messages::{self, Messages},
 };
 use crate::{
     files::{Format, OrdersJson, brief},
@@ -50,7 +50,9 @@ impl Program {
         let messages = Messages::new(&**game.rules());
         let process = Process::start(command, time_limit, messages.max_incoming())?;
         let mut program = Self { process, seat, fault: None };
-        program.tell(messages.welcome(game, Some(seat), None));
+        let info = game.rules().scenario_json();
+        let welcome = Welcome { info, ..messages.welcome(game, Some(seat)) };
+        program.tell(ToGuest::Welcome(Box::new(welcome)).encode());
         Ok(program)
     }
 
@@ -122,6 +124,11 @@ impl Program {
                 ToHost::Withdraw { .. } => return Err(Fault::NotForPrograms("withdraw")),
                 ToHost::Pause => return Err(Fault::NotForPrograms("pause")),
                 ToHost::Unpause => return Err(Fault::NotForPrograms("unpause")),
+                ToHost::Chat { .. } => return Err(Fault::NotForPrograms("chat")),
+                ToHost::Seat { .. } => return Err(Fault::NotForPrograms("seat")),
+                ToHost::Stand => return Err(Fault::NotForPrograms("stand")),
+                ToHost::Rematch => return Err(Fault::NotForPrograms("rematch")),
+                ToHost::Look => return Err(Fault::NotForPrograms("look")),
             }
         }
         Err(Fault::Flood)

@@ -1,4 +1,4 @@
-//! The host's messages.
+//! A room's messages about its match.
 
 use serde::Serialize;
 use serde_json::{Map, Value};
@@ -6,13 +6,13 @@ use tungstenite::Utf8Bytes;
 
 use crate::{
     files::{Format, OrdersJson, record},
-    net::protocol::{Player, ToGuest, VERSION, Welcome, encode},
+    net::protocol::{Player, ToGuest, VERSION, Welcome, encode, max_incoming},
     referee::Referee,
     report,
     rules::{History, Match, SeatId, Turn},
 };
 
-const RECORD_PIECE: usize = 1 << 20;
+const RECORD_PIECE: usize = 256 << 10;
 
 /// The messages that are the same for everyone are encoded once.
 pub struct Messages {
@@ -26,33 +26,28 @@ impl Messages {
         Self { scenario: rules.write(), ending: Vec::new() }
     }
 
-    /// Room for an order to every piece of the scenario.
     pub fn max_incoming(&self) -> usize {
-        (64 << 10) + 8 * self.scenario.len()
+        max_incoming(self.scenario.len())
     }
 
-    pub fn welcome<R: Format>(
-        &self,
-        game: &Match<R>,
-        seat: Option<SeatId>,
-        token: Option<String>,
-    ) -> Utf8Bytes {
+    /// A bare one, without a token.
+    pub fn welcome<R: Format>(&self, game: &Match<R>, seat: Option<SeatId>) -> Welcome {
         let header = game.rules().header();
         let players =
             header.seats.iter().map(|it| Player { name: it.name.clone(), team: it.team.0 });
-        ToGuest::Welcome(Welcome {
+        Welcome {
             version: VERSION,
             ruleset: R::NAME.into(),
             rules: R::VERSION,
             you: seat.map(|seat| header.player(seat).into()),
-            token,
+            token: None,
             players: players.collect(),
             turns_played: game.turns_played(),
             scenario: self.scenario.clone(),
-            info: game.rules().scenario_json(),
+            info: Value::Null,
             accepts: ["resign", "pause", "unpause"].map(String::from).into(),
-        })
-        .encode()
+            room: None,
+        }
     }
 
     /// From the result to `end`.
@@ -73,12 +68,17 @@ pub fn plan<R: Format>(game: &Match<R>, confirmed: bool) -> Utf8Bytes {
         standing: Map<String, Value>,
     }
     let (rules, state) = (game.rules(), game.state());
-    encode(&ToGuest::Plan {
-        turn: game.next_turn(),
-        acting: game.acting().map(|seat| rules.header().player(seat).into()).collect(),
-        confirmed,
-        state: State { position: rules.state_json(state), standing: rules.standing_json(state) },
-    })
+    let state = State { position: rules.state_json(state), standing: rules.standing_json(state) };
+    plan_with(game, confirmed, state)
+}
+
+pub fn bare_plan<R: Format>(game: &Match<R>, confirmed: bool) -> Utf8Bytes {
+    plan_with(game, confirmed, ())
+}
+
+fn plan_with<R: Format>(game: &Match<R>, confirmed: bool, state: impl Serialize) -> Utf8Bytes {
+    let acting = game.acting().map(|seat| game.rules().header().player(seat).into()).collect();
+    encode(&ToGuest::Plan { turn: game.next_turn(), acting, confirmed, state })
 }
 
 pub fn draft<R: Format>(game: &Match<R>, seat: SeatId, orders: &R::Orders) -> Utf8Bytes {
@@ -103,12 +103,25 @@ pub fn turn_message<R: Format>(
     events: &[R::Event],
     events_left_out: Option<usize>,
 ) -> ToGuest<impl Serialize> {
+    turn_with(game, played, report::streamed_turn(game, events), events_left_out)
+}
+
+pub fn bare_turn<R: Format>(game: &Match<R>, played: &Turn<R>) -> Utf8Bytes {
+    turn_with(game, Some(played), (), None).encode()
+}
+
+fn turn_with<R: Format, Json>(
+    game: &Match<R>,
+    played: Option<&Turn<R>>,
+    report: Json,
+    events_left_out: Option<usize>,
+) -> ToGuest<Json> {
     ToGuest::Turn {
         turn: report::last_turn(game),
         orders: played.map(|turn| OrdersJson::of(&**game.rules(), turn)).unwrap_or_default(),
         dice: played.map_or(0, |turn| turn.dice.0).to_string(),
         hash: game.hash(),
-        report: report::streamed_turn(game, events),
+        report,
         events_left_out,
     }
 }

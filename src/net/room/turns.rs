@@ -11,12 +11,12 @@ use std::{
 
 use tungstenite::Utf8Bytes;
 
-use super::messages::{turn_message, turn_of};
+use super::messages::{bare_turn, turn_message, turn_of};
 use crate::{
     files::Format,
     net::{
+        outbox::Outgoing,
         protocol::{MAX_MESSAGE, ToGuest, encode},
-        socket::Outgoing,
     },
     referee::Referee,
     report,
@@ -26,15 +26,28 @@ use crate::{
 /// A turn with more events than this is crowded. It is also the most in one `events` message.
 const MANY_EVENTS: usize = 4096;
 
+/// How much a guest is told of a turn.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    /// Only what it takes to play it.
+    Bare,
+    /// Without the events of a crowded one.
+    Brief,
+    Full,
+}
+
 pub struct Turns<R: Format> {
     played: Vec<Played<R>>,
+    /// What their messages take.
+    pub bytes: usize,
     /// The match after the last of them.
     latest: Arc<Match<R>>,
 }
 
-enum Played<R: Format> {
-    Whole(Utf8Bytes),
-    Crowded(Arc<Crowded<R>>),
+struct Played<R: Format> {
+    bare: Utf8Bytes,
+    brief: Utf8Bytes,
+    crowded: Option<Arc<Crowded<R>>>,
 }
 
 struct Crowded<R: Format> {
@@ -58,7 +71,8 @@ enum Telling<R: Format> {
 impl<R: Format> Turns<R> {
     pub fn new(referee: &Referee<R>) -> Self {
         let (rules, history) = (referee.game().rules(), referee.history());
-        let mut turns = Self { played: Vec::new(), latest: Arc::new(Match::new(rules.clone())) };
+        let latest = Arc::new(Match::new(rules.clone()));
+        let mut turns = Self { played: Vec::new(), bytes: 0, latest };
         history.replay(rules.clone(), |game, events| turns.add(game, history, &events));
         turns
     }
@@ -67,24 +81,31 @@ impl<R: Format> Turns<R> {
     pub fn add(&mut self, game: &Match<R>, history: &History<R>, events: &[R::Event]) {
         let turn = history.turn(game.turns_played());
         let before = std::mem::replace(&mut self.latest, Arc::new(game.clone()));
-        if events.len() <= MANY_EVENTS {
-            return self.played.push(Played::Whole(turn_of(game, Some(turn), events)));
-        }
-        self.played.push(Played::Crowded(Arc::new(Crowded {
-            before,
-            turn: turn.clone(),
-            after: Arc::clone(&self.latest),
-            brief: encode(&turn_message(game, Some(turn), &[], Some(events.len()))),
-            telling: Mutex::default(),
-        })));
+        let (brief, crowded) = if events.len() <= MANY_EVENTS {
+            (turn_of(game, Some(turn), events), None)
+        } else {
+            let brief = encode(&turn_message(game, Some(turn), &[], Some(events.len())));
+            let crowded = Crowded {
+                before,
+                turn: turn.clone(),
+                after: Arc::clone(&self.latest),
+                brief: brief.clone(),
+                telling: Mutex::default(),
+            };
+            (brief, Some(Arc::new(crowded)))
+        };
+        let bare = bare_turn(game, turn);
+        self.bytes += bare.len() + brief.len();
+        self.played.push(Played { bare, brief, crowded });
     }
 
     /// What tells a guest of the turn with that `number`.
-    pub fn tell(&self, number: u32, is_brief: bool) -> Outgoing {
-        match &self.played[number as usize - 1] {
-            Played::Whole(message) => message.clone().into(),
-            Played::Crowded(crowded) if is_brief => crowded.brief.clone().into(),
-            Played::Crowded(crowded) => {
+    pub fn tell(&self, number: u32, detail: Detail) -> Outgoing {
+        let Played { bare, brief, crowded } = &self.played[number as usize - 1];
+        match (detail, crowded) {
+            (Detail::Bare, _) => Outgoing::Shared(bare.clone()),
+            (Detail::Brief, _) | (Detail::Full, None) => Outgoing::Shared(brief.clone()),
+            (Detail::Full, Some(crowded)) => {
                 let crowded = Arc::clone(crowded);
                 Outgoing::Stream(Box::new(once_with(|| crowded.messages()).flatten()))
             }
@@ -122,7 +143,7 @@ impl<R: Format> Crowded<R> {
         let (mut game, mut events) = (Match::clone(&self.before), Vec::new());
         game.play(&self.turn, &mut events).expect("it has been played before");
         let whole = turn_message(&self.after, Some(&self.turn), &events, None);
-        if serde_json::to_writer(Room(MAX_MESSAGE), &whole).is_ok() {
+        if serde_json::to_writer(Space(MAX_MESSAGE), &whole).is_ok() {
             return Telling::Whole(encode(&whole));
         }
         drop(whole);
@@ -131,9 +152,9 @@ impl<R: Format> Crowded<R> {
 }
 
 /// Takes so many bytes, keeps none, and then fails.
-struct Room(usize);
+struct Space(usize);
 
-impl io::Write for Room {
+impl io::Write for Space {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.0 = self.0.checked_sub(bytes.len()).ok_or(io::ErrorKind::StorageFull)?;
         Ok(bytes.len())

@@ -1,21 +1,26 @@
 //! The messages, as `docs/protocol.md` describes them.
 
+mod rooms;
+
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
 use tungstenite::Utf8Bytes;
 
+pub use self::rooms::*;
 use crate::{
     files::OrdersJson,
-    referee,
-    rules::{Header, SeatId},
+    referee::{self, Rejection},
+    rules::{Controller, Header, SeatId},
 };
 
 pub const VERSION: u32 = 1;
 pub const DEFAULT_PORT: u16 = 7464;
 /// The most bytes in a message that Gridlock's own guest takes, in any release.
 pub const MAX_MESSAGE: usize = 128 << 20;
+/// The most bytes in a message from a guest that has no seat.
+pub const MAX_HELLO: usize = 4096;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -27,6 +32,29 @@ pub enum ToHost {
     Resign,
     Pause,
     Unpause,
+    Chat { text: String },
+    Seat { player: String, who: Controller },
+    Stand,
+    Rematch,
+    Look,
+}
+
+impl ToHost {
+    /// A connection's first message.
+    pub fn decode_first(text: &str) -> Result<Self, Refused> {
+        if text.len() > MAX_HELLO {
+            return Err(Refused::too_large(MAX_HELLO));
+        }
+        // Another version's `hello` may have any shape, and the version is the cause to name.
+        let message = serde_json::from_str::<Value>(text).unwrap_or_default();
+        if let Some(version) = message["version"].as_u64()
+            && version != u64::from(VERSION)
+        {
+            let why = format!("this host speaks version {VERSION} of the protocol, not {version}");
+            return Err(Refused::new(Cause::Version, why));
+        }
+        decode(text)
+    }
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -45,13 +73,28 @@ pub struct Hello {
     /// Whether it can do without the events of a crowded turn.
     #[serde(default)]
     pub brief: bool,
+    /// Whether it has the rules, and so needs no `info`, `state` or `report`.
+    #[serde(default)]
+    pub bare: bool,
+    /// Whether large messages may come compressed.
+    #[serde(default)]
+    pub gzip: bool,
+    /// Whether it wants to hear of seats, chat and a rematch.
+    #[serde(default)]
+    pub social: bool,
+    /// What others see it as.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    /// The token that it wants, if it takes a free seat.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub claim: Option<String>,
 }
 
 /// `Json` is what the host writes for guests that have no rules. Our own guest skips it.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum ToGuest<Json = ()> {
-    Welcome(Welcome),
+    Welcome(Box<Welcome>),
     Plan {
         turn: u32,
         acting: Vec<String>,
@@ -95,6 +138,21 @@ pub enum ToGuest<Json = ()> {
         text: String,
     },
     End,
+    Seats(Seating),
+    Chat(ChatLine),
+    /// Only its maker gets the `key`.
+    Rematch {
+        room: RoomInfo,
+        key: Option<String>,
+    },
+    Created {
+        room: RoomInfo,
+        key: String,
+    },
+    Rooms {
+        rooms: Vec<Listing>,
+    },
+    Glance(Box<Glance>),
     /// From a later host. A guest ignores it, so that the protocol can grow.
     #[serde(other)]
     Unknown,
@@ -116,6 +174,9 @@ pub struct Welcome {
     /// The types of message that the host takes, beyond those that every host does.
     #[serde(default)]
     pub accepts: Vec<String>,
+    /// Only a server's has it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub room: Option<RoomInfo>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -145,7 +206,7 @@ impl Status {
             ready: names(&status.ready),
             absent: names(&status.absent),
             bots: names(&status.bots),
-            seconds_left: status.time_left.map(|left| left.as_secs_f32().round() as u32),
+            seconds_left: status.time_left.map(whole_seconds),
             paused: status.is_paused,
         }
     }
@@ -161,6 +222,10 @@ impl Status {
             is_paused: self.paused,
         }
     }
+}
+
+pub fn whole_seconds(time: Duration) -> u32 {
+    time.as_secs_f64().round() as u32
 }
 
 /// Why the host refused.
@@ -181,8 +246,50 @@ pub enum Cause {
     Stale,
     Repeated,
     Illegal,
+    Room,
+    Scenario,
+    Limit,
+    Unavailable,
     #[serde(other)]
     Unknown,
+}
+
+/// A refusal, before it is known whether it ends the connection.
+#[derive(Clone, Debug)]
+pub struct Refused {
+    pub cause: Cause,
+    pub message: String,
+}
+
+impl Refused {
+    pub fn new(cause: Cause, why: impl ToString) -> Self {
+        // The reason may quote the guest, and must not echo a huge message back.
+        let longest = if cause == Cause::Scenario { 4000 } else { 300 };
+        Self { cause, message: why.to_string().chars().take(longest).collect() }
+    }
+
+    pub fn too_large(limit: usize) -> Self {
+        Self::new(Cause::TooLarge, format!("a message was larger than the limit of {limit} bytes"))
+    }
+
+    pub fn encode(self, fatal: bool) -> Utf8Bytes {
+        ToGuest::Refused { cause: self.cause, message: self.message, fatal }.encode()
+    }
+}
+
+pub fn refuse<T>(cause: Cause, why: impl ToString) -> Result<T, Refused> {
+    Err(Refused::new(cause, why))
+}
+
+impl From<Rejection> for Refused {
+    fn from(rejection: Rejection) -> Self {
+        let cause = match rejection {
+            Rejection::Confirmed | Rejection::NotConfirmed | Rejection::Resigned => Cause::Repeated,
+            Rejection::UnderWay | Rejection::TimeIsUp | Rejection::Over => Cause::Stale,
+            Rejection::Illegal(_) => Cause::Illegal,
+        };
+        Self::new(cause, rejection)
+    }
 }
 
 impl ToGuest {
@@ -190,6 +297,17 @@ impl ToGuest {
     pub fn encode(&self) -> Utf8Bytes {
         encode(self)
     }
+}
+
+pub fn decode<T: DeserializeOwned>(text: &str) -> Result<T, Refused> {
+    serde_json::from_str(text).map_err(|error| {
+        Refused::new(Cause::Malformed, format!("that is not a message of this protocol: {error}"))
+    })
+}
+
+/// Room for an order to every piece of a scenario that is written out in so many bytes.
+pub fn max_incoming(scenario_bytes: usize) -> usize {
+    (64 << 10) + 8 * scenario_bytes
 }
 
 pub fn encode(message: &impl Serialize) -> Utf8Bytes {

@@ -1,12 +1,13 @@
-//! What only the host knows: the code, the seats' tokens, its own key and its terms. They are kept
-//! beside the record, for a host that resumes, and never in it, because that goes to every guest.
+//! What a room knows beyond its match: the code, the seats' tokens, its own key, its terms, the
+//! guests' names and their chat. They are kept beside the record, for when the room opens again, and
+//! never in it, because that goes to every guest.
 
 use std::{
+    collections::{BTreeMap, VecDeque},
     net::{Ipv4Addr, SocketAddr},
     path::{Path, PathBuf},
 };
 
-use rand::{TryRng, rngs::SysRng};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -14,14 +15,15 @@ use crate::{
         Error, Format, folders,
         record::{Loaded, key_files},
     },
-    net::protocol::DEFAULT_PORT,
+    net::{
+        protocol::{ChatLine, DEFAULT_PORT},
+        secret::{self, TOKEN_LENGTH, is_same},
+    },
     rules::SeatId,
 };
 
-/// Without the letters that look like digits.
-const ALPHABET: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 const CODE_LENGTH: usize = 10;
-const TOKEN_LENGTH: usize = 26;
+const CHAT_LINES_KEPT: usize = 50;
 
 /// How a match is hosted.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -48,6 +50,8 @@ impl Default for Terms {
 pub struct Keys {
     #[serde(skip)]
     path: Option<PathBuf>,
+    #[serde(skip)]
+    is_unsaved: bool,
     /// Tells a file left by another match from this one's.
     seed: String,
     code: Option<String>,
@@ -57,10 +61,15 @@ pub struct Keys {
     terms: Option<Terms>,
     #[serde(default)]
     paused: bool,
+    /// By the number of the seat.
+    #[serde(default)]
+    names: BTreeMap<u8, String>,
+    #[serde(default)]
+    chat: VecDeque<ChatLine>,
 }
 
 impl Keys {
-    pub(super) fn new<R: Format>(loaded: &Loaded<R>) -> Self {
+    pub fn new<R: Format>(loaded: &Loaded<R>) -> Self {
         let (seed, tokens) = (loaded.seed().to_string(), vec![None; loaded.seats().len()]);
         Self { seed, tokens, ..Self::default() }
     }
@@ -80,33 +89,35 @@ impl Keys {
         Ok(is_of_this_match.then_some(keys))
     }
 
-    /// Makes the secrets that are missing, and stores everything beside `record`.
-    pub(super) fn issue(
-        &mut self,
-        record: &Path,
-        terms: Terms,
-        needs_code: bool,
-    ) -> Result<(), Error> {
+    /// Makes the secrets that are missing.
+    pub fn issue(&mut self, terms: Option<Terms>, needs_code: bool) -> Result<(), Error> {
         if needs_code && self.code.is_none() {
-            self.code = Some(secret(CODE_LENGTH)?);
+            self.code = Some(secret::new(CODE_LENGTH)?);
         }
         if self.key.is_none() {
-            self.key = Some(secret(TOKEN_LENGTH)?);
+            self.key = Some(secret::new(TOKEN_LENGTH)?);
         }
-        self.terms = Some(terms);
-        let [path, _] = key_files(record);
-        self.path = record.is_file().then_some(path);
-        self.store()
+        (self.terms, self.is_unsaved) = (terms, true);
+        Ok(())
     }
 
-    fn store(&self) -> Result<(), Error> {
-        let Some(path) = &self.path else { return Ok(()) };
-        folders::replace(path, serde_json::json!(self).to_string().as_bytes())
+    pub fn keep_beside(&mut self, record: &Path) {
+        let [path, _] = key_files(record);
+        self.path = record.is_file().then_some(path);
+    }
+
+    /// Stores any change. No guest may learn of one before that.
+    pub fn save(&mut self) -> Result<(), Error> {
+        if let Some(path) = self.path.as_ref().filter(|_| self.is_unsaved) {
+            folders::replace(path, serde_json::json!(self).to_string().as_bytes())?;
+        }
+        self.is_unsaved = false;
+        Ok(())
     }
 
     /// Deletes the file, which a finished match has no use for.
-    pub(super) fn discard(self) {
-        if let Some(path) = self.path {
+    pub fn discard(&mut self) {
+        if let Some(path) = self.path.take() {
             let _ = std::fs::remove_file(path);
         }
     }
@@ -133,9 +144,8 @@ impl Keys {
         self.paused
     }
 
-    pub(super) fn set_paused(&mut self, is_paused: bool) -> Result<(), Error> {
-        self.paused = is_paused;
-        self.store()
+    pub(super) fn set_paused(&mut self, is_paused: bool) {
+        (self.paused, self.is_unsaved) = (is_paused, true);
     }
 
     pub(super) fn accepts_code(&self, offered: Option<&str>) -> bool {
@@ -146,31 +156,35 @@ impl Keys {
         self.key().is_some_and(|key| is_same(key, offered))
     }
 
-    pub(super) fn accepts_token(&self, seat: SeatId, offered: &str) -> bool {
+    pub fn accepts_token(&self, seat: SeatId, offered: &str) -> bool {
         self.token(seat).is_some_and(|token| is_same(token, offered))
     }
 
-    /// The seat's token, which is on disk before any guest learns it.
-    pub(super) fn claim(&mut self, seat: SeatId) -> Result<String, Error> {
-        if let Some(token) = self.token(seat) {
-            return Ok(token.into());
-        }
-        let token = secret(TOKEN_LENGTH)?;
-        self.tokens[seat.index()] = Some(token.clone());
-        self.store()?;
-        Ok(token)
+    /// Gives the seat to whoever has `token`, or frees it.
+    pub(super) fn set_token(&mut self, seat: SeatId, token: Option<String>) {
+        self.names.remove(&seat.0);
+        (self.tokens[seat.index()], self.is_unsaved) = (token, true);
     }
-}
 
-fn secret(length: usize) -> Result<String, Error> {
-    let mut bytes = vec![0; length];
-    SysRng
-        .try_fill_bytes(&mut bytes)
-        .map_err(|error| Error::new(format!("the system has no randomness: {error}")))?;
-    Ok(bytes.into_iter().map(|byte| char::from(ALPHABET[usize::from(byte % 32)])).collect())
-}
+    pub(super) fn name(&self, seat: SeatId) -> Option<&str> {
+        self.names.get(&seat.0).map(String::as_str)
+    }
 
-/// BLAKE3's hashes compare in constant time.
-fn is_same(secret: &str, offered: &str) -> bool {
-    blake3::hash(secret.as_bytes()) == blake3::hash(offered.trim().to_ascii_uppercase().as_bytes())
+    pub(super) fn set_name(&mut self, seat: SeatId, name: &str) {
+        self.is_unsaved |= self.names.insert(seat.0, name.into()).as_deref() != Some(name);
+    }
+
+    /// The latest lines.
+    pub(super) fn chat(&self) -> &VecDeque<ChatLine> {
+        &self.chat
+    }
+
+    pub fn add_chat(&mut self, player: Option<String>, name: Option<String>, text: String) {
+        let number = self.chat.back().map_or(1, |last| last.number + 1);
+        self.chat.push_back(ChatLine { number, player, name, text });
+        if self.chat.len() > CHAT_LINES_KEPT {
+            self.chat.pop_front();
+        }
+        self.is_unsaved = true;
+    }
 }

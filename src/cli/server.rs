@@ -1,0 +1,26 @@
+//! `gridlock server`
+
+use std::io::Write as _;
+
+use super::{Console, Failure, args};
+use crate::{
+    files::printable,
+    net::server::{Playable, Server, Settings},
+};
+
+pub fn server(
+    args: args::Server,
+    rulesets: Vec<Playable>,
+    console: &mut Console<'_>,
+) -> Result<(), Failure> {
+    let args::Server { listen, behind_proxy, shard, limits } = args;
+    let settings = Settings { listen, is_behind_proxy: behind_proxy, shard, limits };
+    let server = Server::open(settings, rulesets)?;
+    let on_ready = |address, folder: &std::path::Path| {
+        console.tell(format!("listening on {address}"));
+        console.tell(format!("keeping rooms in {}", printable(&folder.to_string_lossy())));
+    };
+    // Not the console's: a thread that may never get to write has to own its output.
+    let write_line = |line| _ = writeln!(std::io::stderr(), "{line}");
+    server.run(on_ready, write_line).map_err(|error| Failure::System(error.to_string()))
+}
