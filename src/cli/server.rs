@@ -17,8 +17,10 @@ pub fn server(
     let settings = Settings { listen, is_behind_proxy: behind_proxy, shard, limits };
     let server = Server::open(settings, rulesets)?;
     let on_ready = |address, folder: &std::path::Path| {
-        console.tell(format!("listening on {address}"));
-        console.tell(format!("keeping rooms in {}", printable(&folder.to_string_lossy())));
+        let folder = printable(&folder.to_string_lossy());
+        // Standard error has only the log. The rooms do not depend on anyone reading this.
+        let _ = writeln!(console.out, "listening on {address}\nkeeping rooms in {folder}");
+        let _ = console.out.flush();
     };
     // Not the console's: a thread that may never get to write has to own its output.
     let write_line = |line| _ = writeln!(std::io::stderr(), "{line}");

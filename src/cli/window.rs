@@ -32,7 +32,12 @@ pub fn open(command: Option<Command>) -> Result<(), Failure> {
             Choices { seats: args.seats, record: args.copy, ..Choices::default() },
         )),
         Some(Command::Replay(args)) => Some(Request::Watch(args.record)),
-        Some(Command::Join(args)) => Some(Request::Join(args.invitation(), args.record)),
+        Some(Command::Join(args)) => {
+            let mut invitation = args.invitation();
+            invitation.name = invitation.name.or_else(client::own_name);
+            let is_decided = args.watch || args.player.is_some();
+            Some(if is_decided { Request::Join } else { Request::Enter }(invitation, args.record))
+        }
         _ => None,
     };
     client::open(request).map_err(|error| match error {

@@ -15,6 +15,7 @@ mod platform;
 mod play;
 mod probe;
 mod reactor;
+mod rooms;
 mod screens;
 mod settings;
 mod sound;
@@ -45,6 +46,7 @@ enum Screen {
     Scenarios,
     Setup,
     History,
+    Online,
     Campaign,
     Match,
 }
@@ -68,6 +70,11 @@ fn order_steps(app: &mut App) {
         Update,
         (Step::Follow, Step::Describe, Step::Compose, Step::Present).chain().after(TurnSet::Judge),
     );
+}
+
+/// What the player has chosen to be called online.
+pub fn own_name() -> Option<String> {
+    settings::Settings::load().name()
 }
 
 /// Opens the window, in a match or at the menu, and returns when it closes.
@@ -120,6 +127,7 @@ pub fn open(request: Option<Request>) -> Result<(), WindowError> {
         screens::plugin,
         play::plugin,
         campaign::plugin,
+        rooms::plugin,
         tactics::plugin,
         reactor::plugin,
         duel::plugin,

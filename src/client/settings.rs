@@ -6,8 +6,17 @@ use bevy::{prelude::*, window::WindowMode};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use super::{Step, pacing::Pace};
-use crate::{files::folders, grid::Edges, rules::Controller};
+use super::{
+    Step,
+    pacing::Pace,
+    ui::{FieldId, Fields},
+};
+use crate::{
+    files::folders,
+    grid::Edges,
+    net::{fit, protocol::LONGEST_NAME},
+    rules::Controller,
+};
 
 const FILE: &str = "settings.json";
 pub const SPEEDS: [f32; 4] = [0.5, 1.0, 2.0, 4.0];
@@ -30,6 +39,10 @@ pub struct Settings {
     pub volume: u8,
     /// Whether the log is open beside the board.
     pub log: bool,
+    /// What others see the player as.
+    pub name: String,
+    /// Where rooms are made and listed; empty until the player has named one.
+    pub server: String,
     pub join_address: String,
     pub join_player: String,
     /// The path that Open was last given.
@@ -60,6 +73,8 @@ impl Default for Settings {
             reduced_motion: false,
             volume: 75,
             log: false,
+            name: default(),
+            server: default(),
             join_address: "127.0.0.1:7464".into(),
             join_player: "Blue".into(),
             opened: default(),
@@ -87,6 +102,16 @@ impl Settings {
             volume: read.volume.min(100),
             ..read
         }
+    }
+
+    pub fn name(&self) -> Option<String> {
+        Some(fit(&self.name, LONGEST_NAME)).filter(|name| !name.is_empty())
+    }
+
+    /// Takes the name and the server as they have been typed.
+    pub fn take_online_fields(&mut self, fields: &Fields) {
+        self.name = fields.typed(FieldId::Name).unwrap_or(&self.name).into();
+        self.server = fields.typed(FieldId::Server).unwrap_or(&self.server).into();
     }
 
     pub fn next_speed(&self) -> f32 {

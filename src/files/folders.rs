@@ -41,6 +41,11 @@ pub fn new_record() -> Result<PathBuf, Error> {
     Ok(folder.join(format!("{}-{:09}.jsonl", now.as_secs(), now.subsec_nanos())))
 }
 
+/// Where a guest keeps something about `subject`. It is hashed, so that no name becomes a path.
+pub fn seat_file(subject: &str) -> Result<PathBuf, Error> {
+    Ok(data("seats")?.join(&blake3::hash(subject.as_bytes()).to_hex()[..32]))
+}
+
 /// Removes the staged files and the locks that nothing will come back for.
 fn sweep(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {

@@ -18,7 +18,7 @@ pub mod server;
 mod web;
 
 pub use guest::{
-    Address, Company, Guest, Invitation, Link, LinkError, PlansFile, Ticket, Update, fit, lobby,
+    Address, Guest, Invitation, Link, LinkError, PlansFile, Ticket, Update, fit, lobby,
 };
 pub use host::{Controls, Host, HostError, HostNews};
 pub use room::{Keys, Terms};

@@ -156,6 +156,7 @@ fn describe(
             let dead = (!fallen.is_empty())
                 .then(|| text(joint_clause(&fallen, "has fallen.")).colour(theme::DANGER));
             Epilogue {
+                again: None,
                 summary: Some(column([heading("Medals")]).with(medals).with(dead).width(340.0)),
                 next: Some(button("Continue", to_campaign(Arrival::Victory(*chapter)))),
                 back: None,

@@ -1,5 +1,6 @@
 //! Starts matches: loads them off the main thread, then swaps them into the world.
 
+mod joining;
 mod preview;
 mod seats;
 mod starting;
@@ -16,23 +17,21 @@ use bevy::{
 };
 
 pub use preview::Preview;
-pub use seats::{CONTROLLERS, default_controller};
+pub use seats::{CONTROLLERS, controller_name, default_controller};
 pub use summary::Summary;
 
 use super::{
     Screen,
     campaign::{self, Arrival},
-    pacing::{self, Pace},
+    pacing::Pace,
     play::{self, BoardView, Lobby, Watcher},
+    rooms::Bookmark,
     theme::Models,
     ui::Dialogs,
 };
 use crate::{
-    files::{
-        self, Choices, Document, Origin, Setup, Source,
-        record::{Opened, RecordFile},
-    },
-    net::{HostError, Invitation, Link, LinkError},
+    files::{self, Choices, Document, Origin, Setup, Source, record::Opened},
+    net::{Address, HostError, Invitation, Link, LinkError, lobby, protocol::Create},
     rules::{Ruleset, duel::Duel, reactor::Reactor, tactics::Tactics},
 };
 
@@ -49,6 +48,10 @@ pub enum Request {
     Watch(PathBuf),
     /// With the file to keep the record in.
     Join(Invitation, Option<PathBuf>),
+    /// The same, in the seat that this machine has in the room, or else to watch.
+    Enter(Invitation, Option<PathBuf>),
+    /// On the server that its maker is invited to.
+    MakeRoom(Create, Invitation),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -85,6 +88,7 @@ struct Viewable {
     host: fn(Origin, Choices, SocketAddr, Option<PathBuf>) -> Prepared,
     join: fn(Link, Lobby) -> Prepared,
     preview: fn(&Document, &Setup, Option<&Path>) -> Result<Preview, files::Error>,
+    flatten: fn(&Document, &Setup) -> Result<String, files::Error>,
     summary: fn(Opened, &dyn Fn() -> bool) -> Result<Summary, files::Error>,
 }
 
@@ -96,6 +100,7 @@ const fn viewable<R: BoardView>() -> Viewable {
         host: starting::host::<R>,
         join: starting::join::<R>,
         preview: preview::of::<R>,
+        flatten: |document, setup| Ok(document.scenario::<R>(setup)?.write()),
         summary: summary::of::<R>,
     }
 }
@@ -138,10 +143,18 @@ impl Request {
                 (VIEWS[origin.ruleset(&NAMES)?].host)(origin, choices, listen, folder)
             }
             Self::Join(invitation, record) => {
-                let record = Some(RecordFile::reserve(record)?);
-                let link = Link::connect(&invitation, pacing::wake)?;
-                let lobby = Lobby { record, may_pause: invitation.key.is_some(), ..default() };
-                (VIEWS[link.ruleset(&NAMES)?].join)(link, lobby)
+                let bookmark = invitation.player.as_ref().and_then(|_| Bookmark::find(&invitation));
+                joining::join(invitation, bookmark, record)
+            }
+            Self::MakeRoom(create, maker) => {
+                let server = Address::parse(&maker.address)?;
+                let (room, key) = lobby::create(&server, create)?;
+                let address = server.room(&room.id).link();
+                joining::join(Invitation { address, key: Some(key), ..maker }, None, None)
+            }
+            Self::Enter(invitation, record) => {
+                let bookmark = Bookmark::find(&invitation);
+                joining::join(invitation, bookmark, record)
             }
         }
     }
@@ -150,6 +163,12 @@ impl Request {
 pub fn preview(source: &Source, setup: &Setup) -> Result<Preview, files::Error> {
     let document = Document::parse(source.clone())?;
     (VIEWS[document.ruleset(&NAMES)?].preview)(&document, setup, source.folder.as_deref())
+}
+
+/// A scenario's text with all that it uses in it, for a server, which has none of those files.
+pub fn flatten(source: Source, setup: &Setup) -> Result<String, files::Error> {
+    let document = Document::parse(source)?;
+    (VIEWS[document.ruleset(&NAMES)?].flatten)(&document, setup)
 }
 
 /// Plays the record to its end, for as long as it `is_wanted`.

@@ -11,8 +11,8 @@ use bevy::utils::default;
 use super::{Prepared, check_size, default_controller};
 use crate::{
     client::{
-        pacing,
-        play::{BoardView, Hosting, Lobby, Mode, Opening, Watcher},
+        own_name, pacing,
+        play::{BoardView, Hosting, Lobby, Mode, Opening, Visit, Watcher},
     },
     files::{Choices, Origin, Started, record::Opened},
     net::{Guest, Host, Invitation, Keys, Link, Terms},
@@ -111,9 +111,13 @@ fn host_here<R: BoardView>(
         code: host.keys().code().map(Into::into),
         token: seat.and_then(|seat| host.keys().token(seat)).map(Into::into),
         key: host.keys().key().map(Into::into),
+        name: own_name(),
+        is_social: true,
     };
-    let lobby = Lobby { hosting: Some(Hosting::start(host)), may_pause: true, folder, ..default() };
-    join::<R>(Link::connect(&invitation, pacing::wake)?, lobby)
+    let hosting = Some(Hosting::start(host));
+    let link = Link::connect(&invitation, pacing::wake)?;
+    let visit = Visit { invitation, ..default() };
+    join::<R>(link, Lobby { hosting, visit, folder, ..default() })
 }
 
 pub fn join<R: BoardView>(link: Link, lobby: Lobby) -> Prepared {

@@ -37,7 +37,7 @@ impl<R: BoardView> MatchScreen<'_, R> {
         let mut banners = Vec::from_iter(self.absence_banner(lobby));
         if self.game.referee.is_paused() {
             let go_on = button("Go on", PlayIntent::Pause(false)).key('O').lit(true);
-            let buttons = lobby.may_pause.then_some(go_on);
+            let buttons = lobby.may_pause().then_some(go_on);
             banners.push(banner(text("The host has paused the timer."), buttons));
         }
         banners
@@ -47,8 +47,12 @@ impl<R: BoardView> MatchScreen<'_, R> {
         let referee = &self.game.referee;
         let header = self.rules().header();
         let absent = header.seat_ids().filter(|&it| referee.is_absent(it) && !referee.is_out(it));
+        // Over days, it is usual to be away.
+        let absent = absent
+            .filter(|&it| !self.is_over_days() || self.seat_info(it).is_some_and(|it| it.open));
         let absent: Vec<_> = absent.map(|seat| header.player(seat)).collect();
-        if absent.is_empty() {
+        // The room's panel says as much.
+        if absent.is_empty() || self.room().is_some() && self.shows_room() {
             return None;
         }
         let mut words = format!("Waiting for {} to join", absent.join(", "));

@@ -3,9 +3,12 @@
 use bevy::prelude::*;
 
 use super::{BoardView, Hud, Line, Mode, PlayIntent, PlaybackIntent, hud::MatchScreen};
-use crate::client::{
-    theme::{self, Art},
-    ui::*,
+use crate::{
+    client::{
+        theme::{self, Art},
+        ui::*,
+    },
+    net::Guest,
 };
 
 const HEIGHT: f32 = 62.0;
@@ -75,6 +78,11 @@ impl<R: BoardView> MatchScreen<'_, R> {
             "Paused.".into()
         } else if waiting.is_empty() {
             String::new()
+        } else if self.is_over_days() && self.guest.is_some_and(Guest::is_acknowledged) {
+            let waiting = waiting.join(", ");
+            format!(
+                "Waiting for {waiting}. The server has your orders: you can leave, and come back under Online."
+            )
         } else {
             format!("Waiting for {}.", waiting.join(", "))
         }))

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{BoardView, Epilogue, Lobby, Playback, Session};
+use super::{BoardView, Epilogue, Lobby, Playback, Session, online::Online};
 use crate::{
     client::{
         board::{self, ViewIntent, Viewport},
@@ -10,6 +10,7 @@ use crate::{
         ui::*,
     },
     engine::Game,
+    net::Guest,
 };
 
 /// What the ruleset's view has for the screen this frame.
@@ -49,6 +50,7 @@ pub struct MatchScreen<'a, R: BoardView> {
     pub playback: &'a Playback<R>,
     pub session: &'a Session,
     pub lobby: Option<&'a Lobby>,
+    pub guest: Option<&'a Guest<R>>,
     pub settings: &'a Settings,
 }
 
@@ -64,26 +66,28 @@ impl<R: BoardView> MatchScreen<'_, R> {
 
 pub fn compose<R: BoardView>(
     (game, playback, session): (Res<Game<R>>, Res<Playback<R>>, Res<Session>),
-    lobby: Option<Res<Lobby>>,
+    (lobby, online): (Option<Res<Lobby>>, Option<Res<Online<R>>>),
     (settings, viewport): (Res<Settings>, Res<Viewport>),
     (toast, hover): (Res<Toast>, Res<Hover>),
     (mut hud, mut layers): (ResMut<Hud>, ResMut<Layers>),
 ) {
     let mut hud = std::mem::take(&mut *hud);
     let (game, playback, session, settings) = (&*game, &*playback, &*session, &*settings);
-    let screen = MatchScreen { game, playback, session, lobby: lobby.as_deref(), settings };
+    let (lobby, guest) = (lobby.as_deref(), online.as_deref().map(|online| &online.guest));
+    let screen = MatchScreen { game, playback, session, lobby, guest, settings };
 
     let fit =
         viewport.is_free().then(|| button("Fit", ViewIntent::Fit).key('F').at(Vec2::splat(8.0)));
     let board = board::area().with(hud.overlays.drain(..)).with(fit);
     let board = board.with(screen.hand_over()).with(screen.interruption(hud.stop.take()));
-    let log = settings.log.then(|| screen.log_panel(std::mem::take(&mut hud.details)));
+    let log = || settings.log.then(|| screen.log_panel(std::mem::take(&mut hud.details)));
+    let panel = screen.room_panel().or_else(log);
     let notice = toast.widget().or(hover.hint.as_ref().map(text));
     let strip = hud.strip.take().map(|strip| strip.with(hud.aside.take()));
     layers.screen = column([screen.top_bar(std::mem::take(&mut hud.views))])
         .with([screen.banners()])
         .with(hud.lesson.take().or(strip))
-        .with([row(hud.side.take()).with([board]).with(log).stretched().gap(0.0).grow()])
+        .with([row(hud.side.take()).with([board]).with(panel).stretched().gap(0.0).grow()])
         .with(screen.timeline_keys())
         .with([screen.bottom_bar(hud, notice)])
         .gap(0.0);

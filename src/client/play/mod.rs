@@ -10,6 +10,8 @@ mod over_board;
 mod pause;
 mod playback;
 mod result;
+mod room;
+mod room_panel;
 mod timeline;
 mod top_bar;
 mod turns;
@@ -25,6 +27,7 @@ pub use online::{Hosting, Lobby};
 pub use opening::{Opening, leave};
 pub use playback::{Animation, Playback, PlaybackIntent, Played};
 pub use result::Epilogue;
+pub use room::Visit;
 pub use turns::Proposal;
 pub use view::{Account, Attempt, BoardView, Help, Hero, Line, Looks, Reveal, Scene, Side};
 pub use watcher::Watcher;
@@ -94,6 +97,7 @@ pub struct Session {
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Hud>().add_message::<PlayIntent>().add_message::<PlaybackIntent>();
+    app.add_message::<room::RoomIntent>();
     app.configure_sets(
         Update,
         TurnSet::Commit
@@ -136,7 +140,11 @@ pub fn logic<R: BoardView>(app: &mut App) {
 /// Those that do.
 pub fn view<R: BoardView>(app: &mut App) {
     let playing = resource_exists::<Game<R>>;
-    let compose = (result::compose::<R>, hud::compose::<R>, pause::compose::<R>);
+    let follow = (room::follow::<R>, room::keep_bookmark::<R>, room::announce_chat::<R>);
+    app.add_systems(Update, room::command::<R>.in_set(Step::Act).run_if(playing));
+    app.add_systems(Update, follow.in_set(Step::Describe).run_if(playing));
+    let compose =
+        (room::offer_rematch::<R>, result::compose::<R>, hud::compose::<R>, pause::compose::<R>);
     app.add_systems(Update, playback::draw::<R>.in_set(Step::Describe).run_if(playing));
     app.add_systems(Update, compose.chain().in_set(Step::Compose).run_if(playing));
 }

@@ -3,13 +3,13 @@
 use std::{
     net::SocketAddr,
     path::PathBuf,
-    sync::{Arc, OnceLock, atomic::Ordering::Relaxed},
+    sync::{Arc, OnceLock},
     time::Duration,
 };
 
 use bevy::prelude::*;
 
-use super::{BoardView, PlayIntent, Proposal, Session};
+use super::{BoardView, PlayIntent, Proposal, Session, Visit};
 use crate::{
     client::{
         pacing::{self, Pace},
@@ -49,7 +49,7 @@ impl Hosting {
 
 impl Drop for Hosting {
     fn drop(&mut self) {
-        self.controls.stop.store(true, Relaxed);
+        self.controls.stop();
     }
 }
 
@@ -57,8 +57,7 @@ impl Drop for Hosting {
 #[derive(Resource, Default)]
 pub struct Lobby {
     pub hosting: Option<Hosting>,
-    /// Whether it has the host's key.
-    pub may_pause: bool,
+    pub visit: Visit,
     /// Where the record goes at the end. A window that hosts has it already.
     pub record: Option<RecordFile>,
     /// Where the scenario's pictures are, if this window has its file.
@@ -68,6 +67,11 @@ pub struct Lobby {
 }
 
 impl Lobby {
+    /// Whether it has the host's key.
+    pub fn may_pause(&self) -> bool {
+        self.visit.invitation.key.is_some()
+    }
+
     /// Whether leaving would stop the match for the guests too.
     pub fn is_hosting(&self) -> bool {
         self.hosting.is_some()
@@ -99,9 +103,7 @@ pub fn steer_host<R: BoardView>(
 ) {
     for intent in intents.read() {
         match (intent, &lobby.hosting) {
-            (PlayIntent::FillWithBots, Some(hosting)) => {
-                hosting.controls.fill_with_bots.store(true, Relaxed);
-            }
+            (PlayIntent::FillWithBots, Some(hosting)) => hosting.controls.fill_with_bots(),
             (PlayIntent::Pause(is_paused), _) => online.guest.set_paused(*is_paused),
             _ => {}
         }
@@ -121,6 +123,8 @@ pub fn exchange<R: BoardView>(
     let update = match polled {
         Ok(None) => return,
         Ok(Some(update)) => update,
+        // Only the chat is lost.
+        Err(_) if online.guest.has_ended() => return commands.remove_resource::<Online<R>>(),
         Err(why) => {
             (lobby.trouble, lobby.hosting) = (Some("Disconnected.".into()), None);
             session.may_play = false;
@@ -137,21 +141,26 @@ pub fn exchange<R: BoardView>(
         }
         Update::Turn { .. } | Update::Resigned(_) | Update::Plan | Update::Status => {}
         Update::OwnDraft(orders) => commands.insert_resource(Proposal::<R>(orders)),
-        Update::Refused(why) => toast.refuse(why),
+        Update::Refused(why) => {
+            lobby.visit.wants_rematch = false;
+            toast.refuse(why);
+        }
         Update::Reconnecting(why) => lobby.trouble = Some(format!("Reconnecting: {why}.")),
         Update::Ended => {
-            if let Some(mut file) = lobby.record.take() {
-                let text = record::transcript(&**game.current().rules(), game.referee.history());
-                if let Err(error) = file.append(&text) {
-                    dialogs.fail(error);
-                }
+            let text = record::transcript(&**game.current().rules(), game.referee.history());
+            match lobby.record.take().map_or(Ok(()), |mut file| file.append(&text)) {
+                // From here on it is among the past matches.
+                Ok(()) => lobby.visit.forget_bookmark(),
+                Err(error) => dialogs.fail(error),
             }
             // The host's thread finishes its goodbyes by itself.
             lobby.hosting = None;
-            if let Some(file) = &online.plans_file {
+            if let Some(file) = online.plans_file.take() {
                 file.discard();
             }
-            commands.remove_resource::<Online<R>>();
+            if online.guest.link().room().is_none() {
+                commands.remove_resource::<Online<R>>();
+            }
         }
     }
 }

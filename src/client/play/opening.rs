@@ -10,6 +10,7 @@ use bevy::prelude::*;
 use super::{
     BoardView, Looks, Mode, PlayIntent, Playback, Proposal, Session, Watcher,
     online::{Lobby, Online},
+    playback::MOST_BEHIND,
     turns::Suggesting,
 };
 use crate::{
@@ -17,6 +18,7 @@ use crate::{
         Screen,
         board::{Cursor, Ground, Viewport},
         launch::{Install, Launching},
+        rooms::Bookmark,
         ui::{Dialogs, Toast},
     },
     engine::Game,
@@ -29,7 +31,7 @@ use crate::{
     rules::{Controller, History, Match, SeatId},
 };
 
-/// How long a host may take to send the turns played before the guest came.
+/// How long a host may take to send each of the turns played before the guest came.
 const CATCH_UP_TIME: Duration = Duration::from_secs(60);
 
 /// A match about to be shown. Making one plays its turns, so it is not for the main thread.
@@ -92,8 +94,12 @@ impl<R: BoardView> Opening<R> {
         lobby: Lobby,
     ) -> Result<Self, LinkError> {
         let mut playback = Playback::new(referee.game().clone());
-        let deadline = Instant::now() + CATCH_UP_TIME;
-        while referee.game().turns_played() < guest.link().turns_before_joining() {
+        let played = guest.link().turns_before_joining();
+        // A player who comes back is shown the turns that they have missed, or the last of them.
+        let seen = lobby.visit.bookmark.as_ref().map_or(played, |bookmark| bookmark.seen);
+        let first_shown = seen.clamp(played.saturating_sub(MOST_BEHIND as u32), played);
+        let mut deadline = Instant::now() + CATCH_UP_TIME;
+        while referee.game().turns_played() < played {
             if Instant::now() > deadline {
                 return Err(LinkError::Unreachable("it does not send the match so far".into()));
             }
@@ -101,15 +107,22 @@ impl<R: BoardView> Opening<R> {
             if referee.play_turn() {
                 let (turns, events) = (referee.history().turns(), referee.events().to_vec());
                 playback.add_turn(referee.game(), turns, events);
+                if referee.game().turns_played() == first_shown {
+                    playback.jump_to(referee.game());
+                }
+                deadline = Instant::now() + CATCH_UP_TIME;
             }
         }
-        playback.jump_to(referee.game());
         // A window that hosts has its token among the host's keys.
         let warning = if lobby.is_hosting() { None } else { guest.link().token_warning() };
         let (online, plans) = Online::new(guest, referee.game().next_turn());
         let game = Game::of(referee, plans);
         let opening = Self::new(game, playback, Mode::Online, lobby.folder.as_deref());
-        let warnings = Vec::from_iter(warning.map(|warning| format!("warning: {warning}")));
+        let mut warnings = Vec::from_iter(warning.map(|warning| format!("warning: {warning}")));
+        if let Some(Err(error)) = lobby.visit.bookmark.as_ref().map(Bookmark::save) {
+            warnings
+                .push(format!("This room will not be among your games: keep its link.\n{error}"));
+        }
         Ok(Self { online: Some((online, lobby)), warnings, ..opening })
     }
 

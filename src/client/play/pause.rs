@@ -22,8 +22,11 @@ pub fn compose<R: BoardView>(
         return;
     }
     let is_online = session.mode == Mode::Online;
+    let is_kept = lobby.as_ref().is_some_and(|lobby| lobby.visit.bookmark.is_some());
     let leave = if lobby.is_some_and(|lobby| lobby.is_hosting()) {
         Navigate::Show(Dialog::StopHosting)
+    } else if is_kept {
+        Navigate::Go(Screen::Online)
     } else {
         Navigate::Go(Screen::Title)
     };
@@ -47,6 +50,7 @@ pub fn compose<R: BoardView>(
         menu_button(art, label, key, intent).lit(key == Hotkey::Esc).enabled(is_enabled)
     });
     let remark = match session.mode {
+        Mode::Online if is_kept => "If you leave, you keep your place, and find it under Online.",
         Mode::Online => "The match goes on while this menu is open.",
         Mode::Local => "The match is saved with every order.",
         Mode::Watch => "This is a record.",

@@ -21,7 +21,7 @@ use crate::{
 /// A slow frame slows the animation rather than skipping part of it.
 const LONGEST_FRAME: f32 = 0.15;
 /// Online, a guest this many turns behind skips animations to catch up.
-const MOST_BEHIND: usize = 2;
+pub(super) const MOST_BEHIND: usize = 2;
 const WAS_PLAYED: &str = "the engine has played this turn";
 
 #[derive(Message, Clone, Copy, Debug, PartialEq)]

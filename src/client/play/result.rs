@@ -31,6 +31,8 @@ pub struct Epilogue {
     pub next: Option<Widget>,
     /// In place of the way to the menu.
     pub back: Option<Widget>,
+    /// In place of the rematch on this machine.
+    pub again: Option<Widget>,
 }
 
 /// What the result is to the people at the screen.
@@ -101,7 +103,7 @@ pub fn compose<R: BoardView>(
     };
     let hero = rules.hero(&playback.turns, &praised, &session.looks);
     let turns = report::count(game.current().turns_played(), &R::TURN.to_lowercase());
-    let Epilogue { summary, next, back } = std::mem::take(&mut hud.epilogue);
+    let Epilogue { summary, next, back, again } = std::mem::take(&mut hud.epilogue);
     let stands_alone = summary.is_none() && back.is_none();
     let figures = summary.unwrap_or_else(|| {
         column([
@@ -122,7 +124,7 @@ pub fn compose<R: BoardView>(
     let body = column([
         row(hero.map(|hero| portrait(hero, &session))).with([figures]).centred().gap(24.0),
         note(format!("{}.{seed}", header.name)).size(12.0),
-        buttons(ending, session.mode, back, next),
+        buttons(ending, session.mode, back, again, next),
     ]);
     let verdict = report::verdict(header, outcome);
     let cause = report::ending(game.current(), outcome);
@@ -173,14 +175,22 @@ fn legend<R: BoardView>(side: &Side, playback: &Playback<R>) -> Widget {
     row([badge(side.livery), name]).with(luck).one_line()
 }
 
-fn buttons(ending: Ending, mode: Mode, back: Widget, next: Widget) -> Widget {
-    let again = if ending == Ending::Defeat { "Try again" } else { "Rematch" };
+fn buttons(
+    ending: Ending,
+    mode: Mode,
+    back: Widget,
+    again: Option<Widget>,
+    next: Widget,
+) -> Widget {
+    let label = if ending == Ending::Defeat { "Try again" } else { "Rematch" };
     let leads_on = ending == Ending::Victory && mode == Mode::Local;
+    let here =
+        || button(label, PlayIntent::Rematch).key('R').lit(!leads_on).enabled(mode != Mode::Online);
     row([
         back,
         button("Review", PlayIntent::ShowResult(false)).key(Hotkey::Esc),
         spacer(),
-        button(again, PlayIntent::Rematch).key('R').lit(!leads_on).enabled(mode != Mode::Online),
+        again.map_or_else(here, |again| again.key('R').lit(true)),
     ])
     // Not Enter, which a player who has been ending turn after turn presses without looking.
     .with(leads_on.then(|| next.key('N').lit(true)))

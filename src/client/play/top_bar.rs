@@ -2,9 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::{BoardView, Mode, PlayIntent, Side, hud::MatchScreen};
+use super::{BoardView, Lobby, Mode, PlayIntent, Side, hud::MatchScreen};
 use crate::{
     client::{
+        rooms,
         screens::Navigate,
         settings::Change,
         theme::{self, Art, Typeface},
@@ -20,9 +21,10 @@ impl<R: BoardView> MatchScreen<'_, R> {
     pub(super) fn top_bar(&self, views: Vec<Widget>) -> Widget {
         let menu =
             icon_button(Art::Menu, "The menu", Navigate::Show(Dialog::Pause)).key(Hotkey::Esc);
-        let log =
-            icon_button(Art::Scroll, "The log and the timeline", Change::Log(!self.settings.log));
-        let buttons = row(views).with([log.key('L').lit(self.settings.log)]).gap(4.0);
+        let shows_log = self.settings.log && !self.shows_room();
+        let log = icon_button(Art::Scroll, "The log and the timeline", Change::Log(!shows_log));
+        let buttons =
+            row(views).with([log.key('L').lit(shows_log)]).with(self.room_button()).gap(4.0);
         row([menu, self.turn(), self.balance().grow()])
             .with(self.clock())
             .with([buttons, shortcut(Hotkey::F1, Navigate::Show(Dialog::Help))])
@@ -89,7 +91,10 @@ impl<R: BoardView> MatchScreen<'_, R> {
         if self.is_over() || !self.playback.is_live() || self.session.mode == Mode::Watch {
             return None;
         }
-        if self.game.referee.is_absent(seat) {
+        if self.room().is_some() && self.seat_info(seat).is_some_and(|it| it.open) {
+            return Some(("free", theme::MUTED));
+        }
+        if self.game.referee.is_absent(seat) && !self.is_over_days() {
             return Some(("away", theme::DANGER));
         }
         let people = self.game.controllers().iter().filter(|&&it| it == Controller::Human).count();
@@ -105,11 +110,13 @@ impl<R: BoardView> MatchScreen<'_, R> {
     fn clock(&self) -> Option<Widget> {
         let seconds = self.game.referee.time_left()?.as_secs_f32().ceil() as u32;
         let colour = if seconds <= 10 { theme::DANGER } else { theme::TEXT };
-        let left = text(format!("{}:{:02} left", seconds / 60, seconds % 60)).size(17.0).bold();
-        let may_pause = self.lobby.is_some_and(|lobby| lobby.may_pause);
+        let left = text(format!("{} left", rooms::clock(seconds))).size(17.0).bold();
+        // Fixed, so that the bar stays put as the digits change.
+        let width = if seconds < 3600 { 84.0 } else { 128.0 };
+        let may_pause = self.lobby.is_some_and(Lobby::may_pause);
         let pause = icon_button(Art::Pause, "Pause the timer", PlayIntent::Pause(true)).key('O');
         let clock =
-            [icon(Art::Hourglass, colour, 18.0), left.colour(colour).one_line().width(76.0)];
+            [icon(Art::Hourglass, colour, 18.0), left.colour(colour).one_line().width(width)];
         Some(row(clock).with(may_pause.then_some(pause)))
     }
 }

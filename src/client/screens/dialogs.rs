@@ -14,10 +14,9 @@ use crate::{
         ui::*,
     },
     net::Invitation,
-    rules::{Ruleset, tactics::Tactics},
 };
 
-const KEYS: [(&str, &str); 9] = [
+const KEYS: [(&str, &str); 10] = [
     ("Arrows, Space", "Move the cursor, and click its cell"),
     ("Wheel, + and -", "Zoom; drag with the right button to pan; F fits it all in"),
     ("Space", "Skip an animation; T changes its speed; R replays it"),
@@ -25,6 +24,7 @@ const KEYS: [(&str, &str); 9] = [
     (", and .", "Step back and forth; P plays and pauses"),
     ("Home, End", "Go to the start, or back to the present"),
     ("B", "Play on from the turn shown, with fresh dice"),
+    ("J", "Online: open the seats and the chat"),
     ("Esc", "Cancel, and then open the menu"),
     ("F11", "Full screen"),
 ];
@@ -49,7 +49,9 @@ fn join(
     for &intent in intents.read() {
         (settings.join_address, settings.join_player) =
             (fields.get(FieldId::Address).into(), fields.get(FieldId::Player).into());
+        settings.take_online_fields(&fields);
         let invitation = Invitation {
+            name: settings.name(),
             address: settings.join_address.clone(),
             player: (intent == Join::AsPlayer).then(|| settings.join_player.clone()),
             code: Some(fields.get(FieldId::Code).to_owned()).filter(|code| !code.is_empty()),
@@ -72,12 +74,12 @@ fn compose(
     ];
     let is_connecting = launching.is_some();
     layers.dialog = Some(match dialogs.last() {
-        // The match screen has what it takes for that one.
-        None | Some(Dialog::Pause) => return,
+        // Their own screens have what it takes for these.
+        None | Some(Dialog::Pause | Dialog::NewRoom) => return,
         Some(Dialog::Settings) => settings_dialog(&settings),
         Some(Dialog::Help) => help(session.as_deref()),
         Some(Dialog::Open) => open::typed_path_dialog(&settings),
-        Some(Dialog::Online) => online(&settings, is_connecting),
+        Some(Dialog::JoinHost) => join_host(&settings, is_connecting),
         Some(Dialog::Host) => host(is_connecting),
         Some(Dialog::StopHosting) => question(
             "Stop hosting?",
@@ -122,15 +124,15 @@ fn compose(
     });
 }
 
-fn close(label: &str) -> Widget {
+pub(super) fn close(label: &str) -> Widget {
     button(label, Navigate::Close).key(Hotkey::Esc)
 }
 
-fn labelled(label: &str, control: Widget) -> Widget {
+pub(super) fn labelled(label: &str, control: Widget) -> Widget {
     row([text(label).width(124.0), control.grow()])
 }
 
-fn confirm(label: &str, intent: impl Into<Intent>, is_connecting: bool) -> Widget {
+pub(super) fn confirm(label: &str, intent: impl Into<Intent>, is_connecting: bool) -> Widget {
     if is_connecting {
         button("Connecting...", intent).enabled(false)
     } else {
@@ -163,22 +165,21 @@ fn settings_dialog(settings: &Settings) -> Widget {
     dialog("Settings", 480.0, body, [close("Close").lit(true)])
 }
 
-fn online(settings: &Settings, is_connecting: bool) -> Widget {
-    let host = button("Choose a battle", Navigate::Browse(Tactics::NAME));
+fn join_host(settings: &Settings, is_connecting: bool) -> Widget {
     let body = [
-        heading("Join a match"),
+        note(
+            "For one match that a friend's window or `gridlock serve` hosts at an address of its own.",
+        ),
         labelled("Address", field(FieldId::Address, &settings.join_address)),
         labelled("Player", field(FieldId::Player, &settings.join_player)),
         labelled("Code", field(FieldId::Code, "")),
         note(
             "The player is a seat of the host's scenario. A code is needed only if the host shows one.",
         ),
-        heading("Or host one"),
-        row([note("Choose any battle, and then Host online.").grow(), host]),
     ];
     let join = confirm("Join", Join::AsPlayer, is_connecting);
     dialog(
-        "Online",
+        "Join a host",
         560.0,
         [column(body).gap(8.0)],
         [close("Cancel"), button("Watch", Join::ToWatch), join],

@@ -4,6 +4,7 @@ mod backdrop;
 mod cards;
 mod dialogs;
 mod history;
+mod new_room;
 mod open;
 mod records;
 mod scenarios;

@@ -7,20 +7,22 @@ use std::{
 
 use bevy::prelude::*;
 
-use super::{Navigate, page_head};
+use super::{Navigate, new_room, page_head};
 use crate::{
     client::{
         Request, Screen, Step,
         board::Canvas,
         launch::{self, CONTROLLERS, Launching, Preview},
         play::Watcher,
+        rooms::RoomWanted,
         settings::{LastSetup, Settings},
         theme::{self, Liveries},
         ui::*,
     },
     files::{self, Choices, Setup, Source},
     grid::Edges,
-    rules::{Controller, Ruleset, SeatId, reactor::Reactor, tactics::Tactics},
+    net::{Invitation, protocol::Create},
+    rules::{Controller, Ruleset, Seat, SeatId, reactor::Reactor, tactics::Tactics},
 };
 
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
@@ -31,6 +33,9 @@ pub enum SetupIntent {
     Timer(u32),
     Start,
     Host,
+    RoomTimer(u32),
+    Listed(bool),
+    MakeRoom,
 }
 
 #[derive(Resource)]
@@ -40,6 +45,9 @@ struct Form {
     chosen: LastSetup,
     preview: Preview,
     watcher: Option<Watcher>,
+    /// For a room on a server.
+    room_timer: Option<u32>,
+    is_listed: bool,
 }
 
 fn setup(&LastSetup { players, edges, planning_seconds, .. }: &LastSetup) -> Setup {
@@ -51,7 +59,15 @@ impl Form {
         let source = Source::scenario(path)?;
         let preview = launch::preview(&source, &setup(&chosen))?;
         let watcher = Watcher::new(path.into(), source.clone(), Choices::default());
-        Ok(Self { path: path.into(), source, chosen, preview, watcher })
+        Ok(Self {
+            path: path.into(),
+            source,
+            chosen,
+            preview,
+            watcher,
+            room_timer: None,
+            is_listed: false,
+        })
     }
 
     fn controller(&self, seat: SeatId) -> Controller {
@@ -68,9 +84,12 @@ impl Form {
                 u64::MAX
             ))
         })?;
+        Ok(Choices { setup: setup(&self.chosen), seed, seats: self.seats(), record: None })
+    }
+
+    fn seats(&self) -> Vec<(String, Controller)> {
         let header = &self.preview.header;
-        let seats = header.seat_ids().map(|it| (header.player(it).into(), self.controller(it)));
-        Ok(Choices { setup: setup(&self.chosen), seed, seats: seats.collect(), record: None })
+        header.seat_ids().map(|it| (header.player(it).into(), self.controller(it))).collect()
     }
 
     fn hosting(&self, fields: &Fields) -> Result<Request, files::Error> {
@@ -78,17 +97,64 @@ impl Form {
         let listen = listen.map_err(|_| {
             files::Error::new("write the address as IP:PORT, such as 127.0.0.1:7464")
         })?;
-        let mut choices = self.choices(fields)?;
-        if choices.seats.iter().filter(|(_, who)| *who == Controller::Human).count() < 2 {
-            choices.seats.clear();
-        }
+        let choices = Choices { seats: self.online_seats(), ..self.choices(fields)? };
         Ok(Request::Host(self.source.clone(), choices, listen))
+    }
+
+    /// With fewer than two people, none is chosen, and so every seat waits for a guest.
+    fn online_seats(&self) -> Vec<(String, Controller)> {
+        let mut seats = self.seats();
+        if seats.iter().filter(|(_, who)| *who == Controller::Human).count() < 2 {
+            seats.clear();
+        }
+        seats
+    }
+
+    fn timer(&self) -> u32 {
+        self.chosen.planning_seconds.or(self.preview.header.planning_seconds).unwrap_or(0)
+    }
+
+    fn room_timer(&self) -> u32 {
+        self.room_timer.unwrap_or_else(|| self.timer())
+    }
+
+    fn room(&self, settings: &Settings) -> Result<Request, files::Error> {
+        if settings.server.is_empty() {
+            let error = files::Error::new("a room needs a server: give its address");
+            return Err(error.with_help("anyone can run one, with `gridlock server`"));
+        }
+        let mut create = Create {
+            seats: self.online_seats().into_iter().collect(),
+            players: self.chosen.players,
+            edges: self.chosen.edges,
+            timer: Some(self.room_timer()),
+            listed: self.is_listed,
+            ..default()
+        };
+        match self.source.folder {
+            None => create.scenario = Some(self.source.name.clone()),
+            Some(_) => {
+                create.text = Some(launch::flatten(self.source.clone(), &setup(&self.chosen))?)
+            }
+        }
+        let is_free = |seat: &&Seat| {
+            !seat.is_scripted && create.seats.get(&seat.name).is_none_or(|who| who.bot().is_none())
+        };
+        let player = self.preview.header.seats.iter().find(is_free).map(|seat| seat.name.clone());
+        let maker = Invitation {
+            address: settings.server.clone(),
+            player,
+            name: settings.name(),
+            ..default()
+        };
+        Ok(Request::MakeRoom(create, maker))
     }
 
     fn apply(
         &mut self,
         intent: SetupIntent,
         fields: &Fields,
+        settings: &Settings,
     ) -> Result<Option<Request>, files::Error> {
         let mut chosen = self.chosen.clone();
         match intent {
@@ -107,6 +173,15 @@ impl Form {
                 return Ok(Some(Request::Play(path, source, self.choices(fields)?)));
             }
             SetupIntent::Host => return self.hosting(fields).map(Some),
+            SetupIntent::RoomTimer(seconds) => {
+                self.room_timer = Some(seconds);
+                return Ok(None);
+            }
+            SetupIntent::Listed(is_listed) => {
+                self.is_listed = is_listed;
+                return Ok(None);
+            }
+            SetupIntent::MakeRoom => return self.room(settings).map(Some),
         }
         *self = Self::new(&self.path, chosen)?;
         Ok(None)
@@ -133,7 +208,9 @@ pub fn open(
     match Form::new(&path, last).or_else(|_| Form::new(&path, default())) {
         Ok(form) => {
             dialogs.clear();
-            fields.forget(FieldId::Seed);
+            for id in [FieldId::Seed, FieldId::Name, FieldId::Server] {
+                fields.forget(id);
+            }
             commands.insert_resource(form);
             NextState::set_if_neq(&mut screen, Screen::Setup);
         }
@@ -152,7 +229,8 @@ fn adjust(
     (mut settings, mut dialogs): (ResMut<Settings>, ResMut<Dialogs>),
 ) {
     for &intent in intents.read() {
-        match form.apply(intent, &fields) {
+        settings.take_online_fields(&fields);
+        match form.apply(intent, &fields, &settings) {
             Ok(Some(request)) => commands.insert_resource(Launching::new(request)),
             Ok(None) => {
                 settings.setups.insert(form.path.to_string_lossy().into(), form.chosen.clone());
@@ -169,7 +247,16 @@ fn draw(form: Res<Form>, mut canvas: ResMut<Canvas>) {
     (form.preview.draw)(&mut canvas);
 }
 
-fn compose(form: Res<Form>, mut layers: ResMut<Layers>) {
+fn compose(
+    (form, settings, dialogs): (Res<Form>, Res<Settings>, Res<Dialogs>),
+    (wanted, launching): (Option<Res<RoomWanted>>, Option<Res<Launching>>),
+    mut layers: ResMut<Layers>,
+) {
+    if dialogs.last() == Some(&Dialog::NewRoom) {
+        let dialog =
+            new_room::compose(form.room_timer(), form.is_listed, &settings, launching.is_some());
+        layers.dialog = Some(dialog);
+    }
     let Preview { shelf, header, .. } = &form.preview;
     let has_changed = form.watcher.as_ref().is_some_and(Watcher::has_changed);
     let reload = button("The file has changed: reload", Navigate::Choose(form.path.clone()));
@@ -183,9 +270,12 @@ fn compose(form: Res<Form>, mut layers: ResMut<Layers>) {
     ])
     .with(has_changed.then(|| reload.key(Hotkey::F5).lit(true)));
 
-    let host = button("Host online", Navigate::Show(Dialog::Host)).enabled(header.seats.len() > 1);
-    let start = button("Start", SetupIntent::Start).size(18.0).primary().grow();
-    let buttons = row([host, start].map(|button| button.height(52.0)));
+    let online = button("Play online", Navigate::Show(Dialog::NewRoom));
+    let (minor, main) = match wanted {
+        Some(_) if header.seats.len() > 1 => (button("Play here", SetupIntent::Start), online),
+        _ => (online.enabled(header.seats.len() > 1), button("Start", SetupIntent::Start)),
+    };
+    let buttons = row([minor, main.size(18.0).primary().grow()].map(|it| it.height(52.0)));
     let options = column([scroll("options", options(&form)).gap(8.0), buttons]);
     layers.screen = row([
         about.gap(12.0).pad(24.0, 16.0).grow(),
@@ -217,7 +307,7 @@ fn options(form: &Form) -> Vec<Widget> {
         lines.push(labelled("Edges", choices(edges, &ground.grid.edges(), SetupIntent::Edges)));
     }
     if *ruleset == Tactics::NAME {
-        let chosen = form.chosen.planning_seconds.or(header.planning_seconds).unwrap_or(0);
+        let chosen = form.timer();
         let name = |seconds| if seconds == 0 { "Off".into() } else { format!("{seconds} s") };
         let times =
             BTreeSet::from([0, 15, 30, 60, 120, chosen]).into_iter().map(|it| (name(it), it));

@@ -9,6 +9,7 @@ use crate::{
     client::{
         Screen, Step,
         pacing::Pace,
+        rooms::Games,
         theme::{self, Art},
         ui::*,
     },
@@ -34,7 +35,11 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, compose.in_set(Step::Compose).run_if(in_state(Screen::Title)));
 }
 
-fn compose(state: Res<Title>, mut pace: ResMut<Pace>, mut layers: ResMut<Layers>) {
+fn compose(
+    (state, games): (Res<Title>, Res<Games>),
+    mut pace: ResMut<Pace>,
+    mut layers: ResMut<Layers>,
+) {
     let is_read = state.last_played.is_complete();
     let last_played = state.last_played.so_far(&mut pace);
     let resume = match last_played.first() {
@@ -47,6 +52,10 @@ fn compose(state: Res<Title>, mut pace: ResMut<Pace>, mut layers: ResMut<Layers>
     };
     let is_newcomer = is_read && last_played.is_empty();
     let leads = is_read && resume.is_empty();
+    let online = match games.due() {
+        0 => "Online".into(),
+        due => format!("Online: your move in {due}"),
+    };
     let entry = |art, label, key: char, intent| menu_button(art, label, key.into(), intent);
     let minor = |art, label, key: char, intent| tile(art, label, Some(key.into()), intent).grow();
     let menu = column([
@@ -63,7 +72,7 @@ fn compose(state: Res<Title>, mut pace: ResMut<Pace>, mut layers: ResMut<Layers>
             entry(Art::Swords, "Battles", 'B', Navigate::Browse(Tactics::NAME)).gap(8.0).grow(),
             entry(Art::Puzzle, "Puzzles", 'Z', Navigate::Browse(PUZZLES)).gap(8.0).grow(),
         ]),
-        entry(Art::Globe, "Online", 'J', Navigate::Show(Dialog::Online)),
+        entry(Art::Globe, &online, 'J', Navigate::Go(Screen::Online)).lit(games.due() > 0),
         row([
             entry(Art::Orb, "Reactor", 'R', Navigate::Browse(Reactor::NAME)).gap(8.0).grow(),
             entry(Art::Skull, "Duel", 'D', Navigate::Browse(Duel::NAME)).gap(8.0).grow(),

@@ -132,6 +132,7 @@ pub fn describe(
         .into_iter()
         .map(|meter| column([text(meter.text).bold(), note(meter.progress)]).gap(0.0));
     hud.epilogue = Epilogue {
+        again: None,
         summary: Some(column(goals).gap(10.0).width(340.0)),
         next: Some(button("Next puzzle", next)),
         back: Some(button("Puzzles", Navigate::Browse(PUZZLES)).key('Q')),

@@ -45,7 +45,7 @@ fn an_online_window_plays_each_turn_once() {
         _ = app.add_plugins((MatchPlugin::<Counting>::default(), play::logic::<Counting>))
     };
     let mut window = Window::new(ruleset, opening.install());
-    controls.fill_with_bots.store(true, Relaxed);
+    controls.fill_with_bots();
     window.wait_until(|Window(app)| {
         app.world().resource::<Playback<Counting>>().turn() == 5
             && app.world().resource::<Game<Counting>>().referee.seed().is_some()

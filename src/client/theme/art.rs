@@ -34,7 +34,7 @@ art! {
     Play "play" Pause "pause" StepBack "step-back" StepForward "step-forward"
     ToStart "to-start" ToEnd "to-end" FastForward "fast-forward"
     Trash "trash" Globe "globe" Folder "folder" Gear "gear" Book "book" Puzzle "puzzle" Dice "dice"
-    Door "door"
+    Door "door" Chat "chat"
 }
 
 impl Art {

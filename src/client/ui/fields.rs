@@ -5,7 +5,10 @@ use std::collections::HashMap;
 use bevy::{prelude::*, text::EditableText};
 
 use super::{Content, Face, Role, Widget, leaf};
-use crate::client::{Step, theme};
+use crate::{
+    client::{Step, theme},
+    net::protocol::{LONGEST_CHAT, LONGEST_NAME},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum FieldId {
@@ -15,19 +18,48 @@ pub enum FieldId {
     Address,
     Player,
     Code,
+    Name,
+    Server,
+    Invitation,
+    Chat,
+}
+
+impl FieldId {
+    /// In characters.
+    pub(super) fn longest(self) -> usize {
+        match self {
+            Self::Name => LONGEST_NAME,
+            Self::Chat => LONGEST_CHAT,
+            _ => 1000,
+        }
+    }
 }
 
 /// What was last typed in each field. A field that shows again starts with it.
 #[derive(Resource, Default)]
-pub struct Fields(pub(super) HashMap<FieldId, String>);
+pub struct Fields {
+    pub(super) texts: HashMap<FieldId, String>,
+    to_clear: Vec<FieldId>,
+}
 
 impl Fields {
     pub fn get(&self, id: FieldId) -> &str {
-        self.0.get(&id).map_or("", |text| text.trim())
+        self.typed(id).unwrap_or_default()
+    }
+
+    /// `None` if the field has not been shown.
+    pub fn typed(&self, id: FieldId) -> Option<&str> {
+        self.texts.get(&id).map(|text| text.trim())
+    }
+
+    /// Empties a field that is on screen.
+    pub fn clear(&mut self, id: FieldId) {
+        self.forget(id);
+        self.to_clear.push(id);
     }
 
     pub fn forget(&mut self, id: FieldId) {
-        self.0.remove(&id);
+        self.texts.remove(&id);
     }
 }
 
@@ -44,10 +76,13 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Fields>().add_systems(Update, read.in_set(Step::Input));
 }
 
-fn read(editors: Query<(&Face, &EditableText)>, mut fields: ResMut<Fields>) {
-    for (face, editor) in &editors {
-        if let Role::Field(id) = face.role {
-            fields.0.insert(id, editor.value().to_string());
+fn read(mut editors: Query<(&Face, &mut EditableText)>, mut fields: ResMut<Fields>) {
+    let to_clear = std::mem::take(&mut fields.to_clear);
+    for (face, mut editor) in &mut editors {
+        let Role::Field(id) = face.role else { continue };
+        if to_clear.contains(&id) {
+            editor.clear();
         }
+        fields.texts.insert(id, editor.value().to_string());
     }
 }

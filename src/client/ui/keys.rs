@@ -161,18 +161,32 @@ fn dispatch(
     mut keys: MessageReader<Hotkey>,
     mut commands: Commands,
     bindings: Res<Bindings>,
-    (focus, is_visible): (Res<InputFocus>, Res<InputFocusVisible>),
+    (mut focus, is_visible): (ResMut<InputFocus>, Res<InputFocusVisible>),
     faces: Query<&Face>,
 ) {
-    let focused = focus.get().and_then(|entity| faces.get(entity).ok()).map(|face| &face.role);
+    use Hotkey::{Arrow, Char, Ctrl, CtrlShift, Del, End, Enter, Esc, Home, Space};
+    let focused = focus.get().and_then(|entity| faces.get(entity).ok());
     for &key in keys.read() {
-        let is_text = matches!(key, Hotkey::Char(_) | Hotkey::Space | Hotkey::Del);
+        let is_editing = matches!(
+            key,
+            Char(_)
+                | Space
+                | Del
+                | Arrow(_)
+                | Home
+                | End
+                | Ctrl('A' | 'C' | 'V' | 'X' | 'Y' | 'Z')
+                | CtrlShift(_)
+        );
         match (focused, key) {
             // A click gives the focus too, unseen, and must not take Enter from the main button.
-            (Some(Role::Button(intent, _)), Hotkey::Enter | Hotkey::Space) if is_visible.0 => {
+            (Some(Face { role: Role::Button(intent, _), .. }), Enter | Space) if is_visible.0 => {
                 intent.send(&mut commands);
             }
-            (Some(Role::Field(_)), _) if is_text => {}
+            (Some(Face { on_enter: Some(intent), .. }), Enter) => intent.send(&mut commands),
+            (Some(Face { role: Role::Field(_), .. }), _) if is_editing => {}
+            // It gives the keys back to the board.
+            (Some(Face { role: Role::Field(_), takes_keys: false, .. }), Esc) => focus.clear(),
             _ => {
                 if let Some((_, intent)) = bindings.0.iter().rfind(|(bound, _)| *bound == key) {
                     intent.send(&mut commands);

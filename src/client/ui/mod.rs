@@ -45,7 +45,8 @@ pub enum Dialog {
     Settings,
     Help,
     Open,
-    Online,
+    JoinHost,
+    NewRoom,
     Host,
     StopHosting,
     Resign {

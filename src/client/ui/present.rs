@@ -37,7 +37,7 @@ pub fn present(world: &mut World, mut root: Local<Option<Entity>>) {
     // On the board, Tab and the arrows go from unit to unit and from cell to cell.
     let has_board = top.contains(&Role::Board);
     top.visit(&mut |face| {
-        face.takes_keys = !has_board;
+        (face.is_uncovered, face.takes_keys) = (true, !has_board);
         if let Role::Button(intent, Some(key)) | Role::Shortcut(intent, key) = &face.role {
             bindings.0.push((*key, intent.clone()));
         }
@@ -136,6 +136,9 @@ impl Presenter<'_> {
         let mut entity = self.world.entity_mut(entity);
         if face.takes_keys && matches!(face.role, Role::Button(..) | Role::Field(_)) {
             entity.insert_if_new((TabIndex(0), AutoDirectionalNavigation::default()));
+        } else if face.is_uncovered && matches!(face.role, Role::Field(_)) {
+            // Beside the board, a click gives it the focus, and no key does.
+            entity.insert(TabIndex(-1));
         } else {
             entity.remove::<(TabIndex, AutoDirectionalNavigation)>();
         }
@@ -184,8 +187,9 @@ impl Presenter<'_> {
                 world.entity_mut(entity).insert(ImageNode::new(image).with_rect(model.rect(*part)));
             }
             Content::Field(id, default_text) => {
-                let text = world.resource::<Fields>().0.get(id).unwrap_or(default_text);
-                let editor = EditableText { max_characters: Some(1000), ..EditableText::new(text) };
+                let text = world.resource::<Fields>().texts.get(id).unwrap_or(default_text);
+                let editor =
+                    EditableText { max_characters: Some(id.longest()), ..EditableText::new(text) };
                 let caret = TextCursorStyle {
                     color: theme::ACCENT,
                     selection_color: theme::BORDER,

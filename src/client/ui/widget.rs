@@ -24,6 +24,10 @@ pub struct Face {
     pub content: Content,
     pub role: Role,
     pub hint: Option<String>,
+    /// What Enter does while this field has the focus.
+    pub on_enter: Option<Intent>,
+    /// Whether no dialog lies over it.
+    pub is_uncovered: bool,
     /// Whether the keyboard's focus may come to it.
     pub takes_keys: bool,
 }
@@ -270,6 +274,11 @@ impl Widget {
     /// What the status line says while the pointer is on it.
     pub fn hint(mut self, hint: impl Into<String>) -> Self {
         self.face.hint = Some(hint.into());
+        self
+    }
+
+    pub fn on_enter(mut self, intent: impl Into<Intent>) -> Self {
+        self.face.on_enter = Some(intent.into());
         self
     }
 

@@ -58,8 +58,16 @@ impl Address {
         }
     }
 
-    pub fn is_room(&self) -> bool {
-        self.split().1.is_some()
+    /// The id or code of the room that it leads to.
+    pub fn room_id(&self) -> Option<&str> {
+        self.split().1
+    }
+
+    /// Whether it is the link of the room that `other` leads to, by its id or by its code.
+    pub fn is_found_by(&self, other: &Self) -> bool {
+        let (Some(id), Some(given)) = (self.room_id(), other.room_id()) else { return false };
+        let is_named = id == given || secret::is_room_code(given) && id.starts_with(given);
+        is_named && self.lobby() == other.lobby()
     }
 
     /// Another path of the same server.
@@ -84,7 +92,7 @@ impl Address {
     /// A room's code goes in the path, where a proxy can see which server has the room.
     pub fn with_code(self, code: Option<&str>) -> Self {
         match code {
-            Some(code) if secret::is_room_code(code) && !self.is_room() => self.room(code),
+            Some(code) if secret::is_room_code(code) && self.room_id().is_none() => self.room(code),
             _ => self,
         }
     }

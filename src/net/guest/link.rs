@@ -144,6 +144,11 @@ impl Link {
         self.welcome.turns_played
     }
 
+    /// `None` for a spectator.
+    pub fn player(&self) -> Option<&str> {
+        self.welcome.you.as_deref()
+    }
+
     pub fn token(&self) -> Option<&str> {
         self.welcome.token.as_deref()
     }

@@ -126,6 +126,10 @@ impl<R: Format> Guest<R> {
         self.is_acknowledged && self.at_host.as_ref().is_some_and(|it| it.is_confirmed)
     }
 
+    pub fn has_ended(&self) -> bool {
+        self.has_ended
+    }
+
     /// Asks the host to take the seat's resignation, which counts once it comes back as news.
     pub fn resign(&mut self) -> Result<(), Refusal> {
         if !self.link.accepts("resign") {

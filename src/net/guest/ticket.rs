@@ -9,11 +9,6 @@ use crate::files::{
     record::Plans,
 };
 
-/// Hashed, so that no name becomes a path.
-fn path_for(subject: &str) -> Result<PathBuf, Error> {
-    Ok(folders::data("seats")?.join(&blake3::hash(subject.as_bytes()).to_hex()[..32]))
-}
-
 /// The file of a seat's token.
 pub struct Ticket {
     path: PathBuf,
@@ -24,7 +19,7 @@ pub struct Ticket {
 impl Ticket {
     /// `None` if another guest on this machine has it.
     pub fn open(address: &Address, player: &str) -> Result<Option<Self>, Error> {
-        let path = path_for(&format!("{address}\n{}", player.to_lowercase()))?;
+        let path = folders::seat_file(&format!("{address}\n{}", player.to_lowercase()))?;
         let lock = fs::create_dir_all(folders::data("seats")?)
             .and_then(|()| Lock::take(path.with_extension("lock")));
         match lock {
@@ -56,7 +51,7 @@ pub struct PlansFile(PathBuf);
 
 impl PlansFile {
     pub fn of(token: &str) -> Result<Self, Error> {
-        Ok(Self(path_for(token)?.with_extension("plans")))
+        Ok(Self(folders::seat_file(token)?.with_extension("plans")))
     }
 
     /// The plans, unless turns have been played without them.

@@ -57,8 +57,10 @@ pub struct Settings {
 pub struct Playable {
     name: &'static str,
     make: fn(&Shared, Document, &Create) -> Result<Made, Refused>,
-    wake: fn(Arc<Shared>, Charter) -> Result<Box<dyn Step>, Error>,
+    wake: fn(Arc<Shared>, Charter) -> Woken,
 }
+
+type Woken = Result<Box<dyn Step>, Error>;
 
 impl Playable {
     pub fn of<R: Format + Strategy>() -> Self {

@@ -8,7 +8,7 @@ use std::{
 use tokio::sync::Notify;
 
 use super::{
-    Shared,
+    Shared, Woken,
     charter::{Charter, Deadline, Label},
     log::LogEntry,
     making::Manner,
@@ -48,10 +48,7 @@ struct Tenant<R: Format + Strategy> {
     onlookers: Vec<(Outbox, bool)>,
 }
 
-pub fn wake<R: Format + Strategy>(
-    shared: Arc<Shared>,
-    charter: Charter,
-) -> Result<Box<dyn Step>, Error> {
+pub fn wake<R: Format + Strategy>(shared: Arc<Shared>, charter: Charter) -> Woken {
     let (label, info) = (charter.label(), charter.listing.room.clone());
     let path = label.record(&shared.folder);
     let loaded = Opened::file(&path)?.load::<R>()?.with_pending()?;

@@ -1,0 +1,223 @@
+//! The Online screen: the player's own matches, a server's listed rooms, and invitations.
+
+use std::time::Instant;
+
+use bevy::prelude::*;
+use crossbeam_channel::Receiver;
+
+use super::{Bookmark, Games, entries, games::ASK_EVERY};
+use crate::{
+    client::{
+        Request, Screen, Step,
+        board::Ground,
+        launch::Launching,
+        pacing::{self, Pace},
+        screens::{Navigate, page_head},
+        settings::Settings,
+        theme::{self, Art},
+        ui::*,
+    },
+    net::{Address, Invitation, LinkError, is_room_code, lobby, protocol::Listing},
+    rules::{Ruleset, tactics::Tactics},
+};
+
+#[derive(Message, Clone, Debug, PartialEq)]
+pub enum PageIntent {
+    Refresh,
+    /// The invitation that has been typed.
+    Accept,
+    /// A room, by its link.
+    Enter(String),
+    Return(Bookmark),
+    Forget(Bookmark),
+    NewRoom,
+}
+
+/// The player is choosing a scenario in order to make a room of it.
+#[derive(Resource)]
+pub struct RoomWanted;
+
+type Listed = Result<(Address, Vec<Listing>), LinkError>;
+
+/// The listed rooms of the player's server.
+#[derive(Resource)]
+struct Page {
+    listed: Option<Listed>,
+    answer: Receiver<Listed>,
+    asked: Instant,
+}
+
+impl Page {
+    fn ask(server: &str, listed: Option<Listed>) -> Self {
+        let (reply, answer) = crossbeam_channel::bounded(1);
+        if !server.is_empty() {
+            let server = Address::parse(server);
+            std::thread::spawn(move || {
+                let _ = reply
+                    .send(server.and_then(|server| Ok((server.clone(), lobby::list(&server)?))));
+                pacing::wake();
+            });
+        }
+        Self { listed, answer, asked: Instant::now() }
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_message::<PageIntent>();
+    app.add_systems(OnEnter(Screen::Online), open).add_systems(OnExit(Screen::Online), close);
+    for screen in [Screen::Title, Screen::Online, Screen::Match] {
+        app.add_systems(OnEnter(screen), |mut commands: Commands| {
+            commands.remove_resource::<RoomWanted>();
+        });
+    }
+    let systems =
+        (act.in_set(Step::Act), follow.in_set(Step::Follow), compose.in_set(Step::Compose));
+    app.add_systems(Update, systems.run_if(in_state(Screen::Online)));
+}
+
+fn open(mut commands: Commands, settings: Res<Settings>, mut fields: ResMut<Fields>) {
+    for id in [FieldId::Name, FieldId::Server, FieldId::Invitation] {
+        fields.forget(id);
+    }
+    commands.remove_resource::<Ground>();
+    commands.insert_resource(Page::ask(&settings.server, None));
+}
+
+fn close(mut commands: Commands, mut settings: ResMut<Settings>, fields: Res<Fields>) {
+    settings.take_online_fields(&fields);
+    commands.remove_resource::<Page>();
+}
+
+fn act(
+    mut intents: MessageReader<PageIntent>,
+    mut commands: Commands,
+    (mut settings, fields): (ResMut<Settings>, Res<Fields>),
+    (mut games, mut dialogs): (ResMut<Games>, ResMut<Dialogs>),
+) {
+    for intent in intents.read() {
+        settings.take_online_fields(&fields);
+        let guest = Invitation { name: settings.name(), ..default() };
+        match intent {
+            PageIntent::Refresh => {
+                commands.insert_resource(Page::ask(&settings.server, None));
+                games.ask();
+            }
+            PageIntent::Accept => {
+                match invited(fields.get(FieldId::Invitation), &settings.server, guest) {
+                    Ok(invitation) => {
+                        commands.insert_resource(Launching::new(Request::Enter(invitation, None)))
+                    }
+                    Err(why) => dialogs.fail(why),
+                }
+            }
+            PageIntent::Enter(link) => {
+                let invitation = Invitation { address: link.clone(), ..guest };
+                commands.insert_resource(Launching::new(Request::Enter(invitation, None)));
+            }
+            PageIntent::Return(Bookmark { link, player, .. }) => {
+                let invitation =
+                    Invitation { address: link.clone(), player: player.clone(), ..guest };
+                commands.insert_resource(Launching::new(Request::Enter(invitation, None)));
+            }
+            PageIntent::Forget(bookmark) => {
+                bookmark.forget();
+                games.ask();
+            }
+            PageIntent::NewRoom => {
+                commands.insert_resource(RoomWanted);
+                commands.write_message(Navigate::Browse(Tactics::NAME));
+            }
+        }
+    }
+}
+
+/// Where `typed` leads: a link by itself, and a code to a room of the `server`.
+fn invited(typed: &str, server: &str, guest: Invitation) -> Result<Invitation, &'static str> {
+    if Address::parse(typed).is_ok_and(|address| address.room_id().is_some()) {
+        Ok(Invitation { address: typed.into(), ..guest })
+    } else if !is_room_code(typed) {
+        Err("An invitation is a link, or a code of eight or nine letters and digits.\n\
+             For a match that is hosted at an address of its own, choose Join a host.")
+    } else if server.is_empty() {
+        Err("A code belongs to one server. Fill in that server too, or ask for the link.")
+    } else {
+        Ok(Invitation { address: server.into(), code: Some(typed.into()), ..guest })
+    }
+}
+
+fn follow(mut page: ResMut<Page>, settings: Res<Settings>, mut pace: ResMut<Pace>) {
+    if let Ok(listed) = page.answer.try_recv() {
+        page.listed = Some(listed);
+        pace.keep_going();
+    }
+    if settings.server.is_empty() {
+        return;
+    }
+    if page.asked.elapsed() >= ASK_EVERY {
+        *page = Page::ask(&settings.server, page.listed.take());
+    }
+    pace.wake_within(ASK_EVERY.saturating_sub(page.asked.elapsed()));
+}
+
+fn compose(
+    (page, games, settings): (Res<Page>, Res<Games>, Res<Settings>),
+    launching: Option<Res<Launching>>,
+    mut layers: ResMut<Layers>,
+) {
+    let head = page_head("Online", Navigate::Go(Screen::Title)).with([
+        text("Your name").one_line(),
+        field(FieldId::Name, &settings.name).width(190.0),
+        button("Join a host", Navigate::Show(Dialog::JoinHost)).key('H'),
+    ]);
+    let join = match launching {
+        Some(_) => button("Connecting...", PageIntent::Accept).enabled(false),
+        None => button("Join", PageIntent::Accept),
+    };
+    let invited = column([
+        heading("Invited? Paste the link, or type the code"),
+        row([field(FieldId::Invitation, "").on_enter(PageIntent::Accept).grow(), join]),
+    ]);
+    let server = field(FieldId::Server, &settings.server).on_enter(PageIntent::Refresh);
+    let server = column([
+        heading("Server"),
+        row([
+            server.grow(),
+            icon_button(Art::Rotate, "Refresh", PageIntent::Refresh).key(Hotkey::F5),
+        ]),
+    ]);
+    let new_room =
+        button("New room", PageIntent::NewRoom).with_icon(Art::Swords).key('N').lit(true);
+    let half = |top: Widget, name: Widget, list: Widget| {
+        card([top, name.height(40.0), list]).gap(10.0).pad(16.0, 12.0).grow()
+    };
+    let own = half(invited, row([title("Your games").size(20.0)]), own_games(&games));
+    let others = row([title("Open rooms").size(20.0).grow(), new_room]);
+    let others = half(server, others, listed_rooms(&page, &settings));
+    let halves = row([own, others]).stretched().gap(14.0).grow();
+    layers.screen = column([head.gap(10.0), halves]).gap(14.0).pad(24.0, 16.0);
+}
+
+fn own_games(games: &Games) -> Widget {
+    let (due, others): (Vec<_>, Vec<_>) = games.all.iter().partition(|game| game.is_due());
+    let remark = games.all.is_empty().then(|| {
+        note("A room in which you take a seat shows here until its match is over. Give your orders, leave, and come back when it is your move.")
+    });
+    scroll("games", due.into_iter().chain(others).map(entries::own_game)).with(remark)
+}
+
+fn listed_rooms(page: &Page, settings: &Settings) -> Widget {
+    let remark = match &page.listed {
+        _ if settings.server.is_empty() => note(
+            "Type the address of a server above. Anyone can run one, with the command `gridlock server`.",
+        ),
+        None => note("Asking the server..."),
+        Some(Err(error)) => text(entries::sentence(error)).size(13.0).colour(theme::DANGER),
+        Some(Ok((_, rooms))) if rooms.is_empty() => {
+            note("No room is listed here just now. Make one, and others will see it.")
+        }
+        Some(Ok((server, rooms))) => {
+            return scroll("rooms", rooms.iter().map(|room| entries::listed_room(server, room)));
+        }
+    };
+    scroll("rooms", [remark])
+}
