@@ -61,7 +61,8 @@ pub async fn run(
     stop: &CancellationToken,
 ) -> Result<(), Error> {
     let bell = room.bell();
-    let mut events = Vec::new();
+    // Without those who have woken it, it would find itself empty and close.
+    let mut events: Vec<_> = std::iter::from_fn(|| inbox.try_recv().ok()).take(INBOX).collect();
     loop {
         let step = spawn_blocking(move || match room.step(events)? {
             Next::Wait(alarm) => Ok(Some((room, alarm))),

@@ -179,17 +179,15 @@ async fn keep_awake(shared: Arc<Shared>, charter: Charter, mut inbox: Inbox, _: 
     if let Err(error) = ran {
         return shared.log.write(LogEntry::Failed { room: &label, error: error.message() });
     }
-    // Whoever found the door just as the room fell asleep wakes it again.
+    // Whoever found the door just as the room fell asleep wakes it again, and goes on using this one.
     while let Some(Some(event)) = shared.stop.run_until_cancelled(inbox.recv()).await {
-        if matches!(event, Event::Arrived(_) | Event::Looked { .. }) {
-            pass_on(&shared, &code, event).await;
+        let door = match event {
+            Event::Arrived(_) | Event::Looked { .. } => door(&shared, &code),
+            _ => shared.registry.rooms().get(&code).and_then(|entry| entry.door.clone()),
+        };
+        if let Some(door) = door {
+            let _ = door.send(event).await;
         }
-    }
-}
-
-async fn pass_on(shared: &Arc<Shared>, code: &str, event: Event) {
-    if let Some(door) = door(shared, code) {
-        let _ = door.send(event).await;
     }
 }
 

@@ -2,14 +2,21 @@
 
 mod crowds;
 mod goals;
+mod lines;
 mod matches;
 mod refusals;
 mod resigning;
 mod restarts;
 mod secrets;
+pub mod server;
+mod slow_line;
 mod wary_guest;
 
-use std::{net::TcpStream, time::Duration};
+use std::{
+    io::{Read, Write},
+    net::TcpStream,
+    time::Duration,
+};
 
 use serde_json::{Value, json};
 use tungstenite::{Message, WebSocket};
@@ -26,6 +33,25 @@ fn with_three_players() -> Folder {
                       (name: "C", units: [(id: "c", kind: "k", at: (8, 0))])])"#,
     );
     folder
+}
+
+fn dial(address: &str) -> TcpStream {
+    let stream = TcpStream::connect(address).unwrap();
+    stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
+    stream.set_nodelay(true).unwrap();
+    stream
+}
+
+/// The whole reply to a request with that `head`.
+fn http(address: &str, head: &str) -> String {
+    let (mut stream, mut reply) = (dial(address), String::new());
+    stream.write_all(format!("{head}\r\n").as_bytes()).unwrap();
+    stream.read_to_string(&mut reply).unwrap();
+    reply
+}
+
+fn north() -> Value {
+    json!({ "r": [{ "Move": "North" }] })
 }
 
 pub struct Host {
@@ -54,21 +80,11 @@ impl Host {
     }
 
     fn connect(&self) -> Client {
-        let stream = TcpStream::connect(&self.address).unwrap();
-        stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
-        stream.set_nodelay(true).unwrap();
-        Client {
-            socket: tungstenite::client(format!("ws://{}/", self.address), stream).unwrap().0,
-            heard: Vec::new(),
-        }
+        Client::connect(&self.address, "/")
     }
 
     fn hello(&self, fields: Value) -> Client {
-        let mut hello = json!({ "type": "hello", "version": 1 });
-        hello.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
-        let mut client = self.connect();
-        client.send(hello);
-        client
+        Client::hello(&self.address, "/", fields)
     }
 
     /// Takes a seat, and reads up to the first status.
@@ -95,6 +111,29 @@ struct Client {
 }
 
 impl Client {
+    fn connect(address: &str, path: &str) -> Self {
+        let (socket, _) =
+            tungstenite::client(format!("ws://{address}{path}"), dial(address)).unwrap();
+        Self { socket, heard: Vec::new() }
+    }
+
+    fn hello(address: &str, path: &str, fields: Value) -> Self {
+        let mut hello = json!({ "type": "hello", "version": 1 });
+        hello.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
+        let mut client = Self::connect(address, path);
+        client.send(hello);
+        client
+    }
+
+    fn last(&self, kind: &str) -> &Value {
+        self.heard.iter().rfind(|it| it["type"] == kind).unwrap_or(&Value::Null)
+    }
+
+    /// Hangs up, and gives all that it has heard.
+    fn leave(self) -> Vec<Value> {
+        self.heard
+    }
+
     fn send(&mut self, message: Value) {
         self.socket.send(Message::text(message.to_string())).unwrap();
     }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::{Client, Host, with_three_players};
+use super::{Client, Host, north, with_three_players};
 use crate::common::{Folder, assert_contains};
 
 impl Host {
@@ -27,21 +27,6 @@ impl Host {
     fn turns(&self) -> usize {
         self.folder.run("replay host.jsonl --json").json().len()
     }
-}
-
-impl Client {
-    fn last(&self, kind: &str) -> &Value {
-        self.heard.iter().rfind(|it| it["type"] == kind).unwrap_or(&Value::Null)
-    }
-
-    /// Hangs up, and gives all that it has heard.
-    fn leave(self) -> Vec<Value> {
-        self.heard
-    }
-}
-
-fn north() -> Value {
-    json!({ "r": [{ "Move": "North" }] })
 }
 
 #[test]

@@ -205,7 +205,9 @@ impl<'a> Window<'a> {
     }
 
     pub fn host_this(&self) -> String {
-        self.press("Host online").keys("End BackSpace BackSpace BackSpace BackSpace");
+        self.press("Play online")
+            .press("Host it here")
+            .keys("End BackSpace BackSpace BackSpace BackSpace");
         let text = self.type_text("0").keys("Return").see(" to join at ").text();
         text.split("join at ").nth(1).unwrap().split(' ').next().unwrap().into()
     }

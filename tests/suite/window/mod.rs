@@ -9,4 +9,5 @@ mod goals;
 mod leaving;
 mod planning;
 mod puzzles;
+mod rooms;
 mod shell;
