@@ -185,7 +185,7 @@ pub fn make<R: Format + Strategy>(
     let rules = loaded.game.rules();
     if create.text.is_some() {
         // A few words can describe a huge map.
-        shared.check_size(rules.write().len())?;
+        shared.check_size(rules.write().len().max(rules.scenario_json().to_string().len()))?;
     }
     if loaded.seats().len() < 2 {
         return refuse(

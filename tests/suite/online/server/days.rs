@@ -113,10 +113,17 @@ fn a_room_does_not_expire_under_its_guests() {
 fn a_room_in_format_1_wakes_whole() {
     let folder = Folder::new();
     for ending in ["room", "jsonl", "jsonl.keys", "jsonl.pending"] {
-        folder.write(&format!("rooms/LABEL.{ending}"), folder.read(format!("room-1.{ending}")));
+        folder.write(
+            &format!("rooms/d219d850594e3010597a.{ending}"),
+            folder.read(format!("room-1.{ending}")),
+        );
     }
     let server = Server::start_in(folder, "127.0.0.1:0", "--keep-abandoned 100years");
-    let room = Room { id: "ROOMID".into(), code: String::new(), key: json!("ROOMKEY") };
+    let room = Room {
+        id: "EEVVKXVKY6JQN540GFCR9QRKP0".into(),
+        code: String::new(),
+        key: json!("EK5RKWH62BF7YBWPC23Y9NV2J1"),
+    };
     let red = server.enter(
         &room,
         json!({ "player": "Red", "token": "REDREDREDREDREDREDREDREDRED", "key": room.key }),
