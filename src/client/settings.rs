@@ -108,10 +108,11 @@ impl Settings {
         Some(fit(&self.name, LONGEST_NAME)).filter(|name| !name.is_empty())
     }
 
-    /// Takes the name and the server as they have been typed.
+    /// Takes the name and the server as they have been typed. An empty server changes nothing.
     pub fn take_online_fields(&mut self, fields: &Fields) {
         self.name = fields.typed(FieldId::Name).unwrap_or(&self.name).into();
-        self.server = fields.typed(FieldId::Server).unwrap_or(&self.server).into();
+        let server = fields.typed(FieldId::Server).filter(|typed| !typed.is_empty());
+        self.server = server.unwrap_or(&self.server).into();
     }
 
     pub fn next_speed(&self) -> f32 {

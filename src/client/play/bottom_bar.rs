@@ -66,6 +66,13 @@ impl<R: BoardView> MatchScreen<'_, R> {
         }
         let waiting: Vec<_> = self.game.waiting_for().map(|seat| header.player(seat)).collect();
         let (turn, turns) = (self.playback.turn(), self.playback.turns.len());
+        let may_leave = self.is_over_days() && self.guest.is_some_and(Guest::is_acknowledged);
+        if may_leave && self.playback.is_live() && !waiting.is_empty() {
+            let advice = "The server has your orders: you can leave, and come back under Online.";
+            return Some(
+                text(format!("Waiting for {}. {advice}", waiting.join(", "))).colour(theme::GOOD),
+            );
+        }
         Some(note(if self.playback.is_animating() {
             String::new()
         } else if self.is_over() {
@@ -78,11 +85,6 @@ impl<R: BoardView> MatchScreen<'_, R> {
             "Paused.".into()
         } else if waiting.is_empty() {
             String::new()
-        } else if self.is_over_days() && self.guest.is_some_and(Guest::is_acknowledged) {
-            let waiting = waiting.join(", ");
-            format!(
-                "Waiting for {waiting}. The server has your orders: you can leave, and come back under Online."
-            )
         } else {
             format!("Waiting for {}.", waiting.join(", "))
         }))

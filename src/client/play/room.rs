@@ -15,7 +15,7 @@ use crate::{
     },
     engine::Game,
     net::{Invitation, protocol::ToHost},
-    rules::Controller,
+    rules::{Controller, SeatId},
 };
 
 #[derive(Message, Clone, Debug, PartialEq)]
@@ -24,6 +24,8 @@ pub enum RoomIntent {
     CopyLink,
     Sit(String),
     Stand,
+    /// Show or hide the choice of bots for a seat.
+    OfferBots(Option<SeatId>),
     /// The maker gives a seat to a bot, or opens it.
     Reseat(String, Controller),
     Say,
@@ -37,6 +39,8 @@ pub struct Visit {
     pub invitation: Invitation,
     pub bookmark: Option<Bookmark>,
     pub shows_panel: bool,
+    /// The seat that a bot is being chosen for.
+    pub choosing_for: Option<SeatId>,
     /// The numbers of the last line of chat that has come, and that has been on screen.
     pub chat_heard: u64,
     pub chat_read: u64,
@@ -73,6 +77,7 @@ pub fn command<R: BoardView>(
     for intent in intents.read().cloned() {
         match intent {
             RoomIntent::Show(shows) => visit.shows_panel = shows,
+            RoomIntent::OfferBots(seat) => visit.choosing_for = seat,
             RoomIntent::CopyLink => match clipboard.set_text(link.address().link()) {
                 Ok(()) => toast.tell("The link is copied. Send it to whoever should come."),
                 Err(error) => toast.refuse(error),
@@ -84,7 +89,10 @@ pub fn command<R: BoardView>(
             // It would be lost, since only orders are sent again.
             _ if is_cut_off => toast.refuse("the server is out of reach just now"),
             RoomIntent::Stand => link.send(ToHost::Stand),
-            RoomIntent::Reseat(player, who) => link.send(ToHost::Seat { player, who }),
+            RoomIntent::Reseat(player, who) => {
+                visit.choosing_for = None;
+                link.send(ToHost::Seat { player, who });
+            }
             RoomIntent::Say => {
                 link.send(ToHost::Chat { text: fields.get(FieldId::Chat).into() });
                 fields.clear(FieldId::Chat);

@@ -86,7 +86,7 @@ impl<R: BoardView> MatchScreen<'_, R> {
             self.rules().header().seat_ids().filter_map(|seat| self.seat_line(seat, guest, lobby));
         let spectators = guest.company.seating.spectators as u32;
         let spectators = (spectators > 0).then(|| note(count(spectators, "spectator")));
-        let top = scroll("seats", self.invitation(guest))
+        let top = scroll("seats", self.invitation(guest, lobby))
             .with(seats)
             .with(spectators)
             .with(rematch(guest).filter(|_| self.is_over()))
@@ -97,11 +97,16 @@ impl<R: BoardView> MatchScreen<'_, R> {
             scroll(CHAT, lines).with(silence).gap(5.0).style(|node| node.min_height = px(44));
         let say = field(FieldId::Chat, "").on_enter(RoomIntent::Say).fill(theme::PANEL);
         let say = row([say.grow(), small("Say", RoomIntent::Say)]);
-        let rule = Widget::default().height(1.0).fill(theme::BORDER);
-        Some(column([top, rule, chat, say]).gap(8.0).pad(10.0, 8.0).width(WIDTH).fill(theme::INK))
+        Some(
+            column([top, heading("Chat"), chat, say])
+                .gap(8.0)
+                .pad(10.0, 8.0)
+                .width(WIDTH)
+                .fill(theme::INK),
+        )
     }
 
-    fn invitation(&self, guest: &Guest<R>) -> Option<Widget> {
+    fn invitation(&self, guest: &Guest<R>, lobby: &Lobby) -> Option<Widget> {
         let (room, address) = (self.room()?, guest.link().address());
         let kind = if room.listed { "Listed room" } else { "Private room" };
         let about = note(format!("{kind}. {}.", rooms::pace(room.timer)));
@@ -110,15 +115,22 @@ impl<R: BoardView> MatchScreen<'_, R> {
         if !has_free_seat || self.is_over() {
             return Some(row([about.grow(), copy]));
         }
+        if guest.seat().is_none() && lobby.visit.invitation.key.is_none() {
+            let ask = heading("Take a seat to play, or stay and watch");
+            return Some(column([ask, row([about.grow(), copy])]));
+        }
         let code = fit(&room.code, 16);
         let (start, end) =
             code.split_at_checked(code.len().saturating_sub(4)).unwrap_or(("", &code));
         let code = text(format!("{start}-{end}")).size(20.0).typeface(Typeface::Mono).one_line();
         let invite = card([
             heading("Invite with the link or the code"),
-            row([code.grow(), copy.lit(guest.seat().is_some())]),
+            row([code.grow(), copy.lit(true)]),
             note(address.link()).size(11.0),
         ]);
+        let is_local = matches!(address.socket().0, "localhost" | "127.0.0.1" | "::1");
+        let invite =
+            invite.with(is_local.then(|| note("This link works on this machine only.").size(11.0)));
         Some(column([invite.gap(3.0).pad(10.0, 7.0), about]))
     }
 
@@ -142,6 +154,7 @@ impl<R: BoardView> MatchScreen<'_, R> {
         let has_begun = self.game.current().turns_played() > 0;
         let may_change = lobby.visit.invitation.key.is_some() && (info.open || !has_begun);
         let reseat = |who| RoomIntent::Reseat(player.into(), who);
+        let is_choosing = info.open && lobby.visit.choosing_for == Some(seat);
         let mut buttons = Vec::new();
         if info.open && guest.seat().is_none() {
             buttons.push(small("Sit here", RoomIntent::Sit(player.into())).lit(true));
@@ -149,12 +162,13 @@ impl<R: BoardView> MatchScreen<'_, R> {
         if is_own && !has_begun {
             buttons.push(small("Stand up", RoomIntent::Stand));
         } else if may_change && info.open {
-            buttons.push(small("Add a bot", reseat(BOTS[1])));
+            let toggle = RoomIntent::OfferBots((!is_choosing).then_some(seat));
+            buttons.push(small(if is_choosing { "No bot" } else { "Add a bot" }, toggle));
         } else if may_change {
             buttons.push(small("Remove", reseat(Controller::Human)));
         }
         let strengths = BOTS.map(|bot| (controller_name(bot), bot));
-        let strengths = (is_bot && may_change).then(|| choices(strengths, &info.who, reseat));
+        let strengths = is_choosing.then(|| choices(strengths, &info.who, reseat));
         Some(column([line.with(buttons)]).with(strengths).gap(2.0))
     }
 

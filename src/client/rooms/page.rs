@@ -103,7 +103,12 @@ fn act(
                 games.ask();
             }
             PageIntent::Accept => {
-                match invited(fields.get(FieldId::Invitation), &settings.server, guest) {
+                let typed = fields.get(FieldId::Invitation);
+                // A newcomer's first link also says where their friends play.
+                if let Some(link) = room_link(typed).filter(|_| settings.server.is_empty()) {
+                    settings.server = link.server();
+                }
+                match invited(typed, &settings.server, guest) {
                     Ok(invitation) => {
                         commands.insert_resource(Launching::new(Request::Enter(invitation, None)))
                     }
@@ -131,9 +136,13 @@ fn act(
     }
 }
 
+fn room_link(typed: &str) -> Option<Address> {
+    Address::parse(typed).ok().filter(|address| address.room_id().is_some())
+}
+
 /// Where `typed` leads: a link by itself, and a code to a room of the `server`.
 fn invited(typed: &str, server: &str, guest: Invitation) -> Result<Invitation, &'static str> {
-    if Address::parse(typed).is_ok_and(|address| address.room_id().is_some()) {
+    if room_link(typed).is_some() {
         Ok(Invitation { address: typed.into(), ..guest })
     } else if !is_room_code(typed) {
         Err("An invitation is a link, or a code of eight or nine letters and digits.\n\
@@ -208,7 +217,7 @@ fn own_games(games: &Games) -> Widget {
 fn listed_rooms(page: &Page, settings: &Settings) -> Widget {
     let remark = match &page.listed {
         _ if settings.server.is_empty() => note(
-            "Type the address of a server above. Anyone can run one, with the command `gridlock server`.",
+            "Type the address of a server above. Anyone can run one, with the command \"gridlock server\".",
         ),
         None => note("Asking the server..."),
         Some(Err(error)) => text(entries::sentence(error)).size(13.0).colour(theme::DANGER),

@@ -168,7 +168,7 @@ fn settings_dialog(settings: &Settings) -> Widget {
 fn join_host(settings: &Settings, is_connecting: bool) -> Widget {
     let body = [
         note(
-            "For one match that a friend's window or `gridlock serve` hosts at an address of its own.",
+            "For one match that a friend's window or \"gridlock serve\" hosts at an address of its own.",
         ),
         labelled("Address", field(FieldId::Address, &settings.join_address)),
         labelled("Player", field(FieldId::Player, &settings.join_player)),

@@ -52,7 +52,7 @@ pub enum Navigate {
 pub fn plugin(app: &mut App) {
     app.add_message::<Navigate>().add_systems(Update, navigate.in_set(Step::Act));
     app.add_plugins((title::plugin, backdrop::plugin, scenarios::plugin, setup::plugin));
-    app.add_plugins((history::plugin, dialogs::plugin, open::plugin));
+    app.add_plugins((history::plugin, dialogs::plugin, open::plugin, new_room::plugin));
 }
 
 fn navigate(

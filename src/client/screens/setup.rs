@@ -7,7 +7,7 @@ use std::{
 
 use bevy::prelude::*;
 
-use super::{Navigate, new_room, page_head};
+use super::{Navigate, page_head};
 use crate::{
     client::{
         Request, Screen, Step,
@@ -21,8 +21,7 @@ use crate::{
     },
     files::{self, Choices, Setup, Source},
     grid::Edges,
-    net::{Invitation, protocol::Create},
-    rules::{Controller, Ruleset, Seat, SeatId, reactor::Reactor, tactics::Tactics},
+    rules::{Controller, Ruleset, SeatId, reactor::Reactor, tactics::Tactics},
 };
 
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
@@ -33,21 +32,15 @@ pub enum SetupIntent {
     Timer(u32),
     Start,
     Host,
-    RoomTimer(u32),
-    Listed(bool),
-    MakeRoom,
 }
 
 #[derive(Resource)]
-struct Form {
+pub struct Form {
     path: PathBuf,
-    source: Source,
+    pub source: Source,
     chosen: LastSetup,
-    preview: Preview,
+    pub preview: Preview,
     watcher: Option<Watcher>,
-    /// For a room on a server.
-    room_timer: Option<u32>,
-    is_listed: bool,
 }
 
 fn setup(&LastSetup { players, edges, planning_seconds, .. }: &LastSetup) -> Setup {
@@ -59,15 +52,16 @@ impl Form {
         let source = Source::scenario(path)?;
         let preview = launch::preview(&source, &setup(&chosen))?;
         let watcher = Watcher::new(path.into(), source.clone(), Choices::default());
-        Ok(Self {
-            path: path.into(),
-            source,
-            chosen,
-            preview,
-            watcher,
-            room_timer: None,
-            is_listed: false,
-        })
+        Ok(Self { path: path.into(), source, chosen, preview, watcher })
+    }
+
+    pub fn setup(&self) -> Setup {
+        setup(&self.chosen)
+    }
+
+    /// In seconds; 0 for none.
+    pub fn timer(&self) -> u32 {
+        self.chosen.planning_seconds.or(self.preview.header.planning_seconds).unwrap_or(0)
     }
 
     fn controller(&self, seat: SeatId) -> Controller {
@@ -84,12 +78,9 @@ impl Form {
                 u64::MAX
             ))
         })?;
-        Ok(Choices { setup: setup(&self.chosen), seed, seats: self.seats(), record: None })
-    }
-
-    fn seats(&self) -> Vec<(String, Controller)> {
         let header = &self.preview.header;
-        header.seat_ids().map(|it| (header.player(it).into(), self.controller(it))).collect()
+        let seats = header.seat_ids().map(|it| (header.player(it).into(), self.controller(it)));
+        Ok(Choices { setup: self.setup(), seed, seats: seats.collect(), record: None })
     }
 
     fn hosting(&self, fields: &Fields) -> Result<Request, files::Error> {
@@ -97,64 +88,17 @@ impl Form {
         let listen = listen.map_err(|_| {
             files::Error::new("write the address as IP:PORT, such as 127.0.0.1:7464")
         })?;
-        let choices = Choices { seats: self.online_seats(), ..self.choices(fields)? };
+        let mut choices = self.choices(fields)?;
+        if choices.seats.iter().filter(|(_, who)| *who == Controller::Human).count() < 2 {
+            choices.seats.clear();
+        }
         Ok(Request::Host(self.source.clone(), choices, listen))
-    }
-
-    /// With fewer than two people, none is chosen, and so every seat waits for a guest.
-    fn online_seats(&self) -> Vec<(String, Controller)> {
-        let mut seats = self.seats();
-        if seats.iter().filter(|(_, who)| *who == Controller::Human).count() < 2 {
-            seats.clear();
-        }
-        seats
-    }
-
-    fn timer(&self) -> u32 {
-        self.chosen.planning_seconds.or(self.preview.header.planning_seconds).unwrap_or(0)
-    }
-
-    fn room_timer(&self) -> u32 {
-        self.room_timer.unwrap_or_else(|| self.timer())
-    }
-
-    fn room(&self, settings: &Settings) -> Result<Request, files::Error> {
-        if settings.server.is_empty() {
-            let error = files::Error::new("a room needs a server: give its address");
-            return Err(error.with_help("anyone can run one, with `gridlock server`"));
-        }
-        let mut create = Create {
-            seats: self.online_seats().into_iter().collect(),
-            players: self.chosen.players,
-            edges: self.chosen.edges,
-            timer: Some(self.room_timer()),
-            listed: self.is_listed,
-            ..default()
-        };
-        match self.source.folder {
-            None => create.scenario = Some(self.source.name.clone()),
-            Some(_) => {
-                create.text = Some(launch::flatten(self.source.clone(), &setup(&self.chosen))?)
-            }
-        }
-        let is_free = |seat: &&Seat| {
-            !seat.is_scripted && create.seats.get(&seat.name).is_none_or(|who| who.bot().is_none())
-        };
-        let player = self.preview.header.seats.iter().find(is_free).map(|seat| seat.name.clone());
-        let maker = Invitation {
-            address: settings.server.clone(),
-            player,
-            name: settings.name(),
-            ..default()
-        };
-        Ok(Request::MakeRoom(create, maker))
     }
 
     fn apply(
         &mut self,
         intent: SetupIntent,
         fields: &Fields,
-        settings: &Settings,
     ) -> Result<Option<Request>, files::Error> {
         let mut chosen = self.chosen.clone();
         match intent {
@@ -173,15 +117,6 @@ impl Form {
                 return Ok(Some(Request::Play(path, source, self.choices(fields)?)));
             }
             SetupIntent::Host => return self.hosting(fields).map(Some),
-            SetupIntent::RoomTimer(seconds) => {
-                self.room_timer = Some(seconds);
-                return Ok(None);
-            }
-            SetupIntent::Listed(is_listed) => {
-                self.is_listed = is_listed;
-                return Ok(None);
-            }
-            SetupIntent::MakeRoom => return self.room(settings).map(Some),
         }
         *self = Self::new(&self.path, chosen)?;
         Ok(None)
@@ -208,9 +143,7 @@ pub fn open(
     match Form::new(&path, last).or_else(|_| Form::new(&path, default())) {
         Ok(form) => {
             dialogs.clear();
-            for id in [FieldId::Seed, FieldId::Name, FieldId::Server] {
-                fields.forget(id);
-            }
+            fields.forget(FieldId::Seed);
             commands.insert_resource(form);
             NextState::set_if_neq(&mut screen, Screen::Setup);
         }
@@ -229,8 +162,7 @@ fn adjust(
     (mut settings, mut dialogs): (ResMut<Settings>, ResMut<Dialogs>),
 ) {
     for &intent in intents.read() {
-        settings.take_online_fields(&fields);
-        match form.apply(intent, &fields, &settings) {
+        match form.apply(intent, &fields) {
             Ok(Some(request)) => commands.insert_resource(Launching::new(request)),
             Ok(None) => {
                 settings.setups.insert(form.path.to_string_lossy().into(), form.chosen.clone());
@@ -247,16 +179,7 @@ fn draw(form: Res<Form>, mut canvas: ResMut<Canvas>) {
     (form.preview.draw)(&mut canvas);
 }
 
-fn compose(
-    (form, settings, dialogs): (Res<Form>, Res<Settings>, Res<Dialogs>),
-    (wanted, launching): (Option<Res<RoomWanted>>, Option<Res<Launching>>),
-    mut layers: ResMut<Layers>,
-) {
-    if dialogs.last() == Some(&Dialog::NewRoom) {
-        let dialog =
-            new_room::compose(form.room_timer(), form.is_listed, &settings, launching.is_some());
-        layers.dialog = Some(dialog);
-    }
+fn compose(form: Res<Form>, wanted: Option<Res<RoomWanted>>, mut layers: ResMut<Layers>) {
     let Preview { shelf, header, .. } = &form.preview;
     let has_changed = form.watcher.as_ref().is_some_and(Watcher::has_changed);
     let reload = button("The file has changed: reload", Navigate::Choose(form.path.clone()));
@@ -271,12 +194,19 @@ fn compose(
     .with(has_changed.then(|| reload.key(Hotkey::F5).lit(true)));
 
     let online = button("Play online", Navigate::Show(Dialog::NewRoom));
-    let (minor, main) = match wanted {
-        Some(_) if header.seats.len() > 1 => (button("Play here", SetupIntent::Start), online),
-        _ => (online.enabled(header.seats.len() > 1), button("Start", SetupIntent::Start)),
+    let main = |button: Widget| button.size(18.0).primary().grow().height(52.0);
+    let (options, buttons) = if wanted.is_some() && header.seats.len() > 1 {
+        let seats =
+            format!("For {} players. You choose seats and bots in the room.", header.seats.len());
+        (
+            column([heading("A new room"), note(seats)]).with(board_options(&form)),
+            row([main(online)]),
+        )
+    } else {
+        let online = online.enabled(header.seats.len() > 1).height(52.0);
+        (column(options(&form)), row([online, main(button("Start", SetupIntent::Start))]))
     };
-    let buttons = row([minor, main.size(18.0).primary().grow()].map(|it| it.height(52.0)));
-    let options = column([scroll("options", options(&form)).gap(8.0), buttons]);
+    let options = column([scroll("options", [options.gap(8.0)]), buttons]);
     layers.screen = row([
         about.gap(12.0).pad(24.0, 16.0).grow(),
         options.gap(10.0).pad(18.0, 18.0).width(462.0).fill(theme::PANEL),
@@ -285,18 +215,13 @@ fn compose(
     .gap(0.0);
 }
 
-fn options(form: &Form) -> Vec<Widget> {
+fn labelled(label: &str, control: Widget) -> Widget {
+    row([text(label).width(66.0), control.grow()])
+}
+
+fn board_options(form: &Form) -> Vec<Widget> {
     let Preview { ruleset, header, ground, .. } = &form.preview;
-    let labelled = |label, control: Widget| row([text(label).width(66.0), control.grow()]);
-    let liveries = Liveries::new(header);
-    let mut lines = vec![heading("Who plays")];
-    for seat in header.seat_ids() {
-        let name = row([badge(liveries.of(seat)), text(header.player(seat)).bold().grow()]);
-        let who = choices(CONTROLLERS, &form.controller(seat), |who| SetupIntent::Seat(seat, who));
-        lines.push(column([name, who]).gap(3.0));
-    }
-    lines.push(note("Easy, Normal and Hard look ahead. Several people can share this screen."));
-    lines.push(heading("Match"));
+    let mut lines = Vec::new();
     if *ruleset == Reactor::NAME {
         let counts = (2..=6_u8).map(|count| (count.to_string(), count));
         let players = header.seats.len() as u8;
@@ -306,6 +231,21 @@ fn options(form: &Form) -> Vec<Widget> {
         let edges = [("Bounded", Edges::Bounded), ("Wrapping", Edges::Wrap)];
         lines.push(labelled("Edges", choices(edges, &ground.grid.edges(), SetupIntent::Edges)));
     }
+    lines
+}
+
+fn options(form: &Form) -> Vec<Widget> {
+    let Preview { ruleset, header, .. } = &form.preview;
+    let liveries = Liveries::new(header);
+    let mut lines = vec![heading("Who plays")];
+    for seat in header.seat_ids() {
+        let name = row([badge(liveries.of(seat)), text(header.player(seat)).bold().grow()]);
+        let who = choices(CONTROLLERS, &form.controller(seat), |who| SetupIntent::Seat(seat, who));
+        lines.push(column([name, who]).gap(3.0));
+    }
+    lines.push(note("Easy, Normal and Hard look ahead. Several people can share this screen."));
+    lines.push(heading("Match"));
+    lines.extend(board_options(form));
     if *ruleset == Tactics::NAME {
         let chosen = form.timer();
         let name = |seconds| if seconds == 0 { "Off".into() } else { format!("{seconds} s") };

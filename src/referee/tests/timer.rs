@@ -143,3 +143,31 @@ fn a_stage_runs_once_and_in_its_place() {
     }
     assert_eq!((referee.judge(), referee.judge(), referee.events().len()), (true, false, 1));
 }
+
+#[test]
+fn the_next_alarm_is_the_sooner_of_the_timer_and_a_takeover_and_none_while_the_time_stands() {
+    let mut referee = hosted("AB", 30, Some(10));
+    referee.tick(at(5));
+    assert_eq!(referee.next_alarm(), Some(at(25)));
+    referee.leave(B);
+    referee.tick(at(9));
+    assert_eq!(referee.next_alarm(), Some(at(6)));
+    referee.set_paused(true);
+    assert_eq!(referee.next_alarm(), None);
+    referee.set_paused(false);
+    referee.tick(at(15));
+    confirm(&mut referee, A);
+    assert_eq!(referee.next_alarm(), None, "only a bot has yet to move");
+}
+
+#[test]
+fn a_match_that_is_not_live_goes_on_from_its_deadline_with_nobody_there() {
+    let mut referee = local(battle("AB", "")).hosting(Some(60), None, |_| true);
+    assert_eq!(referee.next_alarm(), None);
+    referee.go_on_unattended();
+    referee.set_time_left(at(7));
+    referee.tick(at(0));
+    assert_eq!(referee.tick(at(7)), [A, B]);
+    assert!(referee.play_turn());
+    assert_eq!(referee.next_alarm(), Some(at(60)));
+}

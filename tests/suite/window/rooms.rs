@@ -48,7 +48,7 @@ fn two_windows_meet_by_an_invitation_quit_and_finish_after_the_server_has_restar
     }
 
     let _server = server.restarted("");
-    let blue = Window::open(&there, "");
+    let blue = Window::open_as_set(&there, "");
     blue.press("Online: your move in 1")
         .see("With Ann")
         .see("Your move, turn 2, 23 h")
@@ -59,7 +59,7 @@ fn two_windows_meet_by_an_invitation_quit_and_finish_after_the_server_has_restar
         .leave()
         .see("Your move, turn 3")
         .press("Play");
-    let red = Window::open(&here, &format!("join {link}"));
+    let red = Window::open_as_set(&here, &format!("join {link}"));
     red.see("Red's fencer moves to (3, 3).");
     while red.play_suggestion() && blue.play_suggestion() {}
     for window in [&red, &blue] {
@@ -79,13 +79,7 @@ fn a_listed_room_is_found_and_its_maker_changes_seats_and_adds_a_bot() {
     let maker = Window::open(&here, "");
     maker.press("Reactor").press("Torus").press("Play online").type_text(&server.address);
     maker.press("Listed for all").press("Make the room").press("Stand up").see("1 spectator");
-    maker
-        .press("Sit here")
-        .see("You")
-        .press("Add a bot")
-        .see("Normal bot")
-        .press("Easy")
-        .see("Easy bot");
+    maker.press("Sit here").see("You").press("Add a bot").press("Easy").see("Easy bot");
 
     let spectator = Window::open(&there, "");
     spectator.keys("j").fill_in("Server", (0, 36), &server.address).keys("Return").see("Under way");
