@@ -18,8 +18,8 @@ use tokio::sync::Notify;
 use tokio_util::sync::CancellationToken;
 
 use super::{
-    protocol::ToHost,
-    room::{self, BotPool, Door, Event, Happening, Keys, Next, Room, Step, Terms},
+    protocol::{Refused, ToHost},
+    room::{self, BotPool, Door, Event, Happening, Keys, Next, Room, Setting, Step, Terms},
     web::{self, Connection, Policy, Tasks, Visitor},
 };
 use crate::{
@@ -101,7 +101,7 @@ impl<R: Format + Strategy> Host<R> {
                 && (started.unnamed.contains(&seat) || seats[seat.index()] == Controller::Human)
         };
         let referee = Referee::resume(started.loaded).hosting(terms.timer, takeover, is_claimed);
-        let room = Room::new(referee, recorder, keys, None, BotPool::new()?);
+        let room = Room::new(referee, recorder, keys, Setting::Host, BotPool::new()?);
         let (stop, fill_with_bots) = Default::default();
         let controls = Arc::new(Controls { stop, fill_with_bots, bell: room.bell() });
         Ok(Self { listener, address, has_code, room, record_path, controls })
@@ -157,7 +157,7 @@ async fn serve(
     let listening = web::listen(listener, routes, MAX_STRANGERS, connections.clone(), stop.clone());
     let listening = tokio::spawn(listening);
     let served = room::run(room, &mut inbox, &stop).await;
-    // The port is free at once, while the guests still take what is on its way to them.
+    // The port is free and strangers are gone at once, while the guests still take what is on its way to them.
     listening.abort();
     drop(inbox);
     connections.all_done().await;
@@ -167,7 +167,8 @@ async fn serve(
 async fn attend(mut connection: Connection, door: Door) {
     let first = connection.first_message().await;
     match first.and_then(|text| text.map(|text| ToHost::decode_first(&text)).transpose()) {
-        Ok(Some(first)) => _ = connection.enter(door, first, false).await,
+        Ok(Some(ToHost::Hello(hello))) => _ = connection.enter(door, hello, false).await,
+        Ok(Some(_)) => _ = connection.turn_away(Refused::no_hello()).await,
         Ok(None) => {}
         Err(why) => _ = connection.turn_away(why).await,
     }

@@ -65,9 +65,13 @@ impl Outbox {
                 return false;
             }
         }
-        // A connection that has ended tells the room so itself.
         let _ = self.queue.send((message, space));
         true
+    }
+
+    /// Whether the connection has ended.
+    pub fn is_closed(&self) -> bool {
+        self.queue.is_closed()
     }
 
     /// Hangs up with that reason, in place of all that still waits.

@@ -27,21 +27,32 @@ impl<R: Ruleset> Referee<R> {
         };
         self.presence = self.header().seat_ids().map(presence).collect();
         self.timer = Timer::new(timer.or(self.header().planning_seconds));
-        self.venue = Venue::Host { takeover, is_live: true };
+        self.venue = Venue::Host { takeover, is_live: true, may_move: false };
         self
     }
 
-    /// Lets a host's timer run and its bots move while nobody is connected, as in a match over days.
-    pub fn go_on_unattended(&mut self) {
-        if let Venue::Host { is_live, .. } = &mut self.venue {
-            *is_live = false;
-        }
+    /// Makes a host's that of a room on a server, whose guests choose their seats. Unless it
+    /// `is_live`, its timer runs and its bots move while nobody is connected.
+    pub fn in_room(mut self, is_live: bool) -> Self {
+        self.venue = Venue::Host { takeover: None, is_live, may_move: true };
+        self
+    }
+
+    /// Whether team-mates see each other's drafts. While a seat is free, one who has seen them could
+    /// still change sides.
+    pub fn shares_drafts(&self) -> bool {
+        !matches!(self.venue, Venue::Host { may_move: true, .. })
+            || self.game.turns_played() > 0
+            || self.has_quorum()
     }
 
     /// Gives the seat to a bot or to the next guest, and forgets what had been planned for it.
     pub fn vacate(&mut self, seat: SeatId, controller: Controller) {
         self.presence[seat.index()] = Presence::Unclaimed;
         self.set_controller(seat, controller);
+        if self.game.turns_played() == 0 {
+            self.timer.reset();
+        }
         let plan = self.edit(seat);
         (plan.draft, plan.readiness) = (None, Readiness::Planning);
     }

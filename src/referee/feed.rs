@@ -113,7 +113,9 @@ impl Feed {
         news: &mut Vec<News<R::Orders>>,
     ) {
         let (header, turn) = (referee.header(), referee.game.next_turn());
-        for mate in header.seat_ids().filter(|&it| header.team(it) == header.team(seat)) {
+        let shares_drafts = referee.shares_drafts();
+        let is_seen = |it| it == seat || shares_drafts && header.team(it) == header.team(seat);
+        for mate in header.seat_ids().filter(|&it| is_seen(it)) {
             let is_echo = mate == seat && self.turn_told.is_some();
             if is_echo || referee.plans[mate.index()].edited <= self.edits_told {
                 continue;
@@ -124,7 +126,9 @@ impl Feed {
                 news.push(News::Draft(mate, orders));
             }
         }
-        self.edits_told = referee.edits;
+        if shares_drafts {
+            self.edits_told = referee.edits;
+        }
         if self.turn_told != Some(turn) {
             self.turn_told = Some(turn);
             news.push(News::Plan { confirmed: referee.is_confirmed(seat) });

@@ -54,9 +54,15 @@ pub struct Revision {
 enum Venue<R: Ruleset> {
     /// At one screen, which they take in turn, or in one program.
     Local { at_screen: Option<SeatId> },
-    /// They come and go. A bot takes over for one who has been gone for so long. Unless it is live,
-    /// the match goes on with nobody there.
-    Host { takeover: Option<Duration>, is_live: bool },
+    /// They come and go.
+    Host {
+        /// A bot takes over for one who has been gone for so long.
+        takeover: Option<Duration>,
+        /// Otherwise the match goes on with nobody there.
+        is_live: bool,
+        /// Whether they may change seats before the match.
+        may_move: bool,
+    },
     /// Another referee decides, and this one follows it for `seat`, or for a spectator.
     Guest { seat: Option<SeatId>, announced: Option<Turn<R>> },
 }
@@ -100,6 +106,11 @@ impl<R: Ruleset> Referee<R> {
     /// What has happened so far in the turn being resolved, or else in the last one.
     pub fn events(&self) -> &[R::Event] {
         &self.events
+    }
+
+    /// The same, for a caller that does not want them kept: a turn can have millions.
+    pub fn take_events(&mut self) -> Vec<R::Event> {
+        std::mem::take(&mut self.events)
     }
 
     pub fn controller(&self, seat: SeatId) -> Controller {

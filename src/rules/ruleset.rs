@@ -113,6 +113,11 @@ impl Header {
         (0..self.seats.len() as u8).map(SeatId)
     }
 
+    /// Whether any team has more than one seat.
+    pub(crate) fn has_allies(&self) -> bool {
+        self.seat_ids().any(|a| self.seat_ids().any(|b| a != b && self.team(a) == self.team(b)))
+    }
+
     /// The name of the player in `seat`.
     pub fn player(&self, seat: SeatId) -> &str {
         &self.seats[seat.index()].name

@@ -84,15 +84,18 @@ pub struct Online<R: BoardView> {
     pub guest: Guest<R>,
     plans_file: Option<PlansFile>,
     /// The turn and the plans that were last written there.
-    kept: (u32, Plans),
+    pub(super) kept: (u32, Plans),
 }
 
 impl<R: BoardView> Online<R> {
-    /// With the queues that the seat left on this machine for `turn`.
-    pub fn new(guest: Guest<R>, turn: u32) -> (Self, Plans) {
+    /// With the queues that the seat left on this machine, if it has missed no turn but the one that
+    /// it gave orders for. That one the engine has to play, so that the queues move on with it.
+    pub fn new(guest: Guest<R>) -> Self {
+        let next = guest.link().turns_before_joining().saturating_add(1);
         let plans_file = guest.link().token().and_then(|token| PlansFile::of(token).ok());
-        let plans = plans_file.as_ref().and_then(|file| file.read(turn)).unwrap_or_default();
-        (Self { guest, plans_file, kept: (turn, plans.clone()) }, plans)
+        let kept = plans_file.as_ref().and_then(PlansFile::read);
+        let kept = kept.filter(|(turn, _)| ((next - 1).max(1)..=next).contains(turn));
+        Self { guest, plans_file, kept: kept.unwrap_or((next, Plans::new())) }
     }
 }
 

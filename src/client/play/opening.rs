@@ -89,17 +89,19 @@ impl<R: BoardView> Opening<R> {
 
     /// Waits for the turns played before the guest came.
     pub fn online(
-        mut guest: Guest<R>,
+        guest: Guest<R>,
         mut referee: Referee<R>,
         lobby: Lobby,
     ) -> Result<Self, LinkError> {
         let mut playback = Playback::new(referee.game().clone());
-        let played = guest.link().turns_before_joining();
+        let mut online = Online::new(guest);
+        let (guest, (next, plans)) = (&mut online.guest, online.kept.clone());
+        let (played, caught_up) = (guest.link().turns_before_joining(), next - 1);
         // A player who comes back is shown the turns that they have missed, or the last of them.
         let seen = lobby.visit.bookmark.as_ref().map_or(played, |bookmark| bookmark.seen);
-        let first_shown = seen.clamp(played.saturating_sub(MOST_BEHIND as u32), played);
+        let first_shown = seen.clamp(played.saturating_sub(MOST_BEHIND as u32), caught_up);
         let mut deadline = Instant::now() + CATCH_UP_TIME;
-        while referee.game().turns_played() < played {
+        while referee.game().turns_played() < caught_up {
             if Instant::now() > deadline {
                 return Err(LinkError::Unreachable("it does not send the match so far".into()));
             }
@@ -115,7 +117,6 @@ impl<R: BoardView> Opening<R> {
         }
         // A window that hosts has its token among the host's keys.
         let warning = if lobby.is_hosting() { None } else { guest.link().token_warning() };
-        let (online, plans) = Online::new(guest, referee.game().next_turn());
         let game = Game::of(referee, plans);
         let opening = Self::new(game, playback, Mode::Online, lobby.folder.as_deref());
         let mut warnings = Vec::from_iter(warning.map(|warning| format!("warning: {warning}")));

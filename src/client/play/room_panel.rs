@@ -151,15 +151,17 @@ impl<R: BoardView> MatchScreen<'_, R> {
             return Some(line);
         }
 
-        let has_begun = self.game.current().turns_played() > 0;
-        let may_change = lobby.visit.invitation.key.is_some() && (info.open || !has_begun);
+        let is_full = guest.company.seating.seats.iter().all(|seat| !seat.open);
+        let is_settled =
+            self.game.current().turns_played() > 0 || is_full && self.rules().header().has_allies();
+        let may_change = lobby.visit.invitation.key.is_some() && (info.open || !is_settled);
         let reseat = |who| RoomIntent::Reseat(player.into(), who);
         let is_choosing = info.open && lobby.visit.choosing_for == Some(seat);
         let mut buttons = Vec::new();
         if info.open && guest.seat().is_none() {
             buttons.push(small("Sit here", RoomIntent::Sit(player.into())).lit(true));
         }
-        if is_own && !has_begun {
+        if is_own && !is_settled {
             buttons.push(small("Stand up", RoomIntent::Stand));
         } else if may_change && info.open {
             let toggle = RoomIntent::OfferBots((!is_choosing).then_some(seat));

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::{clock, games::OwnGame, pace, page::PageIntent};
 use crate::{
     client::{
+        screens::Navigate,
         theme::{self, Art},
         ui::*,
     },
@@ -61,6 +62,7 @@ pub fn own_game(game: &OwnGame) -> Widget {
     let server = Address::parse(&bookmark.link).map(|it| it.server()).unwrap_or_default();
     let open = |label| button(label, PageIntent::Return(bookmark.clone())).lit(game.is_due());
     let forget = button("Forget", PageIntent::Forget(bookmark.clone()));
+    let ask_to_forget = Navigate::Show(Dialog::Forget(bookmark.clone()));
     let (art, colour, state, whom, action) = match &game.answer {
         None => (Art::Hourglass, theme::MUTED, "Asking the server...".into(), server, open("Open")),
         Some(Err(LinkError::Refused(Cause::Room, _))) => {
@@ -81,6 +83,9 @@ pub fn own_game(game: &OwnGame) -> Widget {
             (art, colour, standing(glance, game.is_due()), whom, open(label))
         }
     };
+    let has_expired = matches!(game.answer, Some(Err(LinkError::Refused(Cause::Room, _))));
+    let bin = (!has_expired).then(|| icon_button(Art::Trash, "Forget this game", ask_to_forget));
+    let action = row([action]).with(bin);
     entry(
         icon(art, colour, 24.0),
         &bookmark.title,

@@ -11,7 +11,7 @@ use bevy::prelude::*;
 pub use self::{
     bookmark::Bookmark,
     games::Games,
-    page::RoomWanted,
+    page::{PageIntent, RoomWanted},
     words::{clock, pace, timer},
 };
 

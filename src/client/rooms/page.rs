@@ -125,6 +125,7 @@ fn act(
                 commands.insert_resource(Launching::new(Request::Enter(invitation, None)));
             }
             PageIntent::Forget(bookmark) => {
+                dialogs.clear();
                 bookmark.forget();
                 games.ask();
             }

@@ -9,6 +9,7 @@ use crate::{
         campaign::CampaignIntent,
         launch::Launching,
         play::{PlayIntent, Session},
+        rooms::PageIntent,
         settings::{Change, INTERFACE_SIZES, SPEEDS, Settings},
         theme::{self, Typeface},
         ui::*,
@@ -104,6 +105,13 @@ fn compose(
             &format!("The save and the replay of {title} will be gone for good."),
             "Keep it",
             button("Delete", Delete(record.clone())),
+        ),
+        Some(Dialog::Forget(bookmark)) => question(
+            "Forget this game?",
+            "It leaves your list, and the others go on waiting for you. To end it for them, open it \
+             and resign.",
+            "Keep it",
+            button("Forget", PageIntent::Forget(bookmark.clone())),
         ),
         Some(Dialog::StartAgain) => question(
             "Start the campaign again?",

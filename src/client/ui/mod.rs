@@ -26,7 +26,7 @@ pub use present::BoardArea;
 pub use toast::Toast;
 pub use widget::*;
 
-use super::Step;
+use super::{Step, rooms::Bookmark};
 use crate::{files::campaign::ProgressFile, rules::SeatId};
 
 /// What the screens have described this frame.
@@ -58,6 +58,7 @@ pub enum Dialog {
         record: PathBuf,
         title: String,
     },
+    Forget(Bookmark),
     /// Of a campaign.
     StartAgain,
     /// With the path of the campaign whose progress it is.

@@ -102,18 +102,24 @@ impl Link {
         let runtime = socket::runtime()?;
         let (socket, welcome) = runtime.block_on(sit_down(&address, &hello, ticket.as_ref()))?;
         hello.token.clone_from(&welcome.token);
-        if let (Some(ticket), Some(token)) = (&ticket, &hello.token) {
-            unkept = ticket.keep(token).err();
+        let mut tickets = Vec::from_iter(ticket);
+        // A code stops working once the seats are taken, and the link has to find the seat too.
+        let link =
+            welcome.room.as_ref().map(|room| address.room(&room.id)).filter(|it| *it != address);
+        if let (Some(link), Some(player)) = (&link, &hello.player) {
+            tickets.extend(Ticket::open(link, player).ok().flatten());
         }
-        // A code stops working once the seats are taken.
-        let address = welcome.room.as_ref().map_or(address.clone(), |room| address.room(&room.id));
+        if let Some(token) = &hello.token {
+            unkept = tickets.iter().try_for_each(|ticket| ticket.keep(token)).err().or(unkept);
+        }
+        let address = link.unwrap_or(address);
         let (outgoing, to_send) = mpsc::unbounded_channel();
         let (heard, incoming) = crossbeam_channel::unbounded();
         let match_bytes = Arc::new(AtomicUsize::new(2 * welcome.scenario.len()));
         let follower = Follower {
             stays: is_social && welcome.room.is_some(),
             hello,
-            ticket,
+            tickets,
             heard,
             read_ahead: Arc::new(Semaphore::new(READ_AHEAD)),
             wake: Box::new(wake),
@@ -238,7 +244,7 @@ struct Follower {
     hello: Hello,
     /// Whether the room has anything to say after the end.
     stays: bool,
-    ticket: Option<Ticket>,
+    tickets: Vec<Ticket>,
     heard: Sender<Delivery>,
     read_ahead: Arc<Semaphore>,
     wake: Box<dyn Fn() + Send>,
@@ -307,7 +313,7 @@ impl Connection {
             () = speak(&mut sink, &mut self.to_send) => {}
         }
         // So that the seat can be taken up again from this machine at once.
-        self.follower.ticket = None;
+        self.follower.tickets.clear();
         if let Ok(inner) = stream.reunite(sink) {
             Socket { inner, life }.close().await;
         }
@@ -354,8 +360,8 @@ impl Follower {
             self.hello.have += 1;
             self.match_bytes.fetch_add(length + LINE_ALLOWANCE, Relaxed);
         }
-        if let Some(ticket) = self.ticket.take_if(|_| is_end) {
-            ticket.put_back(None);
+        if is_end {
+            self.tickets.drain(..).for_each(|ticket| ticket.put_back(None));
         }
         self.tell(Ok(Heard::Message(message)), place);
         is_end && !self.stays

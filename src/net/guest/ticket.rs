@@ -54,11 +54,9 @@ impl PlansFile {
         Ok(Self(folders::seat_file(token)?.with_extension("plans")))
     }
 
-    /// The plans, unless turns have been played without them.
-    pub fn read(&self, turn: u32) -> Option<Plans> {
-        let (kept_for, plans): (u32, Plans) =
-            serde_json::from_slice(&fs::read(&self.0).ok()?).ok()?;
-        (kept_for == turn).then_some(plans)
+    /// With the turn that they were made for.
+    pub fn read(&self) -> Option<(u32, Plans)> {
+        serde_json::from_slice(&fs::read(&self.0).ok()?).ok()
     }
 
     pub fn write(&self, turn: u32, plans: &Plans) -> Result<(), Error> {

@@ -268,6 +268,19 @@ impl Refused {
         Self { cause, message: why.to_string().chars().take(longest).collect() }
     }
 
+    pub fn no_hello() -> Self {
+        Self::new(Cause::Malformed, "the first message must be `hello`")
+    }
+
+    /// A room's code is short enough to be guessed in time, so it works only while it has to.
+    pub fn spent_code() -> Self {
+        Self::new(Cause::Code, "every seat is taken, so only the room's link opens it now")
+    }
+
+    pub fn closed_room() -> Self {
+        Self::new(Cause::Unavailable, "the room cannot be opened just now")
+    }
+
     pub fn too_large(limit: usize) -> Self {
         Self::new(Cause::TooLarge, format!("a message was larger than the limit of {limit} bytes"))
     }

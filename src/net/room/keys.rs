@@ -3,7 +3,7 @@
 //! never in it, because that goes to every guest.
 
 use std::{
-    collections::{BTreeMap, VecDeque},
+    collections::{BTreeMap, BTreeSet, VecDeque},
     net::{Ipv4Addr, SocketAddr},
     path::{Path, PathBuf},
 };
@@ -64,6 +64,9 @@ pub struct Keys {
     /// By the number of the seat.
     #[serde(default)]
     names: BTreeMap<u8, String>,
+    /// The seats whose guests left without a sign of having got their tokens.
+    #[serde(default)]
+    in_doubt: BTreeSet<u8>,
     #[serde(default)]
     chat: VecDeque<ChatLine>,
 }
@@ -81,7 +84,8 @@ impl Keys {
         let Some(path) = stored else { return Ok(None) };
         let bytes = std::fs::read(&path).map_err(|error| Error::io("read", &path, &error))?;
         let keys: Self = serde_json::from_slice(&bytes).map_err(|why| {
-            Error::new(format!("{} is damaged: {why}", path.display()))
+            // Not its message, which may quote a secret.
+            Error::new(format!("{} is damaged at column {}", path.display(), why.column()))
                 .with_help("delete it and any .pending file beside it: guests then take their seats and plan anew")
         })?;
         let is_of_this_match =
@@ -163,7 +167,17 @@ impl Keys {
     /// Gives the seat to whoever has `token`, or frees it.
     pub(super) fn set_token(&mut self, seat: SeatId, token: Option<String>) {
         self.names.remove(&seat.0);
+        self.in_doubt.remove(&seat.0);
         (self.tokens[seat.index()], self.is_unsaved) = (token, true);
+    }
+
+    pub(super) fn is_in_doubt(&self, seat: SeatId) -> bool {
+        self.in_doubt.contains(&seat.0)
+    }
+
+    pub(super) fn set_in_doubt(&mut self, seat: SeatId, is_in_doubt: bool) {
+        self.is_unsaved |=
+            if is_in_doubt { self.in_doubt.insert(seat.0) } else { self.in_doubt.remove(&seat.0) };
     }
 
     pub(super) fn name(&self, seat: SeatId) -> Option<&str> {

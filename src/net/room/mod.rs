@@ -3,6 +3,7 @@
 //! It is plain blocking code that moves in [steps](Step). Each lets the time pass, handles what has
 //! come, plays, saves, and only then tells anyone.
 
+mod admission;
 mod bots;
 mod chat;
 mod keys;
@@ -10,12 +11,13 @@ pub(super) mod messages;
 mod peer;
 mod requests;
 mod seating;
+mod setting;
 mod task;
 mod telling;
 mod turns;
 
 use std::{
-    collections::{BTreeMap, BTreeSet},
+    collections::BTreeMap,
     sync::Arc,
     time::{Duration, Instant},
 };
@@ -27,10 +29,11 @@ pub use self::{
     keys::{Keys, Terms},
     peer::{Arrival, GuestId, Peer},
     requests::no_use_here,
+    setting::Setting,
     task::{Door, Event, Inbox, Next, Step, door, run},
 };
 use self::{bots::Bots, messages::Messages, turns::Turns};
-use super::{bucket::Bucket, protocol::RoomInfo};
+use super::bucket::Bucket;
 use crate::{
     bots::Strategy,
     files::{
@@ -56,11 +59,8 @@ pub enum Happening {
 pub struct Room<R: Format + Strategy> {
     pub referee: Referee<R>,
     pub keys: Keys,
-    /// `None` unless it is a server's.
-    info: Option<RoomInfo>,
+    setting: Setting,
     peers: BTreeMap<GuestId, Peer>,
-    /// The seats whose guests have shown no sign of having got their tokens.
-    unacknowledged: BTreeSet<SeatId>,
     /// By seat. The spectators share one.
     chat_limits: BTreeMap<Option<SeatId>, Bucket>,
     bots: Bots<R>,
@@ -78,22 +78,19 @@ impl<R: Format + Strategy> Room<R> {
         mut referee: Referee<R>,
         recorder: Recorder,
         keys: Keys,
-        info: Option<RoomInfo>,
+        setting: Setting,
         pool: BotPool,
     ) -> Self {
         referee.set_paused(keys.is_paused());
-        // On a server, no room may take the threads that the others need.
-        let bots_at_once = if info.is_some() { 1 } else { usize::MAX };
         Self {
             messages: Messages::new(&**referee.game().rules()),
-            turns: Turns::new(&referee),
+            turns: Turns::new(&referee, setting.tells_crowded_turns()),
+            bots: Bots::new(pool, setting.bots_at_once()),
             referee,
             keys,
-            info,
+            setting,
             peers: BTreeMap::new(),
-            unacknowledged: BTreeSet::new(),
             chat_limits: BTreeMap::new(),
-            bots: Bots::new(pool, bots_at_once),
             recorder,
             saved: None,
             opened: Instant::now(),
@@ -168,7 +165,8 @@ impl<R: Format + Strategy> Room<R> {
     pub fn play(&mut self) {
         self.bots.collect(&mut self.referee);
         if self.referee.play_turn() {
-            self.turns.add(self.referee.game(), self.referee.history(), self.referee.events());
+            let events = self.referee.take_events();
+            self.turns.add(self.referee.game(), self.referee.history(), &events);
             self.happenings.push(Happening::Played);
         }
         self.bots.start(&self.referee);

@@ -43,6 +43,8 @@ pub struct Peer {
     pub(super) feed: Feed,
     pub(super) detail: Detail,
     pub(super) name: Option<String>,
+    /// Whether it is known to have got its seat's token.
+    pub(super) has_token: bool,
     /// Whether it has shown the room's key.
     pub(super) has_key: bool,
     /// The seating, and the number of the line of chat, that it was last told.

@@ -18,7 +18,8 @@ impl<R: Format + Strategy> Room<R> {
     pub fn handle(&mut self, event: Event) -> Result<Option<(GuestId, ToHost)>, Error> {
         match event {
             Event::Arrived(arrival) => self.admit(*arrival)?,
-            Event::Looked { outbox, .. } => outbox.dismiss(no_use_here()),
+            // Only a server is asked that, and answers it itself.
+            Event::Looked(_) => {}
             Event::Said(guest, text) => return Ok(self.hear(guest, &text).map(|it| (guest, it))),
             Event::FellSilent(guest) => self.mark_absent(guest),
             Event::Answered(guest) => self.mark_present(guest),

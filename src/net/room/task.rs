@@ -4,7 +4,7 @@
 use std::{sync::Arc, time::Duration};
 
 use tokio::{
-    sync::{Notify, mpsc},
+    sync::{Notify, mpsc, oneshot},
     task::spawn_blocking,
     time::sleep,
 };
@@ -12,7 +12,7 @@ use tokio_util::sync::CancellationToken;
 use tungstenite::Utf8Bytes;
 
 use super::{Arrival, GuestId};
-use crate::{files::Error, net::outbox::Outbox};
+use crate::{files::Error, net::protocol::Glance};
 
 /// The events that may wait for a room. Beyond them, its own guests wait.
 const INBOX: usize = 16;
@@ -21,10 +21,7 @@ const INBOX: usize = 16;
 pub enum Event {
     Arrived(Box<Arrival>),
     /// Someone wants to know how the match stands, and no more.
-    Looked {
-        outbox: Outbox,
-        by_code: bool,
-    },
+    Looked(oneshot::Sender<Glance>),
     Said(GuestId, Utf8Bytes),
     /// It has shown no life for a while, and is still connected.
     FellSilent(GuestId),

@@ -24,12 +24,11 @@ impl<R: Format + Strategy> Room<R> {
             for news in peer.feed.news(&self.referee) {
                 self.tell_news(peer, news);
             }
-            // On a server there is chat after the end, and a rematch.
-            let may_stay = peer.is_social && self.info.is_some();
+            let may_stay = peer.is_social && self.setting.outlasts_match();
             if !peer.unsent.drain(..).all(|message| peer.outbox.send(message)) {
                 let why = "too many messages have piled up unread";
                 leaving.push((guest, Some(Refused::new(Cause::Unavailable, why))));
-            } else if is_over && !may_stay {
+            } else if is_over && !may_stay || peer.outbox.is_closed() {
                 leaving.push((guest, None));
             }
         }

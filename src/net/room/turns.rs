@@ -40,8 +40,8 @@ pub struct Turns<R: Format> {
     played: Vec<Played<R>>,
     /// What their messages take.
     pub bytes: usize,
-    /// The match after the last of them.
-    latest: Arc<Match<R>>,
+    /// The match after the last of them, if crowded ones are to be told in full.
+    latest: Option<Arc<Match<R>>>,
 }
 
 struct Played<R: Format> {
@@ -69,9 +69,9 @@ enum Telling<R: Format> {
 }
 
 impl<R: Format> Turns<R> {
-    pub fn new(referee: &Referee<R>) -> Self {
+    pub fn new(referee: &Referee<R>, tells_crowded: bool) -> Self {
         let (rules, history) = (referee.game().rules(), referee.history());
-        let latest = Arc::new(Match::new(rules.clone()));
+        let latest = tells_crowded.then(|| Arc::new(Match::new(rules.clone())));
         let mut turns = Self { played: Vec::new(), bytes: 0, latest };
         history.replay(rules.clone(), |game, events| turns.add(game, history, &events));
         turns
@@ -80,20 +80,19 @@ impl<R: Format> Turns<R> {
     /// Adds the turn that `game` has just played, while its position is still at hand.
     pub fn add(&mut self, game: &Match<R>, history: &History<R>, events: &[R::Event]) {
         let turn = history.turn(game.turns_played());
-        let before = std::mem::replace(&mut self.latest, Arc::new(game.clone()));
-        let (brief, crowded) = if events.len() <= MANY_EVENTS {
-            (turn_of(game, Some(turn), events), None)
+        let is_crowded = events.len() > MANY_EVENTS;
+        let brief = if is_crowded {
+            encode(&turn_message(game, Some(turn), &[], Some(events.len())))
         } else {
-            let brief = encode(&turn_message(game, Some(turn), &[], Some(events.len())));
-            let crowded = Crowded {
-                before,
-                turn: turn.clone(),
-                after: Arc::clone(&self.latest),
-                brief: brief.clone(),
-                telling: Mutex::default(),
-            };
-            (brief, Some(Arc::new(crowded)))
+            turn_of(game, Some(turn), events)
         };
+        let mut crowded = None;
+        if let Some(latest) = &mut self.latest {
+            let before = std::mem::replace(latest, Arc::new(game.clone()));
+            let (turn, after, brief) = (turn.clone(), Arc::clone(latest), brief.clone());
+            let telling = Mutex::default();
+            crowded = is_crowded.then(|| Arc::new(Crowded { before, turn, after, brief, telling }));
+        }
         let bare = bare_turn(game, turn);
         self.bytes += bare.len() + brief.len();
         self.played.push(Played { bare, brief, crowded });

@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     files::{Error, folders, record},
-    net::protocol::{Listing, RoomInfo},
+    net::protocol::{Glance, Listing, RoomInfo, whole_seconds},
 };
 
 const FORMAT: u32 = 1;
@@ -68,6 +68,15 @@ pub struct Charter {
     /// How long its bots have thought.
     pub bot_seconds: u64,
     pub rematch: Option<RoomInfo>,
+    /// As the room left it on falling asleep. It is cleared on waking, so a kill leaves none.
+    pub standing: Option<Standing>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Standing {
+    pub turn: u32,
+    /// The players who have yet to confirm.
+    pub waiting: Vec<String>,
 }
 
 /// When the time for a turn runs out.
@@ -87,6 +96,7 @@ impl Charter {
             deadline: None,
             bot_seconds: 0,
             rematch: None,
+            standing: None,
         }
     }
 
@@ -104,6 +114,14 @@ impl Charter {
             limits.keep_unfilled
         };
         kept.saturating_sub(now.duration_since(self.visited).unwrap_or_default())
+    }
+
+    /// `None` if only the room itself can tell.
+    pub fn glance(&self, now: SystemTime) -> Option<Glance> {
+        let Standing { turn, waiting } = self.standing.clone()?;
+        let left = self.deadline.map(|deadline| deadline.time_left(now));
+        let (listing, seconds_left) = (self.listing.clone(), left.map(whole_seconds));
+        (left != Some(Duration::ZERO)).then_some(Glance { listing, turn, waiting, seconds_left })
     }
 
     pub fn save(&self, folder: &Path) -> Result<(), Error> {

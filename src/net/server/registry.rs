@@ -8,7 +8,7 @@ use std::{
 };
 
 use tokio::{
-    sync::Notify,
+    sync::{Notify, oneshot},
     task::spawn_blocking,
     time::{sleep, timeout},
 };
@@ -17,7 +17,7 @@ use super::{Limits, Shared, charter::Charter, log::LogEntry};
 use crate::{
     files::Error,
     net::{
-        protocol::{Cause, Listing, Refused, refuse},
+        protocol::{Cause, Glance, Listing, Refused, refuse},
         room::{self, Door, Event, Inbox},
         secret,
         web::Running,
@@ -172,6 +172,16 @@ pub fn door(shared: &Arc<Shared>, code: &str) -> Option<Door> {
     Some(door.clone())
 }
 
+/// How the match stands. A room that sleeps has left word of that, and is not woken for it.
+pub async fn glance(shared: &Arc<Shared>, code: &str) -> Option<Glance> {
+    if let Some(glance) = shared.registry.rooms().get(code)?.charter.glance(SystemTime::now()) {
+        return Some(glance);
+    }
+    let (reply, answer) = oneshot::channel();
+    door(shared, code)?.send(Event::Looked(reply)).await.ok()?;
+    answer.await.ok()
+}
+
 async fn keep_awake(shared: Arc<Shared>, charter: Charter, mut inbox: Inbox, _: Running) {
     let (code, label) = (charter.listing.room.code.clone(), charter.label());
     let ran = run(&shared, charter, &mut inbox).await;
@@ -182,7 +192,7 @@ async fn keep_awake(shared: Arc<Shared>, charter: Charter, mut inbox: Inbox, _: 
     // Whoever found the door just as the room fell asleep wakes it again, and goes on using this one.
     while let Some(Some(event)) = shared.stop.run_until_cancelled(inbox.recv()).await {
         let door = match event {
-            Event::Arrived(_) | Event::Looked { .. } => door(&shared, &code),
+            Event::Arrived(_) | Event::Looked(_) => door(&shared, &code),
             _ => shared.registry.rooms().get(&code).and_then(|entry| entry.door.clone()),
         };
         if let Some(door) = door {

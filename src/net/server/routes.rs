@@ -20,7 +20,7 @@ use super::{
     registry,
 };
 use crate::net::{
-    protocol::{self, Cause, Refused, ToGuest, ToHost, ToServer, max_incoming, refuse},
+    protocol::{self, Cause, Hello, Refused, ToGuest, ToHost, ToServer, max_incoming, refuse},
     room::Door,
     secret,
     web::{Connection, Policy, Visitor},
@@ -48,7 +48,7 @@ enum Entrance {
 
 /// Where its first message leads.
 enum Errand {
-    Enter { door: Door, first: ToHost, by_code: bool },
+    Enter { door: Door, hello: Hello, by_code: bool },
     Answered(Utf8Bytes),
 }
 
@@ -114,17 +114,21 @@ async fn attend(
         Ok(admission) => admission,
         Err(why) => return Some(connection.turn_away(why).await),
     };
-    let errand = match (connection.first_message().await.transpose()?, entrance) {
+    if matches!(entrance, Entrance::Lobby) {
+        // Its first message may have a whole scenario in it.
+        connection.let_in();
+    }
+    let (first, address) = (connection.first_message().await.transpose()?, connection.address);
+    let errand = match (first, entrance) {
         (Err(why), _) => Err(why),
-        (Ok(text), Entrance::Room(room)) => find_room(shared, connection.address, room, &text),
+        (Ok(text), Entrance::Room(room)) => find_room(shared, address, room, &text).await,
         (Ok(text), Entrance::Lobby) => {
-            let (shared, address) = (Arc::clone(shared), connection.address);
-            connection.let_in();
+            let shared = Arc::clone(shared);
             spawn_blocking(move || serve_lobby(&shared, address, &text)).await.ok()?
         }
     };
     match errand {
-        Ok(Errand::Enter { door, first, by_code }) => connection.enter(door, first, by_code).await,
+        Ok(Errand::Enter { door, hello, by_code }) => connection.enter(door, hello, by_code).await,
         Ok(Errand::Answered(answer)) => {
             connection.answer(answer).await;
             None
@@ -144,7 +148,7 @@ fn serve_lobby(shared: &Shared, address: IpAddr, text: &str) -> Result<Errand, R
     Ok(Errand::Answered(answer.encode()))
 }
 
-fn find_room(
+async fn find_room(
     shared: &Arc<Shared>,
     address: IpAddr,
     in_path: Option<String>,
@@ -161,8 +165,22 @@ fn find_room(
     } else {
         code_of(&given).filter(|code| shared.registry.has_id(code, &given))
     };
-    match code.and_then(|code| registry::door(shared, code)) {
-        Some(door) => Ok(Errand::Enter { door, first, by_code }),
-        None => refuse(Cause::Room, "there is no such room: it has expired, or this is mistyped"),
+    let no_room =
+        || Refused::new(Cause::Room, "there is no such room: it has expired, or this is mistyped");
+    let code = code.ok_or_else(no_room)?;
+    match first {
+        ToHost::Hello(hello) => Ok(Errand::Enter {
+            door: registry::door(shared, code).ok_or_else(no_room)?,
+            hello,
+            by_code,
+        }),
+        ToHost::Look => {
+            let glance = registry::glance(shared, code).await.ok_or_else(Refused::closed_room)?;
+            if by_code && glance.listing.open_seats() == 0 {
+                return Err(Refused::spent_code());
+            }
+            Ok(Errand::Answered(ToGuest::Glance(Box::new(glance)).encode()))
+        }
+        _ => Err(Refused::no_hello()),
     }
 }

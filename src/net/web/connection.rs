@@ -1,11 +1,7 @@
 //! A WebSocket from its handshake to its first message, and hanging up on one.
 
 use std::{
-    convert::Infallible,
-    error::Error as _,
-    net::IpAddr,
-    sync::{Arc, atomic::Ordering::Relaxed},
-    time::Duration,
+    convert::Infallible, error::Error as _, io::ErrorKind, net::IpAddr, sync::Arc, time::Duration,
 };
 
 use axum::{
@@ -26,7 +22,7 @@ use tungstenite::{
 use super::listener::Line;
 use crate::net::{
     life::{HANDSHAKE_TIME, SILENCE},
-    protocol::{Cause, Refused, refuse},
+    protocol::{Cause, MAX_HELLO, Refused, refuse},
 };
 
 /// A first message may take this long if its bytes keep coming.
@@ -140,9 +136,9 @@ impl Connection {
         refuse(Cause::Timeout, format!("no `hello` came within {seconds} seconds"))
     }
 
-    /// From now on it is not put out to make room for newer ones.
+    /// From now on it may send large messages, and is not put out to make room for newer ones.
     pub fn let_in(&self) {
-        self.line.is_known.store(true, Relaxed);
+        self.line.let_in();
     }
 
     /// Hangs up after the one `answer` that was asked for.
@@ -199,7 +195,7 @@ pub(super) enum Incoming {
 }
 
 pub(super) fn incoming(read: Option<Result<Message, axum::Error>>) -> Result<Incoming, Refused> {
-    use tungstenite::Error::{Capacity, Protocol, Utf8};
+    use tungstenite::Error::{Capacity, Io, Protocol, Utf8};
     let not_text = || refuse(Cause::Malformed, "a message was not WebSocket text");
     match read {
         Some(Ok(Message::Text(text))) => Ok(Incoming::Text(text.as_str().into())),
@@ -210,6 +206,9 @@ pub(super) fn incoming(read: Option<Result<Message, axum::Error>>) -> Result<Inc
         Some(Err(error)) => match error.source().and_then(|it| it.downcast_ref()) {
             Some(&Capacity(CapacityError::MessageTooLong { max_size, .. })) => {
                 Err(Refused::too_large(max_size))
+            }
+            Some(Io(error)) if error.kind() == ErrorKind::QuotaExceeded => {
+                Err(Refused::too_large(MAX_HELLO))
             }
             Some(Protocol(ProtocolError::ResetWithoutClosingHandshake)) => Ok(Incoming::Closed),
             Some(Protocol(_) | Utf8(_)) => not_text(),

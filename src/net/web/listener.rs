@@ -1,11 +1,10 @@
 //! Accepts connections, and sees each through its one HTTP request.
 
 use std::{
-    collections::VecDeque,
     io,
     net::{IpAddr, SocketAddr},
     sync::{
-        Arc, Weak,
+        Arc,
         atomic::{AtomicBool, Ordering::Relaxed},
     },
     time::Duration,
@@ -20,7 +19,10 @@ use hyper_util::{
 use tokio::{net::TcpListener, runtime::Runtime};
 use tokio_util::sync::CancellationToken;
 
-use super::{Running, Tasks};
+use super::{
+    Running, Tasks,
+    stranger::{Metered, Strangers},
+};
 use crate::net::life::{HANDSHAKE_TIME, Life, Watched};
 
 /// The most bytes in a request's head.
@@ -32,9 +34,19 @@ pub struct Line {
     pub life: Life,
     /// Cancelled when the server stops, or needs the place.
     pub cut: CancellationToken,
-    /// Whether it has been let in.
-    pub is_known: AtomicBool,
+    is_known: AtomicBool,
     _running: Running,
+}
+
+impl Line {
+    /// Whether it is no longer a [stranger](super::stranger).
+    pub fn is_known(&self) -> bool {
+        self.is_known.load(Relaxed)
+    }
+
+    pub fn let_in(&self) {
+        self.is_known.store(true, Relaxed);
+    }
 }
 
 /// Gives the address too, since port 0 picks a free one.
@@ -55,9 +67,6 @@ pub fn runtime(listener: std::net::TcpListener) -> io::Result<(Runtime, TcpListe
 }
 
 /// Serves `routes` until stopped. `connections` counts those that are still open.
-///
-/// Beyond `max_strangers` that have not been let in, the oldest goes, so that idle connections
-/// cannot lock a real guest out.
 pub async fn listen(
     listener: TcpListener,
     routes: Router,
@@ -65,7 +74,7 @@ pub async fn listen(
     connections: Tasks,
     stop: CancellationToken,
 ) {
-    let mut strangers = VecDeque::<Weak<Line>>::new();
+    let mut strangers = Strangers::new(max_strangers);
     while let Some(accepted) = stop.run_until_cancelled(listener.accept()).await {
         let Ok((stream, peer)) = accepted else {
             // Out of files, most likely, and asking again at once would not help.
@@ -80,13 +89,7 @@ pub async fn listen(
             is_known: AtomicBool::new(false),
             _running: connections.start(),
         });
-        strangers.retain(|line| line.upgrade().is_some_and(|line| !line.is_known.load(Relaxed)));
-        strangers.push_back(Arc::downgrade(&line));
-        if strangers.len() > max_strangers
-            && let Some(oldest) = strangers.pop_front().and_then(|line| line.upgrade())
-        {
-            oldest.cut.cancel();
-        }
+        strangers.add(&line);
         tokio::spawn(answer(stream, line, routes.clone()));
     }
 }
@@ -98,7 +101,7 @@ async fn answer(stream: Watched, line: Arc<Line>, routes: Router) {
         .timer(TokioTimer::new())
         .header_read_timeout(HANDSHAKE_TIME)
         .max_buf_size(MAX_HEAD)
-        .serve_connection(TokioIo::new(stream), service)
+        .serve_connection(TokioIo::new(Metered::new(stream, Arc::clone(&line))), service)
         .with_upgrades();
     // It has answered a faulty request itself, and nobody else cares.
     let _ = line.cut.run_until_cancelled(exchange).await;

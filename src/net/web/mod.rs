@@ -3,6 +3,7 @@
 mod connection;
 mod listener;
 mod relay;
+mod stranger;
 mod tasks;
 
 pub use connection::{Connection, Policy, Visitor};

@@ -23,7 +23,7 @@ use crate::net::{
     bucket::Bucket,
     life::{Life, PING_EVERY, SILENCE},
     outbox::{self, Dismissal, Outgoing, Queue},
-    protocol::{Cause, Refused, ToHost, refuse},
+    protocol::{Cause, Hello, Refused, refuse},
     room::{Arrival, Door, Event, GuestId},
 };
 
@@ -49,29 +49,49 @@ enum Ending {
 }
 
 impl Connection {
-    /// Takes the guest into a room with its `first` message, until either of them is done. Gives
-    /// the cause, if that was a refusal.
-    pub async fn enter(self, door: Door, first: ToHost, by_code: bool) -> Option<Cause> {
-        let (guest, (outbox, queue, dismissal)) = (GuestId::next(), outbox::channel());
-        let takes_gzip = matches!(&first, ToHost::Hello(hello) if hello.gzip);
-        let event = match first {
-            ToHost::Hello(hello) => Event::Arrived(Box::new(Arrival {
-                guest,
-                hello,
-                outbox,
-                address: self.address,
-                by_code,
-            })),
-            ToHost::Look => Event::Looked { outbox, by_code },
-            _ => {
-                let why = Refused::new(Cause::Malformed, "the first message must be `hello`");
-                return Some(self.turn_away(why).await);
-            }
+    /// Takes the guest into a room, until either of them is done. Gives the cause, if that was a
+    /// refusal.
+    pub async fn enter(self, door: Door, hello: Hello, by_code: bool) -> Option<Cause> {
+        let (guest, (outbox, mut queue, mut dismissal)) = (GuestId::next(), outbox::channel());
+        let takes_gzip = hello.gzip;
+        let arrival = Arrival { guest, hello, outbox, address: self.address, by_code };
+        let knock = async {
+            // If the room has gone, so has the outbox.
+            let _ = door.send(Event::Arrived(Box::new(arrival))).await;
+            queue.next().await.ok_or_else(Refused::closed_room)
         };
-        self.let_in();
-        // If the room has gone, so has the outbox, and that ends the relay.
-        let _ = door.send(event).await;
+        let welcome = tokio::select! {
+            biased;
+            () = self.line.cut.cancelled() => Err(Ending::Stopping),
+            Ok(dismissed) = &mut dismissal => Err(Ending::Dismissed(dismissed.why)),
+            welcome = knock => welcome.map_err(Ending::Dismissed),
+        };
+        let (connection, ending) = match welcome {
+            Ok(welcome) => {
+                self.let_in();
+                self.relay(&door, guest, takes_gzip, welcome, (queue, dismissal)).await
+            }
+            Err(ending) => (self, ending),
+        };
+        let _ = door.send(Event::Left(guest)).await;
+        match ending {
+            Ending::Gone => connection.acknowledge_goodbye().await,
+            Ending::Dismissed(why) => return Some(connection.turn_away(why).await),
+            Ending::Stopping => connection.hang_up(None, LAST_WORD_TIME).await,
+        }
+        None
+    }
 
+    async fn relay(
+        self,
+        door: &Door,
+        guest: GuestId,
+        takes_gzip: bool,
+        welcome: Outgoing,
+        (queue, dismissal): (Queue, Dismissal),
+    ) -> (Self, Ending) {
+        // The wait for the room was not the guest's silence.
+        self.line.life.touch();
         let Self { socket, line, address } = self;
         let (mut sink, mut stream) = socket.split();
         let earned = AtomicU32::new(0);
@@ -80,27 +100,21 @@ impl Connection {
             biased;
             () = line.cut.cancelled() => Ending::Stopping,
             ending = wait_for_room(dismissal, &line.life) => ending,
-            ending = speaker.speak(queue) => ending,
-            heard = listen(&mut stream, &door, guest, &line.life, &earned) => {
+            ending = speaker.speak(welcome, queue) => ending,
+            heard = listen(&mut stream, door, guest, &line.life, &earned) => {
                 heard.map_or_else(Ending::Dismissed, |()| Ending::Gone)
             }
         };
-        let _ = door.send(Event::Left(guest)).await;
-
         let socket = stream.reunite(sink).expect("they are the halves of one socket");
-        let connection = Self { socket, line, address };
-        match ending {
-            Ending::Gone => connection.acknowledge_goodbye().await,
-            Ending::Dismissed(why) => return Some(connection.turn_away(why).await),
-            Ending::Stopping => connection.hang_up(None, LAST_WORD_TIME).await,
-        }
-        None
+        (Self { socket, line, address }, ending)
     }
 }
 
 /// Returns when the room dismisses the guest, or has let go of it and it takes nothing more.
 async fn wait_for_room(dismissal: Dismissal, life: &Life) -> Ending {
-    if let Ok(dismissed) = dismissal.await {
+    if !dismissal.is_terminated()
+        && let Ok(dismissed) = dismissal.await
+    {
         return Ending::Dismissed(dismissed.why);
     }
     sleep(SHORTEST_FAREWELL).await;
@@ -141,7 +155,7 @@ async fn listen(
         }
         let text = match read {
             Incoming::Closed => return Ok(()),
-            // A guest pings while it still waits for its `welcome`.
+            // Unlike a pong, it does not show that the guest has read its `welcome`.
             Incoming::Ping if !is_silent => continue,
             Incoming::Ping | Incoming::Pong => None,
             Incoming::Text(text) => Some(text),
@@ -165,24 +179,17 @@ struct Speaker<'a> {
 
 impl Speaker<'_> {
     /// Returns only if the guest cannot be told any more. After a goodbye, it is the guest's move.
-    async fn speak(mut self, queue: Queue) -> Ending {
-        match self.drain(queue).await {
-            Ok(true) => std::future::pending().await,
-            Ok(false) => Ending::Dismissed(Refused::new(
-                Cause::Unavailable,
-                "the room cannot be opened just now",
-            )),
-            // All that the guest sent before it went is still to be read.
-            Err(_) => {
-                sleep(LAST_WORD_TIME).await;
-                Ending::Gone
-            }
+    async fn speak(mut self, welcome: Outgoing, queue: Queue) -> Ending {
+        if self.drain(welcome, queue).await.is_ok() {
+            return std::future::pending().await;
         }
+        // All that the guest sent before it went is still to be read.
+        sleep(LAST_WORD_TIME).await;
+        Ending::Gone
     }
 
-    /// Sends all that the room has for the guest, and a goodbye. Says whether there was anything.
-    async fn drain(&mut self, mut queue: Queue) -> Result<bool, axum::Error> {
-        let Some(welcome) = queue.next().await else { return Ok(false) };
+    /// Sends all that the room has for the guest, and a goodbye.
+    async fn drain(&mut self, welcome: Outgoing, mut queue: Queue) -> Result<(), axum::Error> {
         self.send(welcome).await?;
         // Its answer shows that the guest has got its token.
         self.ping().await?;
@@ -198,8 +205,7 @@ impl Speaker<'_> {
                 },
             }
         }
-        self.sink.send(Message::Close(None)).await?;
-        Ok(true)
+        self.sink.send(Message::Close(None)).await
     }
 
     async fn ping(&mut self) -> Result<(), axum::Error> {

@@ -162,12 +162,22 @@ fn the_next_alarm_is_the_sooner_of_the_timer_and_a_takeover_and_none_while_the_t
 
 #[test]
 fn a_match_that_is_not_live_goes_on_from_its_deadline_with_nobody_there() {
-    let mut referee = local(battle("AB", "")).hosting(Some(60), None, |_| true);
+    let referee = local(battle("AB", "")).hosting(Some(60), None, |_| true);
     assert_eq!(referee.next_alarm(), None);
-    referee.go_on_unattended();
+    let mut referee = referee.in_room(false);
     referee.set_time_left(at(7));
     referee.tick(at(0));
     assert_eq!(referee.tick(at(7)), [A, B]);
     assert!(referee.play_turn());
     assert_eq!(referee.next_alarm(), Some(at(60)));
+}
+
+#[test]
+fn whoever_takes_a_seat_that_was_given_up_has_the_whole_time() {
+    let mut referee = hosted("AB", 30, None);
+    referee.tick(at(29));
+    referee.vacate(B, Controller::Human);
+    assert_eq!(referee.time_left(), None);
+    referee.arrive(B);
+    assert_eq!(referee.time_left(), Some(at(30)));
 }

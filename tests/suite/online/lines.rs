@@ -1,7 +1,7 @@
 //! Slow lines, slow guests, unread output, and callers that are no guests.
 
 use std::{
-    io::{BufRead, BufReader, Read},
+    io::{BufRead, BufReader, Read, Write},
     net::TcpListener,
     process::Stdio,
     sync::atomic::Ordering::Relaxed,
@@ -173,6 +173,29 @@ fn every_http_request_is_answered() {
 }
 
 #[test]
+fn a_health_check_does_not_keep_a_finished_host_alive() {
+    let host = Host::start("joust.ron --seat Blue=greedy");
+    let mut checker = super::dial(&host.address);
+    std::thread::spawn(move || {
+        while checker.write_all(b"GET / HTTP/1.1\r\nHost: a\r\n\r\n").is_ok() {
+            std::thread::sleep(Duration::from_secs(1));
+        }
+    });
+    host.bot("Red").finish().ok();
+    host.finish();
+}
+
+#[test]
+fn a_stranger_is_stopped_long_before_the_end_of_a_large_message() {
+    let host = serve_multitude(5);
+    let mut stranger = host.connect();
+    // The head of a masked text frame of a mebibyte, which a guest with a seat might send.
+    let head = [0x81, 0xff, 0, 0, 0, 0, 0, 0x10, 0, 0, 0, 0, 0, 0];
+    stranger.socket.get_mut().write_all(&[&head[..], &[b' '; 80 << 10]].concat()).unwrap();
+    stranger.expect_refusal("too_large", true);
+}
+
+#[test]
 fn every_spelling_of_an_address_reaches_the_host() {
     for spelling in ["WS://{}", "ws://{}?x=1", "http://{}/"] {
         let host = Host::start("joust.ron --seat Blue=greedy");
@@ -188,9 +211,12 @@ fn tls_begins_with_an_address_of_ipv6() {
     let Ok(listener) = TcpListener::bind("[::1]:0") else { return };
     let folder = Folder::new();
     let join = format!("join wss://{} --as Red --bot greedy", listener.local_addr().unwrap());
-    let _guest = folder.start(&join);
+    let guest = folder.start(&join);
     let mut first = [0];
-    listener.accept().unwrap().0.read_exact(&mut first).unwrap();
+    listener.set_nonblocking(true).unwrap();
+    let (stream, _) = wait_until(|| guest.err(), || listener.accept().ok());
+    stream.set_nonblocking(true).unwrap();
+    wait_until(|| guest.err(), || stream.peek(&mut first).ok());
     assert_eq!(first, [TLS_HANDSHAKE]);
 }
 

@@ -41,7 +41,7 @@ fn two_windows_meet_by_an_invitation_quit_and_finish_after_the_server_has_restar
     blue.see("Bob (you)").say("Hello").see_no("ready");
     red.see("Bob (Blue) | Hello").click(2, 4).click(3, 4).keys("Return");
     blue.see("ready").click(10, 4).click(9, 4).keys("Return");
-    red.see("Round 2").click(3, 4).click(3, 3).keys("Return").see("The server has your orders");
+    red.see("Round 2").click(1, 1).click(4, 1).keys("Return").see("The server has your orders");
     blue.see("Round 2");
     for window in [red, blue] {
         window.signal("INT");
@@ -60,7 +60,7 @@ fn two_windows_meet_by_an_invitation_quit_and_finish_after_the_server_has_restar
         .see("Your move, turn 3")
         .press("Play");
     let red = Window::open_as_set(&here, &format!("join {link}"));
-    red.see("Red's fencer moves to (3, 3).");
+    red.see("Red's archer moves to (2, 1).").see("1 moving").see_no("too late");
     while red.play_suggestion() && blue.play_suggestion() {}
     for window in [&red, &blue] {
         window.see("Review").see("Seed ");

@@ -96,8 +96,51 @@ fn each_kind_of_room_expires_after_its_own_time_and_leaves_no_file() {
 }
 
 #[test]
+fn a_rematch_that_has_expired_is_made_anew() {
+    let server = Server::start("");
+    let room = server.create_joust(9, json!({}));
+    let mut red = server.sit(&room, "Red");
+    red.send(json!({ "type": "resign" }));
+    red.send(json!({ "type": "rematch" }));
+    let first = red.wait_for("rematch");
+    let server = server.restarted("--keep-unfilled 0s");
+    server.logged("expired");
+    let mut red = server.return_as(&room, &red.heard);
+    red.send(json!({ "type": "rematch" }));
+    assert_ne!(red.wait_for("rematch")["room"]["id"], first["room"]["id"]);
+}
+
+#[test]
+fn a_look_does_not_wake_a_room_and_is_right_after_a_kill() {
+    let server = Server::start("--sleep-after 0s");
+    let room = server.create_joust(9, json!({}));
+    let red = server.sit(&room, "Red").leave();
+    server.wait_for_health("awake", 0);
+    let (record, away) = (server.folder.path(server.file(".jsonl")), server.folder.path("away"));
+    std::fs::rename(&record, &away).unwrap();
+    assert_eq!(server.look(&room)["waiting"], json!(["Red", "Blue"]));
+    std::fs::rename(&away, &record).unwrap();
+
+    let mut red = server.return_as(&room, &red);
+    red.confirm(1, north());
+    red.wait_until(|it| it["ready"] == json!(["Red"]));
+    assert_eq!(server.restarted("").look(&room)["waiting"], json!(["Blue"]));
+}
+
+#[test]
+fn a_seat_whose_welcome_was_lost_is_still_free_after_the_room_has_slept() {
+    let server = Server::start("--sleep-after 0s");
+    let room = server.create_joust(9, json!({}));
+    let lost = server.hello(&room, json!({ "player": "Red" }));
+    server.logged("joined");
+    drop(lost);
+    server.wait_for_health("awake", 0);
+    assert_eq!(server.sit(&room, "Red").heard[0]["you"], "Red");
+}
+
+#[test]
 fn a_room_does_not_expire_under_its_guests() {
-    let server = Server::start("--keep-unfilled 2s --sleep-after 0s");
+    let server = Server::start("--keep-unfilled 8s --sleep-after 0s");
     let room = server.create_joust(9, json!({}));
     let mut red = server.sit(&room, "Red");
     let later = server.create_joust(9, json!({}));

@@ -156,3 +156,39 @@ fn a_match_that_outgrows_its_limit_stops_and_goes_on_under_a_higher_one() {
     let glance = server.restarted("").look(&room);
     assert!(turns > 0 && glance["turn"].as_u64() > Some(turns as u64), "{turns}: {glance}");
 }
+
+#[test]
+fn a_match_that_is_left_to_bots_stops_when_they_have_had_their_time() {
+    let server = Server::start("--bot-time 50ms --sleep-after 0s");
+    let unit =
+        |name, x| format!(r#"(name: "{name}", units: [(id: "{name}", kind: "k", at: ({x}, 0))]),"#);
+    let text = format!(
+        r#"Tactics(name: "Endless", map: (size: (5, 5)), rules: (round_limit: 1000000), kinds: {{"k": (hp: 1)}}, players: [{}])"#,
+        [unit("A", 0), unit("B", 2), unit("C", 4)].concat(),
+    );
+    let room = server.create(json!({ "text": text, "seats": { "B": "random", "C": "random" } }));
+    let mut a = server.sit(&room, "A");
+    a.send(json!({ "type": "resign" }));
+    a.wait_for("resigned");
+    drop(a);
+    server.wait_for_health("awake", 0);
+    let glance = server.look(&room);
+    assert!(glance["turn"].as_u64() < Some(5000) && glance["over"] == false, "{glance}");
+}
+
+#[test]
+fn changes_of_seats_are_limited() {
+    let server = Server::start("");
+    let room = server.create(skirmish());
+    let mut maker = server.enter(&room, json!({ "key": room.key }));
+    for who in ["random", "human"].repeat(51) {
+        maker.send(json!({ "type": "seat", "player": "Blue", "who": who }));
+    }
+    let refusal = std::iter::from_fn(|| maker.socket.read().ok())
+        .find(|it| it.to_string().contains("refused"));
+    assert_refused(
+        &serde_json::from_slice(&refusal.unwrap().into_data()).unwrap(),
+        "limit",
+        "100 times",
+    );
+}

@@ -29,6 +29,19 @@ fn two_commands_meet_in_a_room_by_its_link_and_by_its_code() {
 }
 
 #[test]
+fn a_seat_that_was_taken_by_the_code_comes_back_by_the_link() {
+    let server = Server::start("");
+    let room = server.create_joust(9, json!({}));
+    let mut blue = server.sit(&room, "Blue");
+    let join = |way: String| server.folder.start(&format!("join {way} --as Red --bot greedy"));
+    let first = join(format!("{} --code {}", server.address, room.code));
+    blue.wait_until(|it| it["ready"] == json!(["Red"]));
+    drop(first);
+    blue.send(json!({ "type": "resign" }));
+    assert_contains(&join(server.link(&room)).finish().ok(), &["Red wins"]);
+}
+
+#[test]
 fn a_scenario_of_ones_own_goes_to_the_server_with_all_that_it_uses() {
     let (server, home) = (Server::start(""), crate::common::Folder::new());
     home.write("kinds.ron", r#"Library(kinds: {"squire": (hp: 1, melee: (damage: 1))})"#);

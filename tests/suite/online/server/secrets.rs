@@ -85,6 +85,26 @@ fn no_token_key_or_code_of_one_room_opens_another() {
 }
 
 #[test]
+fn nobody_sees_an_allys_orders_and_then_changes_sides() {
+    let server = Server::start("");
+    let room = server.create(json!({ "scenario": "alliance", "seats": { "Green": "greedy" } }));
+    let mut red = server.enter(&room, json!({ "player": "Red", "key": room.key }));
+    let orders = json!({ "r1": [{ "Move": "SouthEast" }] });
+    red.confirm(1, orders.clone());
+    red.sync();
+    let mut yellow = server.sit(&room, "Yellow");
+    yellow.sync();
+    assert!(yellow.heard.iter().all(|it| it["type"] != "draft"));
+
+    let _blue = server.sit(&room, "Blue");
+    assert_eq!(yellow.wait_for("draft")["orders"], orders);
+    yellow.send(json!({ "type": "stand" }));
+    assert_refused(&yellow.wait_for("refused"), "stale", "allies");
+    red.send(json!({ "type": "seat", "player": "Green", "who": "human" }));
+    assert_refused(&red.wait_for("refused"), "stale", "allies");
+}
+
+#[test]
 fn a_code_admits_no_stranger_once_the_seats_are_taken() {
     let server = Server::start("");
     let room = server.create_joust(9, json!({}));
