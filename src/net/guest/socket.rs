@@ -17,10 +17,12 @@ use crate::{
     files::printable,
     net::{
         life::{HANDSHAKE_TIME, Life, SILENCE, Watched},
-        protocol::{Cause, MAX_MESSAGE, ToGuest},
+        protocol::{Cause, ToGuest},
     },
 };
 
+/// Room for a bare turn of the most units, each with the longest names and orders.
+const MAX_RECEIVED: usize = 256 << 20;
 /// The first answer may take this long if its bytes keep coming.
 const LONGEST_ANSWER: Duration = Duration::from_secs(600);
 const GOODBYE_TIME: Duration = Duration::from_secs(2);
@@ -80,8 +82,8 @@ impl Socket {
     pub async fn open(address: &Address, first: Utf8Bytes) -> Result<(Self, ToGuest), LinkError> {
         let (stream, life) = Watched::new(connect(address).await?);
         let config = WebSocketConfig::default()
-            .max_message_size(Some(MAX_MESSAGE))
-            .max_frame_size(Some(MAX_MESSAGE));
+            .max_message_size(Some(MAX_RECEIVED))
+            .max_frame_size(Some(MAX_RECEIVED));
         let handshake = client_async_tls_with_config(address.uri(), stream, Some(config), None);
         let shaken = timeout(2 * HANDSHAKE_TIME, handshake).await.map_err(|_| too_slow())?;
         let (mut inner, _) = shaken.map_err(unreachable)?;
@@ -143,10 +145,10 @@ pub async fn receive(
 
 fn unpack(packed: &[u8]) -> Result<Vec<u8>, LinkError> {
     let mut json = Vec::new();
-    let unpacked = GzDecoder::new(packed).take(MAX_MESSAGE as u64 + 1).read_to_end(&mut json);
+    let unpacked = GzDecoder::new(packed).take(MAX_RECEIVED as u64 + 1).read_to_end(&mut json);
     match unpacked.map_err(|why| untrusted(format!("it sent a malformed message: {why}")))? {
-        ..=MAX_MESSAGE => Ok(json),
-        _ => Err(untrusted(format!("a message was larger than the limit of {MAX_MESSAGE} bytes"))),
+        ..=MAX_RECEIVED => Ok(json),
+        _ => Err(untrusted(format!("a message was larger than the limit of {MAX_RECEIVED} bytes"))),
     }
 }
 

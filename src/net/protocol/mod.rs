@@ -17,7 +17,7 @@ use crate::{
 
 pub const VERSION: u32 = 1;
 pub const DEFAULT_PORT: u16 = 7464;
-/// The most bytes in a message that Gridlock's own guest takes, in any release.
+/// The most bytes in a message that Gridlock's own guest is sure to take, whatever its release.
 pub const MAX_MESSAGE: usize = 128 << 20;
 /// The most bytes in a message from a guest that has no seat.
 pub const MAX_HELLO: usize = 4096;

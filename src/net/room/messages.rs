@@ -27,7 +27,9 @@ impl Messages {
     }
 
     pub fn max_incoming(&self) -> usize {
-        max_incoming(self.scenario.len())
+        // JSON may spell a letter in twelve bytes, and each order can repeat the longest names.
+        let spelling = if self.scenario.is_ascii() { 1 } else { 6 };
+        max_incoming(spelling * self.scenario.len())
     }
 
     /// A bare one, without a token.

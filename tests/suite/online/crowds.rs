@@ -89,3 +89,27 @@ fn the_events_of_a_turn_over_the_size_limit_come_ahead_of_it() {
     assert_eq!((&turn["events_left_out"], &turn["report"]["events"]), (&json!(count), &json!([])));
     red.wait_until(|it| it["type"] == "status" && it["ready"] == json!(["Blue"]));
 }
+
+#[test]
+fn the_longest_legal_orders_fit_in_a_message_even_with_every_letter_escaped() {
+    const CASTERS: usize = 400;
+    let (name, escaped) = ("\u{20000}".repeat(64), r"\ud840\udc00".repeat(64));
+    let caster = |it| format!(r#"(id: "u{it}", kind: "k", at: ({}, {})),"#, it % 20, it / 20);
+    let folder = Folder::new();
+    folder.write(
+        "long.ron",
+        format!(
+            r#"Tactics(name: "Long", map: (size: (20, 21)), spells: {{"{name}": (range: 64, cost: 0, damage: 1)}},
+            kinds: {{"k": (hp: 9999, spells: ["{name}"])}},
+            players: [(name: "Red", units: [{}]), (name: "Blue", units: [(id: "{name}", kind: "k", at: (0, 20))])])"#,
+            (0..CASTERS).map(caster).collect::<String>(),
+        ),
+    );
+    let host = Host::start_in(folder, "long.ron");
+    let mut red = host.sit("Red");
+    let cast = json!([{ "Cast": [name, { "Unit": name }] }]);
+    let orders: Value = (0..CASTERS).map(|it| (format!("u{it}"), cast.clone())).collect();
+    let confirm = json!({ "type": "confirm", "turn": 1, "orders": orders });
+    red.socket.send(confirm.to_string().replace(&name, &escaped).into()).unwrap();
+    red.wait_until(|it| it["ready"] == json!(["Red"]));
+}

@@ -157,15 +157,15 @@ fn a_room_in_format_1_wakes_whole() {
     let folder = Folder::new();
     for ending in ["room", "jsonl", "jsonl.keys", "jsonl.pending"] {
         folder.write(
-            &format!("rooms/d219d850594e3010597a.{ending}"),
+            &format!("rooms/582fc493c362b3c9fb02.{ending}"),
             folder.read(format!("room-1.{ending}")),
         );
     }
     let server = Server::start_in(folder, "127.0.0.1:0", "--keep-abandoned 100years");
     let room = Room {
-        id: "EEVVKXVKY6JQN540GFCR9QRKP0".into(),
+        id: "WHFQXC3Y078Y7EWT6FVN742SHS".into(),
         code: String::new(),
-        key: json!("EK5RKWH62BF7YBWPC23Y9NV2J1"),
+        key: json!("RPN1GMZ5D84F8WDF1Z0KCGDED2"),
     };
     let red = server.enter(
         &room,
