@@ -38,9 +38,9 @@ impl<R: Ruleset> Referee<R> {
         self
     }
 
-    /// Whether team-mates see each other's drafts. While a seat is free, one who has seen them could
-    /// still change sides.
-    pub fn shares_drafts(&self) -> bool {
+    /// Whether the players have found their seats. Until then no turn is played, and team-mates do
+    /// not see each other's drafts, since one who had could still change sides.
+    pub fn is_seated(&self) -> bool {
         !matches!(self.venue, Venue::Host { may_move: true, .. })
             || self.game.turns_played() > 0
             || self.has_quorum()

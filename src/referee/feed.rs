@@ -113,7 +113,7 @@ impl Feed {
         news: &mut Vec<News<R::Orders>>,
     ) {
         let (header, turn) = (referee.header(), referee.game.next_turn());
-        let shares_drafts = referee.shares_drafts();
+        let shares_drafts = referee.is_seated();
         let is_seen = |it| it == seat || shares_drafts && header.team(it) == header.team(seat);
         for mate in header.seat_ids().filter(|&it| is_seen(it)) {
             let is_echo = mate == seat && self.turn_told.is_some();

@@ -149,7 +149,7 @@ impl<R: Ruleset> Referee<R> {
         // Whoever confirms last and leaves at once still gets the turn played.
         let is_wanted = self.is_attended()
             || self.plans.iter().any(|plan| plan.readiness == Readiness::Confirmed);
-        is_wanted && self.waiting_for().next().is_none()
+        is_wanted && self.is_seated() && self.waiting_for().next().is_none()
     }
 
     /// Begins the turn, if everyone is ready for it.

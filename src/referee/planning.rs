@@ -108,7 +108,9 @@ impl<R: Ruleset> Referee<R> {
         }
         let is_under_way = match &self.venue {
             Venue::Guest { announced, .. } => announced.is_some() || self.is_resolving(),
-            Venue::Local { .. } | Venue::Host { .. } => self.waiting_for().next().is_none(),
+            Venue::Local { .. } | Venue::Host { .. } => {
+                self.is_seated() && self.waiting_for().next().is_none()
+            }
         };
         if is_under_way {
             return Err(Rejection::UnderWay);

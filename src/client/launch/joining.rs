@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use bevy::utils::default;
 
-use super::{NAMES, Prepared, VIEWS};
+use super::{NAMES, Prepared, VIEWS, telling};
 use crate::{
     client::{
         pacing,
-        play::{Lobby, Visit},
+        play::{Lobby, REMOVED, Visit},
         rooms::Bookmark,
     },
     files::record::RecordFile,
@@ -21,33 +21,46 @@ pub fn join(
     bookmark: Option<Bookmark>,
     record: Option<PathBuf>,
 ) -> Prepared {
-    let record = Some(RecordFile::reserve(record)?);
+    let file = Some(RecordFile::reserve(record.clone())?);
     let mut invitation = Invitation { is_social: true, ..invitation };
-    let is_token_given = invitation.token.is_some();
     if let Some(bookmark) = &bookmark {
         invitation = bookmark.complete(invitation);
     }
+    let mut notice = None;
     let link = match (Link::connect(&invitation, pacing::wake), &bookmark) {
-        // The room's maker has given the seat away, and it may be free again.
-        (Err(LinkError::Refused(Cause::Token, _)), Some(stale)) if !is_token_given => {
+        (Err(LinkError::Refused(Cause::Token, _)), Some(stale))
+            if stale.token == invitation.token =>
+        {
             stale.forget();
-            (invitation.player, invitation.token) = (None, None);
+            (invitation.player, invitation.token, notice) = (None, None, Some(REMOVED));
             Link::connect(&invitation, pacing::wake)
         }
         (connected, _) => connected,
     }?;
-    let seen = bookmark.map(|bookmark| bookmark.seen);
+    invitation.token = link.token().map(Into::into);
+    if link.room().is_some() {
+        (invitation.address, invitation.code) = (link.address().link(), None);
+    }
+    let played = link.turns_before_joining();
+    let (seen, chat_read) = bookmark.map_or((played, 0), |it| (it.seen, it.chat_read));
     let bookmark = link.room().map(|room| Bookmark {
-        link: link.address().link(),
+        link: invitation.address.clone(),
         player: link.player().map(Into::into),
-        token: link.token().map(Into::into),
+        token: invitation.token.clone(),
         key: invitation.key.clone(),
         title: room.title.clone(),
-        seen: seen.unwrap_or(link.turns_before_joining()),
+        seen,
+        chat_read,
     });
-    let bookmark = bookmark.filter(|it| it.player.is_some() || it.key.is_some());
-    let shows_panel =
-        link.room().is_some() && (link.turns_before_joining() == 0 || link.player().is_none());
-    let visit = Visit { invitation, bookmark, shows_panel, ..default() };
-    (VIEWS[link.ruleset(&NAMES)?].join)(link, Lobby { record, visit, ..default() })
+    let visit = Visit {
+        bookmark: bookmark.filter(|it| it.player.is_some() || it.key.is_some()),
+        shows_panel: link.room().is_some() && (played == 0 || link.player().is_none()),
+        may_rejoin: true,
+        invitation,
+        record,
+        chat_read,
+        ..default()
+    };
+    let lobby = Lobby { record: file, visit, ..default() };
+    Ok(telling((VIEWS[link.ruleset(&NAMES)?].join)(link, lobby)?, notice))
 }

@@ -25,9 +25,9 @@ use super::{
     campaign::{self, Arrival},
     pacing::Pace,
     play::{self, BoardView, Lobby, Watcher},
-    rooms::Bookmark,
+    rooms::{self, Bookmark},
     theme::Models,
-    ui::Dialogs,
+    ui::{Dialogs, Toast},
 };
 use crate::{
     files::{self, Choices, Document, Origin, Setup, Source, record::Opened},
@@ -77,6 +77,16 @@ impl From<HostError> for WindowError {
 
 /// Puts a loaded match into the world.
 pub type Install = Box<dyn FnOnce(&mut World) + Send + Sync>;
+
+/// The same, with a word to the player once it is there.
+pub fn telling(install: Install, notice: Option<&'static str>) -> Install {
+    Box::new(move |world| {
+        install(world);
+        if let Some(notice) = notice {
+            world.resource_mut::<Toast>().tell(notice);
+        }
+    })
+}
 
 pub type Prepared = Result<Install, WindowError>;
 
@@ -226,6 +236,9 @@ fn finish(world: &mut World) {
             world.resource_mut::<Dialogs>().clear();
             world.resource_mut::<Models>().forget_pictures();
             install(world);
+        }
+        Err(WindowError::Link(error)) => {
+            world.resource_mut::<Dialogs>().push(rooms::dialog_for(&error))
         }
         Err(error) => world.resource_mut::<Dialogs>().fail(error),
     }

@@ -1,6 +1,6 @@
 //! Notices above the board: of the save, the scenario's file and the connection.
 
-use super::{BoardView, Lobby, PlayIntent, Watcher, hud::MatchScreen};
+use super::{BoardView, Lobby, PlayIntent, RoomIntent, Watcher, hud::MatchScreen};
 use crate::client::{theme, ui::*};
 
 fn banner(words: Widget, buttons: impl IntoIterator<Item = Widget>) -> Widget {
@@ -32,7 +32,10 @@ impl<R: BoardView> MatchScreen<'_, R> {
 
     fn lobby_banners(&self, lobby: &Lobby) -> Vec<Widget> {
         if let Some(trouble) = &lobby.trouble {
-            return vec![banner(text(trouble).colour(theme::DANGER), [])];
+            let has_given_up = self.guest.is_none() && lobby.visit.may_rejoin;
+            let again =
+                has_given_up.then(|| button("Connect again", RoomIntent::Reconnect).lit(true));
+            return vec![banner(text(trouble).colour(theme::DANGER), again)];
         }
         let mut banners = Vec::from_iter(self.absence_banner(lobby));
         if self.game.referee.is_paused() {

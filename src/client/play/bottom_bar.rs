@@ -83,6 +83,8 @@ impl<R: BoardView> MatchScreen<'_, R> {
             "The record ends here. Play on from it as a new match.".into()
         } else if !self.playback.is_rolling() {
             "Paused.".into()
+        } else if waiting.is_empty() && self.room().is_some() && self.has_free_seat() {
+            "Your move is played once every seat is taken.".into()
         } else if waiting.is_empty() {
             String::new()
         } else {

@@ -16,6 +16,7 @@ mod timeline;
 mod top_bar;
 mod turns;
 mod view;
+mod visit;
 mod watcher;
 
 use std::path::PathBuf;
@@ -27,9 +28,10 @@ pub use online::{Hosting, Lobby};
 pub use opening::{Opening, leave};
 pub use playback::{Animation, Playback, PlaybackIntent, Played};
 pub use result::Epilogue;
-pub use room::Visit;
+pub use room::RoomIntent;
 pub use turns::Proposal;
 pub use view::{Account, Attempt, BoardView, Help, Hero, Line, Looks, Reveal, Scene, Side};
+pub use visit::{REMOVED, Visit};
 pub use watcher::Watcher;
 
 use super::Step;
@@ -97,7 +99,7 @@ pub struct Session {
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Hud>().add_message::<PlayIntent>().add_message::<PlaybackIntent>();
-    app.add_message::<room::RoomIntent>();
+    app.add_message::<RoomIntent>();
     app.configure_sets(
         Update,
         TurnSet::Commit
@@ -140,7 +142,12 @@ pub fn logic<R: BoardView>(app: &mut App) {
 /// Those that do.
 pub fn view<R: BoardView>(app: &mut App) {
     let playing = resource_exists::<Game<R>>;
-    let follow = (room::follow::<R>, room::keep_bookmark::<R>, room::announce_chat::<R>);
+    let follow = (
+        room::follow::<R>,
+        visit::keep_bookmark::<R>,
+        room::announce_seats::<R>,
+        room::announce_chat::<R>,
+    );
     app.add_systems(Update, room::command::<R>.in_set(Step::Act).run_if(playing));
     app.add_systems(Update, follow.in_set(Step::Describe).run_if(playing));
     let compose =

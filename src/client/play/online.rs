@@ -9,15 +9,16 @@ use std::{
 
 use bevy::prelude::*;
 
-use super::{BoardView, PlayIntent, Proposal, Session, Visit};
+use super::{BoardView, PlayIntent, Proposal, REMOVED, Session, Visit};
 use crate::{
     client::{
         pacing::{self, Pace},
-        ui::{Dialogs, Toast},
+        rooms,
+        ui::{Dialog, Dialogs, Toast},
     },
     engine::Game,
     files::record::{self, Plans, RecordFile, Storage},
-    net::{Controls, Guest, Host, PlansFile, Update},
+    net::{Controls, Guest, Host, LinkError, PlansFile, Update, protocol::Cause},
 };
 
 /// A host that runs in a thread of this window, until this is dropped.
@@ -120,19 +121,25 @@ pub fn exchange<R: BoardView>(
     (mut pace, mut toast, mut dialogs): (ResMut<Pace>, ResMut<Toast>, ResMut<Dialogs>),
 ) {
     let polled = match lobby.hosting.as_ref().and_then(|hosting| hosting.failure.get()) {
-        Some(failure) => Err(failure.clone()),
-        None => online.guest.poll(&mut game.referee, Duration::ZERO).map_err(|why| why.to_string()),
+        Some(failure) => Err(Dialog::Error(format!("error: {failure}"))),
+        None => match online.guest.poll(&mut game.referee, Duration::ZERO) {
+            Err(LinkError::Refused(Cause::Seat, _)) if online.guest.link().room().is_some() => {
+                commands.insert_resource(lobby.leave_seat(Some(REMOVED)));
+                Err(Dialog::Notice(REMOVED.into()))
+            }
+            polled => polled.map_err(|error| rooms::dialog_for(&error)),
+        },
     };
     let update = match polled {
         Ok(None) => return,
         Ok(Some(update)) => update,
         // Only the chat is lost.
         Err(_) if online.guest.has_ended() => return commands.remove_resource::<Online<R>>(),
-        Err(why) => {
+        Err(dialog) => {
             (lobby.trouble, lobby.hosting) = (Some("Disconnected.".into()), None);
             session.may_play = false;
             game.referee.lose_touch();
-            dialogs.fail(format!("error: {why}"));
+            dialogs.push(dialog);
             return commands.remove_resource::<Online<R>>();
         }
     };
@@ -148,7 +155,10 @@ pub fn exchange<R: BoardView>(
             lobby.visit.wants_rematch = false;
             toast.refuse(why);
         }
-        Update::Reconnecting(why) => lobby.trouble = Some(format!("Reconnecting: {why}.")),
+        Update::Reconnecting(why) => {
+            lobby.trouble =
+                Some(format!("Reconnecting: {why}. Your orders go out when that works."))
+        }
         Update::Ended => {
             let text = record::transcript(&**game.current().rules(), game.referee.history());
             match lobby.record.take().map_or(Ok(()), |mut file| file.append(&text)) {

@@ -23,9 +23,9 @@ pub fn compose<R: BoardView>(
     }
     let is_online = session.mode == Mode::Online;
     let is_kept = lobby.as_ref().is_some_and(|lobby| lobby.visit.bookmark.is_some());
-    let leave = if lobby.is_some_and(|lobby| lobby.is_hosting()) {
+    let leave = if lobby.as_ref().is_some_and(|lobby| lobby.is_hosting()) {
         Navigate::Show(Dialog::StopHosting)
-    } else if is_kept {
+    } else if lobby.is_some() {
         Navigate::Go(Screen::Online)
     } else {
         Navigate::Go(Screen::Title)

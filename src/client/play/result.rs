@@ -87,10 +87,12 @@ pub fn announce<R: BoardView>(
 
 pub fn compose<R: BoardView>(
     (game, playback, session): (Res<Game<R>>, Res<Playback<R>>, Res<Session>),
+    fields: Res<Fields>,
     (mut hud, mut layers): (ResMut<Hud>, ResMut<Layers>),
 ) {
     let Some(outcome) = game.current().outcome() else { return };
-    if !playback.is_live() || !session.shows_result {
+    // It would take the rest of a line of chat for its own keys.
+    if !playback.is_live() || !session.shows_result || fields.has_focus(FieldId::Chat) {
         return;
     }
     let (rules, header) = (game.current().rules(), game.referee.header());
@@ -190,7 +192,7 @@ fn buttons(
         back,
         button("Review", PlayIntent::ShowResult(false)).key(Hotkey::Esc),
         spacer(),
-        again.map_or_else(here, |again| again.key('R').lit(true)),
+        again.unwrap_or_else(here),
     ])
     // Not Enter, which a player who has been ending turn after turn presses without looking.
     .with(leads_on.then(|| next.key('N').lit(true)))

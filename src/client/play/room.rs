@@ -1,17 +1,16 @@
-//! The window's part in a room: taking and leaving seats, chat, the rematch, and the bookmark.
+//! The window's part in a room: taking and leaving seats, chat, and the rematch.
 
 use bevy::{clipboard::Clipboard, prelude::*, ui_widgets::ScrollArea};
 
-use super::{BoardView, Hud, Lobby, Playback, online::Online, room_panel};
+use super::{BoardView, Hud, Lobby, online::Online, room_panel};
 use crate::{
     client::{
         Request,
         cues::Cue,
-        launch::Launching,
-        rooms::Bookmark,
-        settings::Change,
+        launch::{self, Launching},
+        settings::{Change, Settings},
         sound::Sound,
-        ui::{Face, FieldId, Fields, Role, Toast},
+        ui::{Dialogs, Face, FieldId, Fields, Role, Toast},
     },
     engine::Game,
     net::{Invitation, protocol::ToHost},
@@ -30,112 +29,113 @@ pub enum RoomIntent {
     Reseat(String, Controller),
     Say,
     Rematch,
-}
-
-/// What the window keeps about the people in an online match.
-#[derive(Default)]
-pub struct Visit {
-    /// As it joined.
-    pub invitation: Invitation,
-    pub bookmark: Option<Bookmark>,
-    pub shows_panel: bool,
-    /// The seat that a bot is being chosen for.
-    pub choosing_for: Option<SeatId>,
-    /// The numbers of the last line of chat that has come, and that has been on screen.
-    pub chat_heard: u64,
-    pub chat_read: u64,
-    pub wants_rematch: bool,
-}
-
-impl Visit {
-    /// The way into the room at `link`, for the same person.
-    fn to(&self, link: String, player: Option<String>, key: Option<String>) -> Launching {
-        let name = self.invitation.name.clone();
-        let invitation = Invitation { address: link, player, key, name, ..default() };
-        Launching::new(Request::Join(invitation, None))
-    }
-
-    pub fn forget_bookmark(&mut self) {
-        if let Some(bookmark) = self.bookmark.take() {
-            bookmark.forget();
-        }
-    }
+    /// After the connection has been given up.
+    Reconnect,
 }
 
 pub fn command<R: BoardView>(
-    mut intents: MessageReader<RoomIntent>,
-    (mut changes, mut commands): (MessageReader<Change>, Commands),
-    (online, mut lobby): (If<Res<Online<R>>>, If<ResMut<Lobby>>),
-    (mut fields, mut clipboard, mut toast): (ResMut<Fields>, ResMut<Clipboard>, ResMut<Toast>),
+    (mut intents, mut changes): (MessageReader<RoomIntent>, MessageReader<Change>),
+    mut commands: Commands,
+    (online, mut lobby): (Option<Res<Online<R>>>, If<ResMut<Lobby>>),
+    (mut fields, mut settings): (ResMut<Fields>, ResMut<Settings>),
+    (mut clipboard, mut toast, mut dialogs): (ResMut<Clipboard>, ResMut<Toast>, ResMut<Dialogs>),
 ) {
-    let (link, is_cut_off) = (online.guest.link(), lobby.trouble.is_some());
-    let visit = &mut lobby.visit;
+    if lobby.is_added() {
+        // It was meant for other people.
+        fields.clear(FieldId::Chat);
+    }
     // The log takes the panel's place.
     if changes.read().any(|&change| change == Change::Log(true)) {
-        visit.shows_panel = false;
+        lobby.visit.shows_panel = false;
     }
+    // Only orders are sent again after a drop, so anything else would be lost.
+    let link = online.as_ref().map(|it| it.guest.link()).filter(|_| lobby.trouble.is_none());
     for intent in intents.read().cloned() {
-        match intent {
-            RoomIntent::Show(shows) => visit.shows_panel = shows,
-            RoomIntent::OfferBots(seat) => visit.choosing_for = seat,
-            RoomIntent::CopyLink => match clipboard.set_text(link.address().link()) {
-                Ok(()) => toast.tell("The link is copied. Send it to whoever should come."),
-                Err(error) => toast.refuse(error),
-            },
-            RoomIntent::Sit(player) => {
-                let key = visit.invitation.key.clone();
-                commands.insert_resource(visit.to(link.address().link(), Some(player), key));
+        match (intent, link) {
+            (RoomIntent::Show(shows), _) => {
+                lobby.visit.shows_panel = shows;
+                fields.focus(shows.then_some(FieldId::Chat));
             }
-            // It would be lost, since only orders are sent again.
-            _ if is_cut_off => toast.refuse("the server is out of reach just now"),
-            RoomIntent::Stand => link.send(ToHost::Stand),
-            RoomIntent::Reseat(player, who) => {
-                visit.choosing_for = None;
+            (RoomIntent::OfferBots(seat), _) => lobby.visit.choosing_for = seat,
+            (RoomIntent::CopyLink, _) => {
+                match clipboard.set_text(&lobby.visit.invitation.address) {
+                    Ok(()) => toast.tell("The link is copied. Send it to whoever should come."),
+                    Err(error) => toast.refuse(error),
+                }
+            }
+            (RoomIntent::Sit(player), _) => {
+                if lobby.visit.invitation.name.is_none() {
+                    settings.take_online_fields(&fields);
+                    lobby.visit.invitation.name = settings.name();
+                }
+                commands.insert_resource(lobby.sit(player));
+            }
+            (RoomIntent::Reconnect, _) => commands.insert_resource(lobby.rejoin(None)),
+            (_, None) => toast.refuse("there is no connection just now"),
+            (RoomIntent::Stand, Some(link)) => link.send(ToHost::Stand),
+            (RoomIntent::Reseat(player, who), Some(link)) => {
+                dialogs.clear();
+                lobby.visit.choosing_for = None;
                 link.send(ToHost::Seat { player, who });
             }
-            RoomIntent::Say => {
+            (RoomIntent::Say, Some(link)) => {
                 link.send(ToHost::Chat { text: fields.get(FieldId::Chat).into() });
                 fields.clear(FieldId::Chat);
+                // Otherwise the next line would be taken for orders.
+                fields.focus(Some(FieldId::Chat));
             }
-            RoomIntent::Rematch => {
-                visit.wants_rematch = true;
+            (RoomIntent::Rematch, Some(link)) => {
+                lobby.visit.wants_rematch = true;
                 link.send(ToHost::Rematch);
             }
         }
     }
 }
 
-/// Goes where the room's news leads: from a seat that is no longer ours, or on to the rematch.
+/// Goes where the room's news leads: from a seat that has been given up, or on to the rematch.
 pub fn follow<R: BoardView>(
     mut commands: Commands,
     (online, mut lobby): (If<Res<Online<R>>>, If<ResMut<Lobby>>),
-    launching: Option<Res<Launching>>,
 ) {
-    let (guest, visit) = (&online.guest, &mut lobby.visit);
+    let guest = &online.guest;
     let Some(seat) = guest.seat().and_then(|seat| guest.company.seating.seats.get(seat.index()))
     else {
         return;
     };
-    let address = guest.link().address();
-    if seat.open && launching.is_none() && visit.invitation.player.take().is_some() {
-        visit.forget_bookmark();
-        commands.insert_resource(visit.to(address.link(), None, visit.invitation.key.clone()));
+    if seat.open && lobby.visit.invitation.player.is_some() {
+        commands.insert_resource(lobby.leave_seat(None));
     }
     if let Some((room, key)) = &guest.company.rematch
-        && std::mem::take(&mut visit.wants_rematch)
+        && std::mem::take(&mut lobby.visit.wants_rematch)
     {
-        let link = address.room(&room.id).link();
-        commands.insert_resource(visit.to(link, Some(seat.player.clone()), key.clone()));
+        let invitation = Invitation {
+            address: guest.link().address().room(&room.id).link(),
+            player: Some(seat.player.clone()),
+            key: key.clone(),
+            name: lobby.visit.invitation.name.clone(),
+            ..default()
+        };
+        let notice = key.is_some().then_some("The other players have been offered this rematch.");
+        commands.insert_resource(Launching::with(move || {
+            Ok(launch::telling(Request::Join(invitation, None).prepare()?, notice))
+        }));
     }
 }
 
-/// Notes how far the player has watched, for the reveal that they come back to.
-pub fn keep_bookmark<R: BoardView>(mut lobby: If<ResMut<Lobby>>, playback: Res<Playback<R>>) {
-    let seen = playback.turn() as u32;
-    if let Some(bookmark) = lobby.visit.bookmark.as_mut().filter(|it| it.seen < seen) {
-        bookmark.seen = seen;
-        // At worst, a turn is shown twice.
-        let _ = bookmark.save();
+/// Calls attention to a guest who has sat down.
+pub fn announce_seats<R: BoardView>(
+    (online, mut lobby): (If<Res<Online<R>>>, If<ResMut<Lobby>>),
+    (mut toast, mut cues): (ResMut<Toast>, MessageWriter<Cue>),
+) {
+    let seats = &online.guest.company.seating.seats;
+    let free = seats.iter().filter(|seat| seat.open).map(|seat| seat.player.clone());
+    let were_free = std::mem::replace(&mut lobby.visit.free_seats, free.collect());
+    for seat in seats.iter().filter(|seat| !seat.open && were_free.contains(&seat.player)) {
+        if seat.who == Controller::Human {
+            let name = seat.name.as_deref().unwrap_or("A guest");
+            toast.tell(format!("{name} sits down as {}.", seat.player));
+            cues.write(Sound::Order.into());
+        }
     }
 }
 
@@ -147,10 +147,11 @@ pub fn announce_chat<R: BoardView>(
 ) {
     let Some(last) = online.guest.company.chat.back() else { return };
     let visit = &mut lobby.visit;
-    let is_new = std::mem::replace(&mut visit.chat_heard, last.number) < last.number;
+    let is_new = visit.chat_heard < last.number;
+    visit.chat_heard = visit.chat_heard.max(last.number);
     if visit.shows_panel {
-        visit.chat_read = last.number;
-    } else if is_new {
+        visit.chat_read = visit.chat_heard;
+    } else if last.number > visit.chat_read && is_new {
         toast.tell(format!("{}: {}", room_panel::speaker(last), last.text));
         cues.write(Sound::Select.into());
     }

@@ -7,6 +7,7 @@ use crate::{
     client::{
         launch::controller_name,
         rooms,
+        screens::Navigate,
         theme::{self, Art, Typeface},
         ui::*,
     },
@@ -43,7 +44,7 @@ pub fn rematch<R: BoardView>(guest: &Guest<R>) -> Option<Widget> {
     may_ask.then(|| button(label, RoomIntent::Rematch).lit(true))
 }
 
-fn small(label: &str, intent: RoomIntent) -> Widget {
+fn small(label: &str, intent: impl Into<Intent>) -> Widget {
     button(label, intent).size(13.5).pad(9.0, 0.0).height(34.0)
 }
 
@@ -66,6 +67,10 @@ impl<R: BoardView> MatchScreen<'_, R> {
         self.guest?.company.seating.seats.get(seat.index())
     }
 
+    pub(super) fn has_free_seat(&self) -> bool {
+        self.guest.is_some_and(|guest| guest.company.seating.seats.iter().any(|seat| seat.open))
+    }
+
     pub(super) fn shows_room(&self) -> bool {
         self.company().is_some_and(|(_, lobby)| lobby.visit.shows_panel)
     }
@@ -86,15 +91,20 @@ impl<R: BoardView> MatchScreen<'_, R> {
             self.rules().header().seat_ids().filter_map(|seat| self.seat_line(seat, guest, lobby));
         let spectators = guest.company.seating.spectators as u32;
         let spectators = (spectators > 0).then(|| note(count(spectators, "spectator")));
+        let will_settle =
+            self.room().is_some() && self.has_free_seat() && self.rules().header().has_allies();
+        let settling =
+            will_settle.then(|| note("Once every seat is taken, they stay as they are."));
         let top = scroll("seats", self.invitation(guest, lobby))
             .with(seats)
+            .with(settling)
             .with(spectators)
             .with(rematch(guest).filter(|_| self.is_over()))
             .style(|node| (node.flex_grow, node.flex_basis) = (0.0, auto()));
         let lines = guest.company.chat.iter().map(|line| self.chat_line(line));
         let silence = guest.company.chat.is_empty().then(|| note("Nobody has said anything yet."));
         let chat =
-            scroll(CHAT, lines).with(silence).gap(5.0).style(|node| node.min_height = px(44));
+            scroll(CHAT, lines).with(silence).gap(5.0).style(|node| node.min_height = px(84));
         let say = field(FieldId::Chat, "").on_enter(RoomIntent::Say).fill(theme::PANEL);
         let say = row([say.grow(), small("Say", RoomIntent::Say)]);
         Some(
@@ -111,13 +121,14 @@ impl<R: BoardView> MatchScreen<'_, R> {
         let kind = if room.listed { "Listed room" } else { "Private room" };
         let about = note(format!("{kind}. {}.", rooms::pace(room.timer)));
         let copy = small("Copy link", RoomIntent::CopyLink);
-        let has_free_seat = guest.company.seating.seats.iter().any(|seat| seat.open);
-        if !has_free_seat || self.is_over() {
+        if !self.has_free_seat() || self.is_over() {
             return Some(row([about.grow(), copy]));
         }
         if guest.seat().is_none() && lobby.visit.invitation.key.is_none() {
             let ask = heading("Take a seat to play, or stay and watch");
-            return Some(column([ask, row([about.grow(), copy])]));
+            let name = row([text("Your name").one_line(), field(FieldId::Name, "").grow()]);
+            let name = lobby.visit.invitation.name.is_none().then_some(name);
+            return Some(column([ask, row([about.grow(), copy])]).with(name));
         }
         let code = fit(&room.code, 16);
         let (start, end) =
@@ -139,21 +150,30 @@ impl<R: BoardView> MatchScreen<'_, R> {
         let (is_own, is_bot) = (guest.seat() == Some(seat), info.who.bot().is_some());
         let sitter = match &info.name {
             _ if info.open => "Free".into(),
-            _ if is_bot => format!("{} bot", controller_name(info.who)),
-            Some(name) if is_own => format!("{name} (you)"),
+            _ if is_own => "You".into(),
             Some(name) => name.clone(),
-            None => if is_own { "You" } else { "Taken" }.into(),
+            None if self.game.current().has_resigned(seat) => "Resigned".into(),
+            None if is_bot => format!("{} bot", controller_name(info.who)),
+            None => "A guest".into(),
         };
+        let (header, name) = (self.rules().header(), sitter.clone());
+        let team = header
+            .has_allies()
+            .then(|| note(format!("Team {}", header.team(seat).0 + 1)).size(11.0));
         let sitter = note(sitter).colour(if info.open { theme::GOOD } else { theme::MUTED });
-        let words = row([text(player).bold(), sitter]).one_line().clipped().grow();
+        let words = column([row([text(player).bold(), sitter])])
+            .with(team)
+            .gap(0.0)
+            .one_line()
+            .clipped()
+            .grow();
         let line = row([badge(self.session.looks.liveries.of(seat)), words]).height(34.0);
         if !guest.link().accepts("seat") || self.game.current().outcome().is_some() {
             return Some(line);
         }
 
-        let is_full = guest.company.seating.seats.iter().all(|seat| !seat.open);
         let is_settled =
-            self.game.current().turns_played() > 0 || is_full && self.rules().header().has_allies();
+            self.game.current().turns_played() > 0 || !self.has_free_seat() && header.has_allies();
         let may_change = lobby.visit.invitation.key.is_some() && (info.open || !is_settled);
         let reseat = |who| RoomIntent::Reseat(player.into(), who);
         let is_choosing = info.open && lobby.visit.choosing_for == Some(seat);
@@ -166,8 +186,13 @@ impl<R: BoardView> MatchScreen<'_, R> {
         } else if may_change && info.open {
             let toggle = RoomIntent::OfferBots((!is_choosing).then_some(seat));
             buttons.push(small(if is_choosing { "No bot" } else { "Add a bot" }, toggle));
-        } else if may_change {
+        } else if may_change && is_bot {
             buttons.push(small("Remove", reseat(Controller::Human)));
+        } else if may_change {
+            buttons.push(small(
+                "Remove",
+                Navigate::Show(Dialog::Remove { player: player.into(), name }),
+            ));
         }
         let strengths = BOTS.map(|bot| (controller_name(bot), bot));
         let strengths = is_choosing.then(|| choices(strengths, &info.who, reseat));

@@ -22,6 +22,8 @@ pub struct Bookmark {
     pub title: String,
     /// How many turns the player has watched.
     pub seen: u32,
+    /// The number of the last line of chat that they have been shown.
+    pub chat_read: u64,
 }
 
 impl Bookmark {

@@ -19,27 +19,25 @@ use crate::{
 /// Of any text that a server has sent.
 const LONGEST: usize = 120;
 
-pub fn sentence(error: &LinkError) -> String {
-    let words = error.to_string().replacen("the host", "the server", 1);
-    let mut letters = words.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
-}
-
 fn entry(emblem: Widget, name: &str, lines: [Widget; 2], action: Widget) -> Widget {
     let words = column([text(fit(name, LONGEST)).bold()]).with(lines).gap(0.0).one_line();
     let line = row([emblem, words.clipped().grow(), action]).gap(10.0);
     line.pad(10.0, 6.0).fill(theme::INK).rounded(8.0)
 }
 
-/// "Ann, a bot, a free seat".
+/// "Ann, 2 bots, 1 free seat".
 fn sitters<'a>(seats: impl Iterator<Item = &'a SeatInfo>) -> String {
-    let sitter = |seat: &'a SeatInfo| match &seat.name {
-        _ if seat.open => "a free seat",
-        Some(name) => name,
-        None if seat.who.bot().is_some() => "a bot",
-        None => &seat.player,
-    };
-    fit(&seats.map(sitter).collect::<Vec<_>>().join(", "), LONGEST)
+    let (mut names, mut bots, mut free) = (Vec::new(), 0_u32, 0_u32);
+    for seat in seats {
+        match &seat.name {
+            _ if seat.open => free += 1,
+            None if seat.who.bot().is_some() => bots += 1,
+            name => names.push(name.as_ref().unwrap_or(&seat.player).clone()),
+        }
+    }
+    names.extend((bots > 0).then(|| count(bots, "bot")));
+    names.extend((free > 0).then(|| count(free, "free seat")));
+    fit(&names.join(", "), LONGEST)
 }
 
 pub fn listed_room(server: &Address, listing: &Listing) -> Widget {
@@ -99,8 +97,11 @@ fn standing(glance: &Glance, is_due: bool) -> String {
         return "The match is over".into();
     }
     let waiting = glance.listing.seats.iter().filter(|seat| glance.waiting.contains(&seat.player));
-    let whose =
-        if is_due { "Your move".into() } else { format!("Waiting for {}", sitters(waiting)) };
+    let whose = match glance.listing.open_seats() {
+        _ if is_due => "Your move".into(),
+        0 => format!("Waiting for {}", sitters(waiting)),
+        _ => "Waiting for players".into(),
+    };
     let left = glance.seconds_left.map(|left| format!(", {} left", clock(left)));
     format!("{whose}, turn {}{}", glance.turn, left.unwrap_or_default())
 }

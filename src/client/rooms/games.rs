@@ -15,7 +15,7 @@ use crate::{
     net::{Address, LinkError, lobby, protocol::Glance},
 };
 
-pub const ASK_EVERY: Duration = Duration::from_secs(15);
+pub const ASK_EVERY: Duration = Duration::from_secs(8);
 /// So that one server that does not answer keeps few of the others waiting.
 const THREADS: usize = 4;
 

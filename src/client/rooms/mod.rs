@@ -12,7 +12,7 @@ pub use self::{
     bookmark::Bookmark,
     games::Games,
     page::{PageIntent, RoomWanted},
-    words::{clock, pace, timer},
+    words::{clock, dialog_for, pace, timer},
 };
 
 pub fn plugin(app: &mut App) {

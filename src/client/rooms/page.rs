@@ -5,7 +5,7 @@ use std::time::Instant;
 use bevy::prelude::*;
 use crossbeam_channel::Receiver;
 
-use super::{Bookmark, Games, entries, games::ASK_EVERY};
+use super::{Bookmark, Games, entries, games::ASK_EVERY, words::sentence};
 use crate::{
     client::{
         Request, Screen, Step,
@@ -112,7 +112,7 @@ fn act(
                     Ok(invitation) => {
                         commands.insert_resource(Launching::new(Request::Enter(invitation, None)))
                     }
-                    Err(why) => dialogs.fail(why),
+                    Err(why) => dialogs.push(Dialog::Notice(why.into())),
                 }
             }
             PageIntent::Enter(link) => {
@@ -221,7 +221,7 @@ fn listed_rooms(page: &Page, settings: &Settings) -> Widget {
             "Type the address of a server above. Anyone can run one, with the command \"gridlock server\".",
         ),
         None => note("Asking the server..."),
-        Some(Err(error)) => text(entries::sentence(error)).size(13.0).colour(theme::DANGER),
+        Some(Err(error)) => text(sentence(error)).size(13.0).colour(theme::DANGER),
         Some(Ok((_, rooms))) if rooms.is_empty() => {
             note("No room is listed here just now. Make one, and others will see it.")
         }

@@ -1,6 +1,10 @@
-//! Times and rooms in words.
+//! Times and troubles in words.
 
-use crate::report::count;
+use crate::{
+    client::ui::Dialog,
+    net::{LinkError, protocol::Cause},
+    report::count,
+};
 
 const HOUR: u32 = 3600;
 const DAY: u32 = 24 * HOUR;
@@ -27,4 +31,26 @@ pub fn timer(seconds: u32) -> String {
 
 pub fn pace(seconds: u32) -> String {
     if seconds == 0 { "No timer".into() } else { format!("{} a turn", timer(seconds)) }
+}
+
+/// Why there is no connection, for a player.
+pub fn sentence(error: &LinkError) -> String {
+    let words = match error {
+        LinkError::Refused(_, why) => why.clone(),
+        LinkError::Unreachable(why) => {
+            let why = why.split(" (os error").next().unwrap_or_default().to_lowercase();
+            format!("nothing answers at that address just now: {why}")
+        }
+        LinkError::Address(_) | LinkError::Untrusted(_) => error.to_string().replace('`', "\""),
+    };
+    let mut letters = words.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+}
+
+pub fn dialog_for(error: &LinkError) -> Dialog {
+    match error {
+        // Its marks have to stand under the scenario's lines.
+        LinkError::Refused(Cause::Scenario, why) => Dialog::Error(format!("error: {why}")),
+        _ => Dialog::Notice(sentence(error)),
+    }
 }

@@ -8,13 +8,14 @@ use crate::{
         Request, Screen, Step,
         campaign::CampaignIntent,
         launch::Launching,
-        play::{PlayIntent, Session},
+        play::{PlayIntent, RoomIntent, Session},
         rooms::PageIntent,
         settings::{Change, INTERFACE_SIZES, SPEEDS, Settings},
         theme::{self, Typeface},
         ui::*,
     },
     net::Invitation,
+    rules::Controller,
 };
 
 const KEYS: [(&str, &str); 10] = [
@@ -128,6 +129,16 @@ fn compose(
             "Leave it",
             button("Start afresh", CampaignIntent::SetAside(file.clone(), path.clone())),
         ),
+        Some(Dialog::Remove { player, name }) => question(
+            &format!("Remove {name}?"),
+            &format!("The seat of {player} becomes free, and its orders are dropped."),
+            "Let them stay",
+            button("Remove", RoomIntent::Reseat(player.clone(), Controller::Human)),
+        ),
+        Some(Dialog::Notice(words)) => {
+            let body = [text(words), shortcut(Hotkey::Enter, Navigate::Close)];
+            dialog("That did not work", 560.0, body, [close("Close").lit(true)])
+        }
         Some(Dialog::Error(message)) => error(message),
     });
 }

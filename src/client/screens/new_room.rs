@@ -46,10 +46,6 @@ impl NewRoom {
     }
 
     fn request(&self, form: &Form, settings: &Settings) -> Result<Request, files::Error> {
-        if settings.server.is_empty() {
-            let error = files::Error::new("a room needs a server: give its address");
-            return Err(error.with_help("anyone can run one, with `gridlock server`"));
-        }
         let setup = form.setup();
         let mut create = Create {
             players: setup.players,
@@ -97,6 +93,9 @@ fn act(
         match intent {
             NewRoomIntent::Timer(seconds) => room.timer = Some(seconds),
             NewRoomIntent::Listed(is_listed) => room.is_listed = is_listed,
+            NewRoomIntent::Make if settings.server.is_empty() => dialogs.push(Dialog::Notice(
+                "A room needs a server: give its address. Anyone can run one, with the command \"gridlock server\".".into(),
+            )),
             NewRoomIntent::Make => match room.request(&form, &settings) {
                 Ok(request) => commands.insert_resource(Launching::new(request)),
                 Err(error) => dialogs.fail(error),

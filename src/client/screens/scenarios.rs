@@ -21,12 +21,13 @@ use crate::{
         board::Ground,
         launch::{self, Preview},
         pacing::Pace,
+        rooms::RoomWanted,
         settings::Settings,
         theme::{self, Art},
         ui::*,
     },
     files::{self, Document, Setup, Source, builtin, folders, fresh_seed},
-    rules::{Ruleset, duel::Duel, tactics::Tactics},
+    rules::{Ruleset, duel::Duel, reactor::Reactor, tactics::Tactics},
 };
 
 const PICTURE: Vec2 = Vec2::new(222.0, 128.0);
@@ -109,7 +110,11 @@ fn collect(mut shelf: ResMut<Shelf>, mut pace: ResMut<Pace>) {
     }
 }
 
-fn compose(shelf: Res<Shelf>, settings: Res<Settings>, mut layers: ResMut<Layers>) {
+fn compose(
+    (shelf, settings): (Res<Shelf>, Res<Settings>),
+    wanted: Option<Res<RoomWanted>>,
+    mut layers: ResMut<Layers>,
+) {
     let is_beaten = |card: &Card| settings.beaten.contains(&card.title);
     let size = if shelf.cards.len() <= 4 { LARGE_PICTURE } else { PICTURE };
     let next = shelf.cards.iter().position(|card| !is_beaten(card));
@@ -132,7 +137,14 @@ fn compose(shelf: Res<Shelf>, settings: Res<Settings>, mut layers: ResMut<Layers
     let tally =
         shelf.reading.is_none().then(|| row([icon(Art::Trophy, theme::ACCENT, 20.0), tally]));
     let name = if shelf.name == Tactics::NAME { "Battles" } else { shelf.name };
-    let head = page_head(name, Navigate::Go(Screen::Title)).with(tally).pad(24.0, 0.0);
+    let head = if wanted.is_some() {
+        let shelves = [("Battles", Tactics::NAME), ("Reactor", Reactor::NAME)];
+        let head = page_head("What is played in your room?", Navigate::Go(Screen::Online));
+        head.with([choices(shelves, &shelf.name, Navigate::Browse)])
+    } else {
+        page_head(name, Navigate::Go(Screen::Title)).with(tally)
+    };
+    let head = head.pad(24.0, 0.0);
     layers.screen =
         column([head, scroll("scenarios", [grid])]).style(|node| node.padding.top = px(16));
 }

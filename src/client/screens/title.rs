@@ -54,7 +54,7 @@ fn compose(
     let leads = is_read && resume.is_empty();
     let online = match games.due() {
         0 => "Online".into(),
-        due => format!("Online: your move in {due}"),
+        due => format!("Online: your move ({due})"),
     };
     let entry = |art, label, key: char, intent| menu_button(art, label, key.into(), intent);
     let minor = |art, label, key: char, intent| tile(art, label, Some(key.into()), intent).grow();

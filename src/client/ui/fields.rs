@@ -2,7 +2,11 @@
 
 use std::collections::HashMap;
 
-use bevy::{prelude::*, text::EditableText};
+use bevy::{
+    input_focus::{FocusCause, InputFocus},
+    prelude::*,
+    text::EditableText,
+};
 
 use super::{Content, Face, Role, Widget, leaf};
 use crate::{
@@ -40,6 +44,8 @@ impl FieldId {
 pub struct Fields {
     pub(super) texts: HashMap<FieldId, String>,
     to_clear: Vec<FieldId>,
+    to_focus: Option<FieldId>,
+    focused: Option<FieldId>,
 }
 
 impl Fields {
@@ -56,6 +62,15 @@ impl Fields {
     pub fn clear(&mut self, id: FieldId) {
         self.forget(id);
         self.to_clear.push(id);
+    }
+
+    /// Gives the keys to a field as soon as it shows.
+    pub fn focus(&mut self, id: Option<FieldId>) {
+        self.to_focus = id;
+    }
+
+    pub fn has_focus(&self, id: FieldId) -> bool {
+        self.focused == Some(id)
     }
 
     pub fn forget(&mut self, id: FieldId) {
@@ -76,12 +91,23 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Fields>().add_systems(Update, read.in_set(Step::Input));
 }
 
-fn read(mut editors: Query<(&Face, &mut EditableText)>, mut fields: ResMut<Fields>) {
+fn read(
+    mut editors: Query<(Entity, &Face, &mut EditableText)>,
+    mut fields: ResMut<Fields>,
+    mut focus: ResMut<InputFocus>,
+) {
+    fields.focused = None;
     let to_clear = std::mem::take(&mut fields.to_clear);
-    for (face, mut editor) in &mut editors {
+    for (entity, face, mut editor) in &mut editors {
         let Role::Field(id) = face.role else { continue };
         if to_clear.contains(&id) {
             editor.clear();
+        }
+        if fields.to_focus.take_if(|wanted| *wanted == id).is_some() {
+            focus.set(entity, FocusCause::Navigated);
+        }
+        if focus.get() == Some(entity) {
+            fields.focused = Some(id);
         }
         fields.texts.insert(id, editor.value().to_string());
     }

@@ -67,6 +67,13 @@ pub enum Dialog {
         file: ProgressFile,
         path: PathBuf,
     },
+    /// Of a room: the player of a seat, and what its guest is called.
+    Remove {
+        player: String,
+        name: String,
+    },
+    /// What has gone wrong, in a sentence or two.
+    Notice(String),
     Error(String),
 }
 

@@ -95,7 +95,7 @@ impl<R: Format + Strategy> Room<R> {
         if game.turns_played() > 0 || game.has_resigned(seat) || self.is_over() {
             return refuse(Cause::Stale, "the match has begun, so that seat stays as it is");
         }
-        if self.referee.shares_drafts() && self.referee.header().has_allies() {
+        if self.referee.is_seated() && self.referee.header().has_allies() {
             return refuse(
                 Cause::Stale,
                 "allies now see each other's orders, so the seats stay as they are",

@@ -215,6 +215,6 @@ fn the_first_releases_save_and_settings_open_whole() {
         .see("Speed")
         .keys("Escape q j h")
         .press("Join")
-        .see("`old.example:port` is not an address");
+        .see("\"old.example:port\" is not an address");
     assert_eq!(folder.read("settings.json"), folder.read("window-1.settings.json"));
 }

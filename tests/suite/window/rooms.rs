@@ -38,7 +38,7 @@ fn two_windows_meet_by_an_invitation_quit_and_finish_after_the_server_has_restar
         .keys("Return")
         .see("Ann")
         .press("Sit here");
-    blue.see("Bob (you)").say("Hello").see_no("ready");
+    blue.see("Blue | You").say("Hello").see_no("ready");
     red.see("Bob (Blue) | Hello").click(2, 4).click(3, 4).keys("Return");
     blue.see("ready").click(10, 4).click(9, 4).keys("Return");
     red.see("Round 2").click(1, 1).click(4, 1).keys("Return").see("The server has your orders");
@@ -49,7 +49,7 @@ fn two_windows_meet_by_an_invitation_quit_and_finish_after_the_server_has_restar
 
     let _server = server.restarted("");
     let blue = Window::open_as_set(&there, "");
-    blue.press("Online: your move in 1")
+    blue.press("Online: your move (1)")
         .see("With Ann")
         .see("Your move, turn 2, 23 h")
         .press("Play");
@@ -68,7 +68,7 @@ fn two_windows_meet_by_an_invitation_quit_and_finish_after_the_server_has_restar
     assert_eq!(here.read(&red.saves()[0]), there.read(&blue.saves()[0]));
 
     red.press("Rematch").see("Round 1").see("Free");
-    blue.press("Join the rematch").see("Bob (you)");
+    blue.press("Join the rematch").see("Blue | You");
     red.see("Bob").leave().see("Your move, turn 1").see_no("The match is over");
 }
 
@@ -85,4 +85,22 @@ fn a_listed_room_is_found_and_its_maker_changes_seats_and_adds_a_bot() {
     spectator.keys("j").fill_in("Server", (0, 36), &server.address).keys("Return").see("Under way");
     spectator.press("Watch").see("Easy bot").see_no("Sit here").say("Go");
     maker.see("Spectator (watching) | Go");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn typing_in_the_chat_gives_no_orders_and_a_guest_who_is_removed_watches_on() {
+    let (server, here, there) = (Server::start(""), Folder::new(), Folder::new());
+    let red = Window::open(&here, "");
+    red.press("Battles").press("Skirmish").press("Play online").type_text(&server.address);
+    let link = red.keys("Return").read("http://");
+    let blue = Window::open(&there, &format!("join {link}"));
+    blue.fill_in("Your name", (120, 0), "Bob").press("Sit here").see("Blue | You");
+    red.see("Bob").press("Remove").see("Remove Bob?").keys("y");
+    blue.see("Sit here").see_no("Disconnected").press("Sit here").see("Blue | You");
+
+    blue.keys("j j").type_text("yes").press("Say").type_text("see").keys("Return");
+    red.see("Bob (Blue) | yes").see("Bob (Blue) | see").see_no("ready").keys("Escape r y");
+    blue.see("The match is over").type_text("quarrel").keys("Return Escape").see("Victory");
+    red.see("Defeat").see("Bob (Blue) | quarrel");
 }

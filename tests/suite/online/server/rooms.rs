@@ -232,3 +232,17 @@ fn a_room_that_cannot_be_made_is_refused_with_the_cause() {
     let room = format!("room skirmish --server {}", host.address);
     host.folder.run(&room).refused(&["the host of a single match"]);
 }
+
+#[test]
+fn no_turn_is_played_while_a_seat_is_free() {
+    let server = Server::start("");
+    let room = server.create(json!({ "scenario": "reactor" }));
+    let mut yellow = server.sit(&room, "Yellow");
+    yellow.confirm(1, json!([0, 0]));
+    yellow.wait_until(|it| it["ready"] == json!(["Yellow"]));
+    yellow.send(json!({ "type": "withdraw", "turn": 1 }));
+    yellow.confirm(1, json!([1, 1]));
+    yellow.sync();
+    let _red = server.sit(&room, "Red");
+    assert_eq!(yellow.wait_for("turn")["orders"]["Yellow"], json!([1, 1]));
+}
