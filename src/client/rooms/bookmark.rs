@@ -86,3 +86,22 @@ impl Bookmark {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The first release that had rooms wrote this file. It must never be regenerated.
+    #[test]
+    fn one_in_its_first_format_still_leads_to_its_seat() {
+        let bookmark: Bookmark =
+            serde_json::from_str(include_str!("../../../tests/data/bookmark-1.json")).unwrap();
+        let Invitation { address, player, token, .. } = bookmark.complete(Invitation::default());
+        assert_eq!(address, "http://127.0.0.1:17464/r/5E2EX25MY722XV8RRNFFZ4Y964");
+        assert_eq!(
+            (player.unwrap(), token.unwrap()),
+            ("Blue".into(), "YV96HDP76YP4H3PVF5T8AZGHVD".into())
+        );
+        assert_eq!((bookmark.title.as_str(), bookmark.seen), ("The Causeway", 3));
+    }
+}

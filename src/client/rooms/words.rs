@@ -38,8 +38,8 @@ pub fn sentence(error: &LinkError) -> String {
     let words = match error {
         LinkError::Refused(_, why) => why.clone(),
         LinkError::Unreachable(why) => {
-            let why = why.split(" (os error").next().unwrap_or_default().to_lowercase();
-            format!("nothing answers at that address just now: {why}")
+            let why = why.split(" (os error").next().unwrap_or_default();
+            format!("that address cannot be reached just now ({why})")
         }
         LinkError::Address(_) | LinkError::Untrusted(_) => error.to_string().replace('`', "\""),
     };

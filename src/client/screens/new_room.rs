@@ -117,7 +117,7 @@ fn compose(
     let timers = BTreeSet::from([0, 60, 180, DAY, 3 * DAY, form.timer()]);
     let timers = timers.into_iter().map(|seconds| (rooms::timer(seconds), seconds));
     let pace = match timer {
-        0 => "Play at once or over days. Anyone may leave after their orders, and come back.",
+        0 => "Play at once or over days: anyone may leave and come back.",
         1..LONG_TIMER => "A live match: when the time is up, the orders count as they stand.",
         LONG_TIMER.. => "A match over days: the time runs whether or not anyone is connected.",
     };

@@ -99,7 +99,7 @@ fn the_longest_legal_orders_fit_in_a_message_even_with_every_letter_escaped() {
     folder.write(
         "long.ron",
         format!(
-            r#"Tactics(name: "Long", map: (size: (20, 21)), spells: {{"{name}": (range: 64, cost: 0, damage: 1)}},
+            r#"Tactics(name: "Long", map: (size: (60, 60)), spells: {{"{name}": (range: 50, cost: 0, damage: 1)}},
             kinds: {{"k": (hp: 9999, spells: ["{name}"])}},
             players: [(name: "Red", units: [{}]), (name: "Blue", units: [(id: "{name}", kind: "k", at: (0, 20))])])"#,
             (0..CASTERS).map(caster).collect::<String>(),
