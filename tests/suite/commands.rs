@@ -89,7 +89,7 @@ fn bad_input_exits_with_2_and_names_the_cause() {
         ("check joust.orders.ron", &["not a scenario"]),
         ("replay joust.ron", &["not a record"]),
         ("serve zombie --listen 127.0.0.1:0", &["one seat"]),
-        ("join http://127.0.0.1:1 --as Red --bot greedy", &["not an address"]),
+        ("join ftp://127.0.0.1:1 --as Red --bot greedy", &["not an address"]),
     ] {
         folder.run(args).refused(parts);
     }
