@@ -138,7 +138,7 @@ impl Connection {
 
     /// From now on it may send large messages, and is not put out to make room for newer ones.
     pub fn let_in(&self) {
-        self.line.let_in();
+        self.line.set_known(true);
     }
 
     /// Hangs up after the one `answer` that was asked for.

@@ -44,8 +44,8 @@ impl Line {
         self.is_known.load(Relaxed)
     }
 
-    pub fn let_in(&self) {
-        self.is_known.store(true, Relaxed);
+    pub fn set_known(&self, is_known: bool) {
+        self.is_known.store(is_known, Relaxed);
     }
 }
 

@@ -55,6 +55,8 @@ impl Connection {
         let (guest, (outbox, mut queue, mut dismissal)) = (GuestId::next(), outbox::channel());
         let takes_gzip = hello.gzip;
         let arrival = Arrival { guest, hello, outbox, address: self.address, by_code };
+        // Already now, since a room may close as soon as it has welcomed its last guest.
+        self.let_in();
         let knock = async {
             // If the room has gone, so has the outbox.
             let _ = door.send(Event::Arrived(Box::new(arrival))).await;
@@ -67,11 +69,11 @@ impl Connection {
             welcome = knock => welcome.map_err(Ending::Dismissed),
         };
         let (connection, ending) = match welcome {
-            Ok(welcome) => {
-                self.let_in();
-                self.relay(&door, guest, takes_gzip, welcome, (queue, dismissal)).await
+            Ok(welcome) => self.relay(&door, guest, takes_gzip, welcome, (queue, dismissal)).await,
+            Err(ending) => {
+                self.line.set_known(false);
+                (self, ending)
             }
-            Err(ending) => (self, ending),
         };
         let _ = door.send(Event::Left(guest)).await;
         match ending {

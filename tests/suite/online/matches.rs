@@ -178,6 +178,20 @@ fn a_guest_that_was_away_at_the_end_still_gets_the_result() {
 }
 
 #[test]
+fn a_host_that_closes_on_its_last_guests_return_still_tells_that_guest_everything() {
+    for _ in 0..30 {
+        let host = Host::start("joust.ron");
+        let (mut red, mut blue) = (host.sit("Red"), host.sit("Blue"));
+        red.sync();
+        let token = red.leave()[0]["token"].clone();
+        blue.wait_until(|it| it["absent"] == json!(["Red"]));
+        blue.send(json!({ "type": "resign" }));
+        blue.wait_for("end");
+        host.hello(json!({ "player": "Red", "token": token })).wait_for("end");
+    }
+}
+
+#[test]
 fn an_abandoned_seat_goes_to_a_bot() {
     let host = Host::start("skirmish --takeover 0");
     let (red, blue) = in_mid_round(&host);
