@@ -15,8 +15,13 @@
 #![warn(missing_docs)]
 // Some helpers serve only the window. The full build still finds any that serve nothing.
 #![cfg_attr(not(feature = "client"), allow(dead_code, unused_imports))]
+// And some only the commands, of which a browser has none.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
 
 pub mod bots;
+#[cfg(target_family = "wasm")]
+mod browser;
+#[cfg(not(target_family = "wasm"))]
 pub mod cli;
 #[cfg(feature = "client")]
 mod client;
@@ -31,3 +36,7 @@ pub mod rules;
 mod standing;
 #[cfg(test)]
 mod tests;
+
+#[cfg(all(target_family = "wasm", feature = "client"))]
+#[doc(hidden)]
+pub use client::run_in_browser;

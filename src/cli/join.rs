@@ -1,6 +1,6 @@
 //! `gridlock join`, without a window.
 
-use std::time::Duration;
+use bevy::tasks::block_on;
 
 use super::{Console, Failure, args};
 use crate::{
@@ -48,8 +48,8 @@ pub fn join<R: Format + Strategy>(
     let (mut guest, mut referee) = Guest::<R>::new(link)?;
     let seed = args.seed.unwrap_or_else(fresh_seed);
     loop {
-        match guest.poll(&mut referee, Duration::MAX)? {
-            Some(Update::Plan) => {
+        match block_on(guest.next(&mut referee))? {
+            Update::Plan => {
                 if let (Some(seat), Some(bot)) = (referee.due(), args.bot) {
                     let rng = BotRng::in_match(bot, seed, referee.game(), seat);
                     let orders = bots::decide(bot, referee.game().view(seat), rng);
@@ -58,23 +58,23 @@ pub fn join<R: Format + Strategy>(
                     })?;
                 }
             }
-            Some(Update::Turn { .. }) => {
+            Update::Turn { .. } => {
                 referee.play_turn();
                 guest.check_turn(&referee)?;
                 console.turn(args.json, referee.game(), referee.events())?;
             }
-            Some(Update::Resigned(seat)) => console.resignation(args.json, referee.game(), seat)?,
-            Some(Update::Refused(why)) => {
+            Update::Resigned(seat) => console.resignation(args.json, referee.game(), seat)?,
+            Update::Refused(why) => {
                 return Err(Failure::input(format!("the host refuses the bot's orders: {why}")));
             }
-            Some(Update::Reconnecting(why)) => console.tell(format!("reconnecting: {why}")),
-            Some(Update::Ended) => {
+            Update::Reconnecting(why) => console.tell(format!("reconnecting: {why}")),
+            Update::Ended => {
                 record.append(&record::transcript(&**referee.game().rules(), referee.history()))?;
                 let path = printable(&record.path().to_string_lossy());
                 console.tell(format!("the record is in {path}"));
                 return Ok(());
             }
-            Some(Update::OwnDraft(_) | Update::Status) | None => {}
+            Update::OwnDraft(_) | Update::Status => {}
         }
     }
 }

@@ -171,7 +171,7 @@ impl Cli {
             Command::Room(args) => room::room(self, args, console),
             Command::Join(args) if args.bot.is_some() || args.watch && args.json => {
                 let record = RecordFile::reserve(args.record.clone())?;
-                let link = Link::connect(&args.invitation(), || {})?;
+                let link = bevy::tasks::block_on(Link::connect(&args.invitation(), || {}))?;
                 self.rulesets[link.ruleset(&self.names)?].join(link, record, &args, console)
             }
             Command::Play(_) | Command::Resume(_) | Command::Replay(_) | Command::Join(_) => {

@@ -24,7 +24,7 @@ pub fn room(cli: &Cli, args: args::Room, console: &mut Console<'_>) -> Result<()
             (Document::parse(source)?, Setup { players: args.players, ..Setup::default() });
         create.text = Some(cli.of_scenario(&scenario)?.flatten(&scenario, &setup)?);
     }
-    let (room, key) = lobby::create(&server, create)?;
+    let (room, key) = bevy::tasks::block_on(lobby::create(&server, create))?;
     writeln!(console.out, "{}", server.room(&room.id).link())?;
     console.tell(format!("code: {}", printable(&room.code)));
     console.tell(format!("key: {}", printable(&key)));

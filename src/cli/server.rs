@@ -13,13 +13,17 @@ pub fn server(
     rulesets: Vec<Playable>,
     console: &mut Console<'_>,
 ) -> Result<(), Failure> {
-    let args::Server { listen, behind_proxy, shard, limits } = args;
-    let settings = Settings { listen, is_behind_proxy: behind_proxy, shard, limits };
+    let args::Server { listen, behind_proxy, shard, web, limits } = args;
+    let has_page = web.is_some();
+    let settings = Settings { listen, is_behind_proxy: behind_proxy, shard, web, limits };
     let server = Server::open(settings, rulesets)?;
     let on_ready = |address, folder: &std::path::Path| {
         let folder = printable(&folder.to_string_lossy());
         // Standard error has only the log. The rooms do not depend on anyone reading this.
         let _ = writeln!(console.out, "listening on {address}\nkeeping rooms in {folder}");
+        if has_page {
+            let _ = writeln!(console.out, "the game is at http://{address}/");
+        }
         let _ = console.out.flush();
     };
     // Not the console's: a thread that may never get to write has to own its output.

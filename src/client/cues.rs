@@ -20,14 +20,14 @@ impl From<Sound> for Cue {
     }
 }
 
-#[derive(Resource, Deref)]
+#[derive(Resource, Deref, DerefMut)]
 struct Output(Speaker);
 
 pub fn plugin(app: &mut App) {
     app.add_message::<Cue>().insert_resource(Output(Speaker::open())).add_systems(PostUpdate, play);
 }
 
-fn play(mut cues: MessageReader<Cue>, speaker: Res<Output>, settings: Res<Settings>) {
+fn play(mut cues: MessageReader<Cue>, mut speaker: ResMut<Output>, settings: Res<Settings>) {
     let mut cues: Vec<_> = cues.read().filter(|_| settings.volume > 0).collect();
     // A crowd that acts in one frame is heard as one.
     cues.sort_by_key(|cue| cue.sound);

@@ -10,6 +10,8 @@ mod campaign;
 mod cues;
 mod duel;
 mod launch;
+#[cfg(any(target_family = "wasm", test))]
+mod links;
 mod pacing;
 mod platform;
 mod play;
@@ -18,27 +20,29 @@ mod reactor;
 mod rooms;
 mod screens;
 mod settings;
+mod sharing;
 mod sound;
 mod tactics;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod thinking;
 mod ui;
 
 use bevy::{
-    app::TerminalCtrlCHandlerPlugin,
+    app::PluginGroupBuilder,
     log::{Level, LogPlugin},
     prelude::*,
-    render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin},
-    window::WindowResizeConstraints,
+    render::RenderPlugin,
 };
 
 pub use launch::{Request, WindowError};
+#[cfg(target_family = "wasm")]
+pub use platform::run_in_browser;
+#[cfg(not(target_family = "wasm"))]
+pub use platform::{INTERRUPTED, open, own_name};
 
 use crate::engine::TurnSet;
-
-/// The exit status after Ctrl-C.
-pub const INTERRUPTED: u8 = 130;
 
 #[derive(States, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Screen {
@@ -72,46 +76,20 @@ fn order_steps(app: &mut App) {
     );
 }
 
-/// What the player has chosen to be called online.
-pub fn own_name() -> Option<String> {
-    settings::Settings::load().name()
-}
-
-/// Opens the window, in a match or at the menu, and returns when it closes.
-pub fn open(request: Option<Request>) -> Result<(), WindowError> {
-    // A mistake in a file is told on the terminal, before any window appears.
-    let install = request.map(Request::prepare).transpose()?;
-
-    // Bevy's own handler leaves its word for the next frame, which an idle window never draws.
-    let _ = ctrlc::try_set_handler(|| {
-        TerminalCtrlCHandlerPlugin::gracefully_exit();
-        pacing::wake();
-    });
-    let settings = settings::Settings::load();
-    let window = Window {
-        title: "Gridlock".into(),
-        // Until it has been drawn, it would show whatever was in its memory.
-        visible: false,
-        mode: settings.window_mode(),
-        resolution: settings.window.into(),
-        resize_constraints: WindowResizeConstraints {
-            min_width: settings::SMALLEST_WINDOW.x as f32,
-            min_height: settings::SMALLEST_WINDOW.y as f32,
-            ..default()
-        },
-        ..default()
-    };
+fn bevy_plugins(window: Window) -> PluginGroupBuilder {
     let plugins = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), ..default() })
         .set(LogPlugin { level: Level::ERROR, ..default() })
         // An idle window draws no frames, so each one has to be complete.
-        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
-        .disable::<PipelinedRenderingPlugin>();
-    let mut app = App::new();
-    platform::explain_failure(|| _ = app.add_plugins(plugins)).map_err(WindowError::Unavailable)?;
-    app.insert_resource(settings)
-        .insert_resource(ClearColor(theme::BACKGROUND))
-        .insert_state(if install.is_some() { Screen::Match } else { Screen::Title });
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() });
+    #[cfg(not(target_family = "wasm"))]
+    let plugins = plugins.disable::<bevy::render::pipelined_rendering::PipelinedRenderingPlugin>();
+    plugins
+}
+
+fn add_game(app: &mut App, settings: settings::Settings, first: Screen) {
+    app.insert_resource(settings).insert_resource(ClearColor(theme::BACKGROUND));
+    app.insert_state(first).add_message::<sharing::Share>();
     app.add_plugins((
         order_steps,
         theme::plugin,
@@ -132,14 +110,4 @@ pub fn open(request: Option<Request>) -> Result<(), WindowError> {
         reactor::plugin,
         duel::plugin,
     ));
-    if let Some(install) = install {
-        install(app.world_mut());
-    }
-    match app.run() {
-        AppExit::Success => Ok(()),
-        AppExit::Error(code) if code.get() == INTERRUPTED => Err(WindowError::Interrupted),
-        AppExit::Error(_) => {
-            Err(WindowError::Unavailable("the window stopped with an error".into()))
-        }
-    }
 }

@@ -1,20 +1,16 @@
 //! Draws frames only while something moves, so that an idle window costs nothing.
 
-use std::{
-    sync::{
-        OnceLock,
-        mpsc::{self, RecvTimeoutError, Sender},
-    },
-    time::{Duration, Instant},
-};
+use std::time::Duration;
 
 use bevy::{
     diagnostic::FrameCount,
+    platform::time::Instant,
     prelude::*,
-    winit::{EventLoopProxy, EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent},
+    winit::{UpdateMode, WinitSettings},
 };
 
-use super::{board::Ground, settings::Settings};
+pub use super::platform::wake;
+use super::{board::Ground, platform::Alarm, settings::Settings};
 
 /// A change takes a few frames to pass through states, layout and text.
 const SETTLING_FRAMES: u8 = 4;
@@ -23,37 +19,6 @@ const LONGEST_SLEEP: Duration = Duration::from_secs(600);
 /// Figures breathe and atoms circle for this long after the last sign of life.
 const IDLE_SECONDS: f32 = 6.0;
 const IDLE_FRAME: Duration = Duration::from_millis(33);
-
-static EVENT_LOOP: OnceLock<EventLoopProxy<WinitUserEvent>> = OnceLock::new();
-
-/// Asks for a frame, from any thread.
-pub fn wake() {
-    if let Some(event_loop) = EVENT_LOOP.get() {
-        let _ = event_loop.send_event(WinitUserEvent::WakeUp);
-    }
-}
-
-/// Wakes the window after the delay that it was last sent. Bevy's own timeout will not do for a
-/// delay that varies: each change of it draws a frame, which changes it again.
-#[derive(Resource)]
-struct Alarm(Sender<Duration>);
-
-impl Default for Alarm {
-    fn default() -> Self {
-        let (sender, delays) = mpsc::channel();
-        std::thread::spawn(move || {
-            let mut delay = LONGEST_SLEEP;
-            loop {
-                match delays.recv_timeout(std::mem::replace(&mut delay, LONGEST_SLEEP)) {
-                    Ok(next) => delay = next,
-                    Err(RecvTimeoutError::Timeout) => wake(),
-                    Err(RecvTimeoutError::Disconnected) => break,
-                }
-            }
-        });
-        Self(sender)
-    }
-}
 
 #[derive(Resource)]
 pub struct Pace {
@@ -110,7 +75,6 @@ impl Idle {
 }
 
 pub fn plugin(app: &mut App) {
-    let _ = EVENT_LOOP.set((**app.world().resource::<EventLoopProxyWrapper>()).clone());
     app.init_resource::<Pace>().init_resource::<Idle>().init_resource::<Alarm>();
     app.add_systems(PreUpdate, run_idle_motion)
         .add_systems(PostUpdate, (show_window, set_pace).chain());
@@ -138,9 +102,9 @@ fn run_idle_motion(
     }
 }
 
-fn set_pace(mut pace: ResMut<Pace>, alarm: Res<Alarm>, mut winit: ResMut<WinitSettings>) {
+fn set_pace(mut pace: ResMut<Pace>, mut alarm: ResMut<Alarm>, mut winit: ResMut<WinitSettings>) {
     pace.frames_left = pace.frames_left.saturating_sub(1);
-    let _ = alarm.0.send(std::mem::replace(&mut pace.sleep, LONGEST_SLEEP));
+    alarm.set(std::mem::replace(&mut pace.sleep, LONGEST_SLEEP));
     let mode = if pace.is_settled() {
         UpdateMode::reactive_low_power(LONGEST_SLEEP)
     } else {

@@ -2,17 +2,18 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use bevy::{prelude::*, window::WindowMode};
+use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use super::{
     Step,
     pacing::Pace,
+    platform,
     ui::{FieldId, Fields},
 };
 use crate::{
-    files::folders,
+    files::{disk, folders},
     grid::Edges,
     net::{fit, protocol::LONGEST_NAME},
     rules::Controller,
@@ -86,7 +87,7 @@ impl Default for Settings {
 
 impl Settings {
     pub fn load() -> Self {
-        let text = folders::data(FILE).ok().and_then(|path| std::fs::read(path).ok());
+        let text = folders::data(FILE).ok().and_then(|path| disk::read(path).ok());
         Self::read(&text.unwrap_or_default())
     }
 
@@ -117,14 +118,6 @@ impl Settings {
 
     pub fn next_speed(&self) -> f32 {
         SPEEDS.into_iter().find(|&speed| speed > self.speed).unwrap_or(SPEEDS[0])
-    }
-
-    pub fn window_mode(&self) -> WindowMode {
-        if self.full_screen {
-            WindowMode::BorderlessFullscreen(MonitorSelection::Current)
-        } else {
-            WindowMode::Windowed
-        }
     }
 
     /// A window that is minimised or fills the screen has no size to come back to.
@@ -164,7 +157,7 @@ fn change(
             Change::Log(is_open) => settings.log = is_open,
             Change::FullScreen(is_full) => {
                 settings.full_screen = is_full;
-                window.mode = settings.window_mode();
+                platform::set_full_screen(&mut window, is_full);
             }
         }
     }

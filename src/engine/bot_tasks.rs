@@ -11,7 +11,13 @@ use crate::{
     rules::{BotKind, Controller, Ruleset, SeatId},
 };
 
-pub struct BotTasks<R: Ruleset>(Vec<(Question, Task<R::Orders>)>);
+pub struct BotTasks<R: Ruleset> {
+    thinking: Vec<(Question, Task<R::Orders>)>,
+    /// In place of Bevy's threads, of which a browser has none.
+    pub start: Option<Start<R>>,
+}
+
+type Start<R> = fn(&Referee<R>, SeatId, BotKind) -> Task<<R as Ruleset>::Orders>;
 
 /// What a bot has been asked.
 #[derive(Clone, Copy, PartialEq)]
@@ -23,7 +29,7 @@ struct Question {
 
 impl<R: Ruleset> Default for BotTasks<R> {
     fn default() -> Self {
-        Self(Vec::new())
+        Self { thinking: Vec::new(), start: None }
     }
 }
 
@@ -33,15 +39,14 @@ impl<R: Strategy> BotTasks<R> {
         let turn = referee.game().next_turn();
         let due: Vec<_> =
             referee.bots_due().map(|(seat, bot)| Question { seat, bot, turn }).collect();
-        self.0.retain(|(asked, _)| due.contains(asked));
+        self.thinking.retain(|(asked, _)| due.contains(asked));
         for question in due {
-            if self.0.iter().all(|(asked, _)| *asked != question) {
-                let job = referee.bot_job(question.seat, question.bot);
-                let pool = AsyncComputeTaskPool::get_or_init(TaskPool::default);
-                self.0.push((question, pool.spawn(async { job() })));
+            if self.thinking.iter().all(|(asked, _)| *asked != question) {
+                let start = self.start.unwrap_or(on_a_thread);
+                self.thinking.push((question, start(referee, question.seat, question.bot)));
             }
         }
-        self.0.retain_mut(|(Question { seat, bot, .. }, task)| {
+        self.thinking.retain_mut(|(Question { seat, bot, .. }, task)| {
             let Some(orders) = check_ready(task) else { return true };
             if let Err(why) = referee.take_bot_orders(*seat, orders) {
                 warn!("the {} bot gave illegal orders: {why}", Controller::Bot(*bot));
@@ -50,4 +55,9 @@ impl<R: Strategy> BotTasks<R> {
             false
         });
     }
+}
+
+fn on_a_thread<R: Strategy>(referee: &Referee<R>, seat: SeatId, bot: BotKind) -> Task<R::Orders> {
+    let job = referee.bot_job(seat, bot);
+    AsyncComputeTaskPool::get_or_init(TaskPool::default).spawn(async { job() })
 }

@@ -17,7 +17,7 @@ use crate::{
 #[derive(Resource)]
 pub struct Game<R: Ruleset> {
     pub(crate) referee: Referee<R>,
-    pub(super) bots: BotTasks<R>,
+    pub(crate) bots: BotTasks<R>,
     pub(super) autosave: Option<Autosave<R>>,
     /// The units' queues as a save holds them.
     pub(crate) plans: Plans,

@@ -16,6 +16,7 @@ pub(crate) mod campaign;
 mod checks;
 mod decode;
 mod diagnostics;
+pub(crate) mod disk;
 mod document;
 mod draft;
 mod duel;

@@ -5,7 +5,7 @@ use std::{
     path::{Component, Path, PathBuf},
 };
 
-use super::diagnostics::brief;
+use super::{diagnostics::brief, disk};
 
 /// Why a name leads to no file that may be read.
 pub enum Fault {
@@ -50,16 +50,17 @@ pub fn relative(name: &str) -> Result<PathBuf, Fault> {
 pub fn locate(folder: &Path, name: &str) -> Result<PathBuf, Fault> {
     let path = folder.join(relative(name)?);
     // The folder of a bare file name is the empty path.
-    let real = |path: &Path| Path::new(".").join(path).canonicalize().map_err(Fault::Unreadable);
+    let real =
+        |path: &Path| disk::canonicalize(Path::new(".").join(path)).map_err(Fault::Unreadable);
     let target = real(&path)?;
     if !target.starts_with(real(folder)?) {
         return Err(Fault::LinksOutside);
     }
-    if target.is_dir() {
+    if disk::is_dir(&target) {
         return Err(Fault::Folder);
     }
     // Opening a pipe would wait for ever.
-    if !target.is_file() {
+    if !disk::is_file(&target) {
         return Err(Fault::DeviceOrPipe);
     }
     Ok(path)

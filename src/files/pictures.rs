@@ -5,6 +5,7 @@ use std::path::Path;
 use super::{
     checks::tidy,
     diagnostics::brief,
+    disk,
     findings::Spot,
     paths::{self, Fault},
 };
@@ -37,7 +38,7 @@ impl Spot<'_> {
     pub fn look_for_picture(&self, name: &str, folder: &Path) {
         let name = tidy(name);
         match paths::locate(folder, &name) {
-            Ok(path) if path.metadata().is_ok_and(|it| it.len() > MAX_MEBIBYTES << 20) => {
+            Ok(path) if disk::size(&path) > MAX_MEBIBYTES << 20 => {
                 let name = brief(&name);
                 let cause = format!("`{name}` is larger than the limit of {MAX_MEBIBYTES} MiB");
                 self.warn_with(cause, STAND_IN);

@@ -1,7 +1,6 @@
 //! Turns a file as people save it into clean text.
 
 use std::{
-    fs::File,
     io::Read,
     path::{Path, PathBuf},
 };
@@ -11,6 +10,7 @@ use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 use super::{
     Error, builtin,
     diagnostics::{Message, printable},
+    disk,
 };
 
 const MAX_MEBIBYTES: u64 = 32;
@@ -38,14 +38,14 @@ impl Source {
     /// A file, or else the built-in scenario of that name.
     pub fn scenario(path: &Path) -> Result<Self, Error> {
         let name = path.to_string_lossy();
-        if path.exists() && !path.is_dir() {
+        if disk::exists(path) && !disk::is_dir(path) {
             return Self::read(path);
         }
         if let Some(source) = builtin::find(&name) {
             return Ok(source);
         }
         Self::read(path).map_err(|error| {
-            if path.exists() || path.components().count() > 1 {
+            if disk::exists(path) || path.components().count() > 1 {
                 return error;
             }
             error.with_help(&builtin::help_for(&name))
@@ -83,8 +83,8 @@ impl Source {
 pub(super) fn read_bytes(path: &Path, mebibytes: u64) -> Result<Vec<u8>, Error> {
     let failed = |error| Error::io("read", path, &error);
     let (name, most) = (path.display(), mebibytes << 20);
-    let file = File::open(path).map_err(failed)?;
-    let stated = file.metadata().map_err(failed)?.len();
+    let file = disk::open(path).map_err(failed)?;
+    let stated = disk::size(path);
     let mut bytes = Vec::new();
     if stated <= most {
         // Pipes and devices state no size.

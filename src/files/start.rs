@@ -9,7 +9,7 @@ use rand::{Rng, rngs::Xoshiro256PlusPlus};
 use unicode_normalization::UnicodeNormalization;
 
 use super::{
-    Document, Error, Format, Setup, folders,
+    Document, Error, Format, Setup, disk, folders,
     record::{Loaded, Opened, RecordFile, Recorder},
 };
 use crate::rules::{Controller, Header, STAND_IN, SeatId, Seed};
@@ -141,7 +141,7 @@ impl<R: Format> Started<R> {
     pub fn recorder(&self, choices: &Choices) -> Result<Option<(Recorder, PathBuf)>, Error> {
         let origin = self.loaded.origin();
         let Some(path) = choices.record.as_deref().or(origin) else { return Ok(None) };
-        let is_origin = |origin| same_file::is_same_file(origin, path).unwrap_or(false);
+        let is_origin = |origin| disk::is_same_file(origin, path);
         let mut recorder = if choices.record.is_none() || origin.is_some_and(is_origin) {
             Recorder::append(path, &self.loaded)?
         } else {

@@ -7,7 +7,7 @@ use std::{
     path::{Path, PathBuf},
     sync::{
         Arc,
-        atomic::{AtomicBool, Ordering::Relaxed},
+        atomic::Ordering::Relaxed,
         mpsc::{self, Sender},
     },
     time::{Duration, Instant},
@@ -18,6 +18,7 @@ use tokio::sync::Notify;
 use tokio_util::sync::CancellationToken;
 
 use super::{
+    Controls,
     protocol::{Refused, ToHost},
     room::{self, BotPool, Door, Event, Happening, Keys, Next, Room, Setting, Step, Terms},
     web::{self, Connection, Policy, Tasks, Visitor},
@@ -33,28 +34,6 @@ use crate::{
 const FAREWELL_TIME: Duration = Duration::from_secs(10);
 const MAX_STRANGERS: usize = 64;
 const PAGE: &str = "A match of Gridlock is hosted here. Join it with `gridlock join`.\n";
-
-/// Lets another thread, such as the window's, steer a running host.
-#[derive(Debug)]
-pub struct Controls {
-    stop: AtomicBool,
-    fill_with_bots: AtomicBool,
-    bell: Arc<Notify>,
-}
-
-impl Controls {
-    /// A match that is over still says its goodbyes.
-    pub fn stop(&self) {
-        self.stop.store(true, Relaxed);
-        self.bell.notify_one();
-    }
-
-    /// Hands every seat that has no guest to a bot.
-    pub fn fill_with_bots(&self) {
-        self.fill_with_bots.store(true, Relaxed);
-        self.bell.notify_one();
-    }
-}
 
 /// What a host tells whoever runs it. It is small, since it piles up while nobody listens.
 pub enum HostNews<R: Format> {

@@ -23,6 +23,9 @@ pub struct Server {
     /// Begin every new room's link and code with this, for a proxy with several servers behind it
     #[arg(long, value_name = "LETTER", value_parser = parse_shard)]
     pub shard: Option<char>,
+    /// Serve the game to browsers too, from the folder that `cargo xtask web` builds
+    #[arg(long, value_name = "FOLDER")]
+    pub web: Option<PathBuf>,
     #[command(flatten)]
     pub limits: Limits,
 }

@@ -16,6 +16,7 @@ use crate::{
     files::{
         Error,
         campaign::{Medal, PLAYER, ProgressFile, Victory},
+        disk,
     },
     rules::{
         tactics::{Event, Tactics},
@@ -84,7 +85,7 @@ fn find(rules: &Tactics, record: Option<&Path>, latest: &Path) -> Result<Option<
     let best = claims.into_iter().max_by_key(|it| (it.is_its_record, it.campaign == latest));
     let Some(claim) = best else {
         // A match that is only now begun came by way of its campaign, if it has one.
-        let is_resumed = record.is_some_and(Path::exists);
+        let is_resumed = record.is_some_and(disk::exists);
         return unreadable.filter(|_| is_resumed).map_or(Ok(None), Err);
     };
     let mut journey = Journey::before_loading(&claim.campaign)?;

@@ -19,7 +19,7 @@ use crate::{
     files::{
         Document, Error, Setup,
         campaign::{Attempt, Campaign, Progress, ProgressFile},
-        fresh_seed,
+        disk, fresh_seed,
         record::{Loaded, Opened},
     },
     rules::tactics::Tactics,
@@ -53,7 +53,7 @@ pub struct Unfinished {
 }
 
 /// A new player goes straight to a first battle that has no briefing.
-pub fn open(path: &Path, arrival: Arrival) -> Prepared {
+pub async fn open(path: &Path, arrival: Arrival) -> Prepared {
     let mut journey = Journey::before_loading(path)?;
     if let Err(error) = journey.load() {
         return Ok(report_unreadable(error, journey));
@@ -62,7 +62,7 @@ pub fn open(path: &Path, arrival: Arrival) -> Prepared {
     let is_new = journey.next_chapter() == 0 && journey.campaign.chapters[0].before.is_empty();
     if is_new && arrival == Arrival::Outside {
         return match journey.unfinished(0) {
-            Some(battle) => Request::Continue(battle.record.clone()).prepare(),
+            Some(battle) => Box::pin(Request::Continue(battle.record.clone()).prepare()).await,
             None => journey.fight(0),
         };
     }
@@ -83,7 +83,7 @@ impl Journey {
     pub fn before_loading(path: &Path) -> Result<Self, Error> {
         let campaign = Arc::new(Document::open(path)?.campaign(&Setup::default())?);
         // It is opened again later, perhaps from another folder.
-        let (path, file) = match path.canonicalize().ok().filter(|it| it.is_file()) {
+        let (path, file) = match disk::canonicalize(path).ok().filter(|it| disk::is_file(it)) {
             Some(path) => (path, ProgressFile::of(&campaign.name)?),
             None => (path.into(), ProgressFile::of_built_in()?),
         };

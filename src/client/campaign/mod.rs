@@ -51,12 +51,12 @@ fn enter(mut intents: MessageReader<CampaignIntent>, mut commands: Commands) {
     for intent in intents.read().cloned() {
         match intent {
             CampaignIntent::Open(path, arrival) => {
-                commands.insert_resource(Launching::with(move || open(&path, arrival)));
+                commands.insert_resource(Launching::with(async move || open(&path, arrival).await));
             }
             CampaignIntent::SetAside(file, path) => {
-                commands.insert_resource(Launching::with(move || {
+                commands.insert_resource(Launching::with(async move || {
                     file.set_aside()?;
-                    open(&path, Arrival::Outside)
+                    open(&path, Arrival::Outside).await
                 }))
             }
             _ => {}
@@ -82,7 +82,7 @@ fn obey(
             }
             CampaignIntent::Fight => {
                 let journey = page.journey.clone();
-                commands.insert_resource(Launching::with(move || journey.fight(chapter)));
+                commands.insert_resource(Launching::with(async move || journey.fight(chapter)));
             }
             CampaignIntent::Open(..) | CampaignIntent::SetAside(..) => {}
         }

@@ -2,8 +2,9 @@
 
 use bevy::{
     prelude::*,
-    tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
+    tasks::{Task, futures::check_ready},
 };
+use serde::{Deserialize, Serialize};
 
 use super::{ZOMBIE, action_board::symbol_art, street::STREET};
 use crate::{
@@ -12,15 +13,48 @@ use crate::{
         pacing::Pace,
         play::{Hud, Playback, Session},
         theme::{self, Art},
+        thinking::{self, Question},
         ui::*,
     },
     engine::Game,
     grid::Cell,
     report::{Report, count},
-    rules::duel::{Action, Choice, Duel, Fight, Move, Solution, Symbol, TooManyStates},
+    rules::{
+        Match,
+        duel::{Action, Choice, Duel, Fight, Move, Symbol},
+    },
 };
 
-type Solved = Result<Option<Solution>, TooManyStates>;
+#[derive(Serialize, Deserialize)]
+pub struct SolveDuel;
+
+#[derive(Serialize, Deserialize)]
+pub struct Hint {
+    words: String,
+    /// The cell to jump to.
+    best: Option<(u16, u16)>,
+}
+
+impl Question<Duel> for SolveDuel {
+    type Answer = Hint;
+
+    fn answer(self, game: &Match<Duel>) -> Hint {
+        let unmarked = |words| Hint { words, best: None };
+        let best = match game.rules().solve(game.state()) {
+            Ok(Some(best)) => best,
+            Ok(None) => return unmarked(
+                "The duel cannot be won from here. Step back, and play on from an earlier turn."
+                    .into(),
+            ),
+            Err(limit) => return unmarked(format!("No hint: {limit}.")),
+        };
+        let (hp, turns) = (count(best.hp, "hit point"), count(best.line.len() as u64, "turn"));
+        let (choice, Cell { x, y }) = (name(game.rules(), best.line[0]), best.line[0].to);
+        let words =
+            format!("Best: the marked cell, then \"{choice}\". That wins with {hp} in {turns}.");
+        Hint { words, best: Some((x, y)) }
+    }
+}
 
 /// It lasts only as long as the position that it is about.
 #[derive(Resource, Default)]
@@ -28,8 +62,8 @@ pub struct Chooser {
     fight: Option<Fight>,
     /// A cell that has been clicked and offers several choices.
     cell: Option<Cell>,
-    solving: Option<Task<Solved>>,
-    hint: Option<Solved>,
+    solving: Option<Task<Hint>>,
+    hint: Option<Hint>,
 }
 
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
@@ -78,11 +112,7 @@ pub fn choose_move(
                 game.submit(seat, step).unwrap_or_else(|why| toast.refuse(why));
             }
             DuelIntent::Cancel => chooser.cell = None,
-            DuelIntent::Hint => {
-                let rules = rules.clone();
-                let solve = async move { rules.solve(&fight) };
-                chooser.solving = Some(AsyncComputeTaskPool::get().spawn(solve));
-            }
+            DuelIntent::Hint => chooser.solving = Some(thinking::ask(&game.referee, SolveDuel)),
         }
     }
 }
@@ -126,15 +156,11 @@ pub fn describe(
     }
     hud.hint = match &chooser.hint {
         None => "Your pawn jumps like a knight. Point at a lit cell to see what it would bring, and click to jump.".into(),
-        Some(Err(limit)) => format!("No hint: {limit}."),
-        Some(Ok(None)) => "The duel cannot be won from here. Step back, and play on from an earlier turn.".into(),
-        Some(Ok(Some(best))) => {
-            canvas.caption("Best", centre(best.line[0].to) + Vec2::new(0.24, -0.36), 0.11, theme::GOOD);
-            let (hp, turns) = (count(best.hp, "hit point"), count(best.line.len() as u64, "turn"));
-            let choice = name(rules, best.line[0]);
-            format!("Best: the marked cell, then \"{choice}\". That wins with {hp} in {turns}.")
-        }
+        Some(hint) => hint.words.clone(),
     };
+    if let Some(Hint { best: Some((x, y)), .. }) = chooser.hint {
+        canvas.caption("Best", centre(Cell::new(x, y)) + Vec2::new(0.24, -0.36), 0.11, theme::GOOD);
+    }
     for cell in rules.destinations(fight.pawn) {
         canvas.put(Layer::Tint, Art::Plate, centre(cell), 0.96, theme::ACCENT.with_alpha(0.14));
         canvas.put(Layer::Goal, Art::Frame, centre(cell), 0.96, theme::ACCENT);

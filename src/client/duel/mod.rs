@@ -7,6 +7,9 @@ mod street;
 
 use bevy::prelude::*;
 
+#[cfg(target_family = "wasm")]
+pub use choosing::SolveDuel;
+
 use super::{
     Step,
     board::{Canvas, Ground},

@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// With the `bookmark` that this machine has for that seat, if any.
-pub fn join(
+pub async fn join(
     invitation: Invitation,
     bookmark: Option<Bookmark>,
     record: Option<PathBuf>,
@@ -27,13 +27,13 @@ pub fn join(
         invitation = bookmark.complete(invitation);
     }
     let mut notice = None;
-    let link = match (Link::connect(&invitation, pacing::wake), &bookmark) {
+    let link = match (Link::connect(&invitation, pacing::wake).await, &bookmark) {
         (Err(LinkError::Refused(Cause::Token, _)), Some(stale))
             if stale.token == invitation.token =>
         {
             stale.forget();
             (invitation.player, invitation.token, notice) = (None, None, Some(REMOVED));
-            Link::connect(&invitation, pacing::wake)
+            Link::connect(&invitation, pacing::wake).await
         }
         (connected, _) => connected,
     }?;
@@ -62,5 +62,5 @@ pub fn join(
         ..default()
     };
     let lobby = Lobby { record: file, visit, ..default() };
-    Ok(telling((VIEWS[link.ruleset(&NAMES)?].join)(link, lobby)?, notice))
+    Ok(telling((VIEWS[link.ruleset(&NAMES)?].join)(link, lobby).await?, notice))
 }

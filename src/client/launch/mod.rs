@@ -1,5 +1,7 @@
 //! Starts matches: loads them off the main thread, then swaps them into the world.
 
+#[cfg_attr(target_family = "wasm", path = "no_hosting.rs")]
+mod hosting;
 mod joining;
 mod preview;
 mod seats;
@@ -9,12 +11,11 @@ mod summary;
 use std::{
     net::SocketAddr,
     path::{Path, PathBuf},
+    pin::Pin,
 };
 
-use bevy::{
-    prelude::*,
-    tasks::{IoTaskPool, Task, futures::check_ready},
-};
+use bevy::prelude::*;
+use crossbeam_channel::{Receiver, TryRecvError};
 
 pub use preview::Preview;
 pub use seats::{CONTROLLERS, controller_name, default_controller};
@@ -24,6 +25,7 @@ use super::{
     Screen,
     campaign::{self, Arrival},
     pacing::Pace,
+    platform,
     play::{self, BoardView, Lobby, Watcher},
     rooms::{self, Bookmark},
     theme::Models,
@@ -31,7 +33,7 @@ use super::{
 };
 use crate::{
     files::{self, Choices, Document, Origin, Setup, Source, record::Opened},
-    net::{Address, HostError, Invitation, Link, LinkError, lobby, protocol::Create},
+    net::{Address, Invitation, Link, LinkError, lobby, protocol::Create},
     rules::{Ruleset, duel::Duel, reactor::Reactor, tactics::Tactics},
 };
 
@@ -66,15 +68,6 @@ pub enum WindowError {
     Interrupted,
 }
 
-impl From<HostError> for WindowError {
-    fn from(error: HostError) -> Self {
-        match error {
-            HostError::Save(error) => error.into(),
-            HostError::Listen(..) => files::Error::new(error).into(),
-        }
-    }
-}
-
 /// Puts a loaded match into the world.
 pub type Install = Box<dyn FnOnce(&mut World) + Send + Sync>;
 
@@ -90,13 +83,15 @@ pub fn telling(install: Install, notice: Option<&'static str>) -> Install {
 
 pub type Prepared = Result<Install, WindowError>;
 
+type Joining = Pin<Box<dyn Future<Output = Prepared>>>;
+
 /// The rulesets that have a view, by name, with the generic functions made for each.
 struct Viewable {
     play: fn(Origin, Choices, Option<Watcher>) -> Prepared,
     carry_on: fn(Opened) -> Prepared,
     watch: fn(Opened) -> Prepared,
     host: fn(Origin, Choices, SocketAddr, Option<PathBuf>) -> Prepared,
-    join: fn(Link, Lobby) -> Prepared,
+    join: fn(Link, Lobby) -> Joining,
     preview: fn(&Document, &Setup, Option<&Path>) -> Result<Preview, files::Error>,
     flatten: fn(&Document, &Setup) -> Result<String, files::Error>,
     summary: fn(Opened, &dyn Fn() -> bool) -> Result<Summary, files::Error>,
@@ -107,8 +102,8 @@ const fn viewable<R: BoardView>() -> Viewable {
         play: starting::play::<R>,
         carry_on: starting::carry_on::<R>,
         watch: starting::watch::<R>,
-        host: starting::host::<R>,
-        join: starting::join::<R>,
+        host: hosting::host::<R>,
+        join: |link, lobby| Box::pin(starting::join::<R>(link, lobby)),
         preview: preview::of::<R>,
         flatten: |document, setup| Ok(document.scenario::<R>(setup)?.write()),
         summary: summary::of::<R>,
@@ -123,13 +118,13 @@ impl Request {
         Ok(Self::Play(path.into(), Source::scenario(path)?, choices))
     }
 
-    pub fn prepare(self) -> Prepared {
+    pub async fn prepare(self) -> Prepared {
         match self {
             Self::Play(path, source, choices) => {
                 let document = Document::parse(source.clone())?;
                 if document.is_campaign() {
                     check_unset(&choices)?;
-                    return campaign::open(&path, Arrival::Outside);
+                    return campaign::open(&path, Arrival::Outside).await;
                 }
                 let origin = Origin::Scenario(document);
                 let watcher = Watcher::new(path, source, choices.clone());
@@ -154,17 +149,17 @@ impl Request {
             }
             Self::Join(invitation, record) => {
                 let bookmark = invitation.player.as_ref().and_then(|_| Bookmark::find(&invitation));
-                joining::join(invitation, bookmark, record)
+                joining::join(invitation, bookmark, record).await
             }
             Self::MakeRoom(create, maker) => {
                 let server = Address::parse(&maker.address)?;
-                let (room, key) = lobby::create(&server, create)?;
+                let (room, key) = lobby::create(&server, create).await?;
                 let address = server.room(&room.id).link();
-                joining::join(Invitation { address, key: Some(key), ..maker }, None, None)
+                joining::join(Invitation { address, key: Some(key), ..maker }, None, None).await
             }
             Self::Enter(invitation, record) => {
                 let bookmark = Bookmark::find(&invitation);
-                joining::join(invitation, bookmark, record)
+                joining::join(invitation, bookmark, record).await
             }
         }
     }
@@ -209,15 +204,17 @@ fn check_size<R: BoardView>(rules: &R) -> Result<(), files::Error> {
 
 /// A match being loaded.
 #[derive(Resource)]
-pub struct Launching(Task<Prepared>);
+pub struct Launching(Receiver<Prepared>);
 
 impl Launching {
     pub fn new(request: Request) -> Self {
-        Self::with(|| request.prepare())
+        Self::with(async || request.prepare().await)
     }
 
-    pub fn with(prepare: impl FnOnce() -> Prepared + Send + 'static) -> Self {
-        Self(IoTaskPool::get().spawn(async { prepare() }))
+    pub fn with(prepare: impl AsyncFnOnce() -> Prepared + Send + 'static) -> Self {
+        let (reply, prepared) = crossbeam_channel::bounded(1);
+        platform::spawn(async move || _ = reply.send(prepare().await));
+        Self(prepared)
     }
 }
 
@@ -229,7 +226,11 @@ pub fn plugin(app: &mut App) {
 
 fn finish(world: &mut World) {
     world.resource_mut::<Pace>().keep_going();
-    let Some(prepared) = check_ready(&mut world.resource_mut::<Launching>().0) else { return };
+    let prepared = match world.resource::<Launching>().0.try_recv() {
+        Ok(prepared) => prepared,
+        Err(TryRecvError::Empty) => return,
+        Err(TryRecvError::Disconnected) => Err(files::Error::new("loading has failed").into()),
+    };
     world.remove_resource::<Launching>();
     match prepared {
         Ok(install) => {

@@ -1,10 +1,9 @@
 //! A record in a few words.
 
-use super::seats::controller_name;
+use super::{hosting, seats::controller_name};
 use crate::{
     client::play::BoardView,
     files::{self, record::Opened},
-    net::Keys,
     report,
     rules::{Controller, SeatId},
 };
@@ -40,7 +39,7 @@ pub fn of<R: BoardView>(
     if loaded.history.is_rewound() {
         standing += ", rewound";
     }
-    if matches!(Keys::stored(&loaded), Ok(Some(_))) {
+    if hosting::was_hosted(&loaded) {
         standing += ", hosted online";
     }
     // A person who resigns leaves the seat to a bot.

@@ -4,7 +4,6 @@ use std::{
     net::SocketAddr,
     path::PathBuf,
     sync::{Arc, OnceLock},
-    time::Duration,
 };
 
 use bevy::prelude::*;
@@ -18,7 +17,7 @@ use crate::{
     },
     engine::Game,
     files::record::{self, Plans, RecordFile, Storage},
-    net::{Controls, Guest, Host, LinkError, PlansFile, Update, protocol::Cause},
+    net::{Controls, Guest, LinkError, PlansFile, Update, protocol::Cause},
 };
 
 /// A host that runs in a thread of this window, until this is dropped.
@@ -29,8 +28,9 @@ pub struct Hosting {
     failure: Arc<OnceLock<String>>,
 }
 
+#[cfg(not(target_family = "wasm"))]
 impl Hosting {
-    pub fn start<R: BoardView>(host: Host<R>) -> Self {
+    pub fn start<R: BoardView>(host: crate::net::Host<R>) -> Self {
         let hosting = Self {
             address: host.address(),
             code: host.keys().code().map(Into::into),
@@ -122,7 +122,7 @@ pub fn exchange<R: BoardView>(
 ) {
     let polled = match lobby.hosting.as_ref().and_then(|hosting| hosting.failure.get()) {
         Some(failure) => Err(Dialog::Error(format!("error: {failure}"))),
-        None => match online.guest.poll(&mut game.referee, Duration::ZERO) {
+        None => match online.guest.poll(&mut game.referee) {
             Err(LinkError::Refused(Cause::Seat, _)) if online.guest.link().room().is_some() => {
                 commands.insert_resource(lobby.leave_seat(Some(REMOVED)));
                 Err(Dialog::Notice(REMOVED.into()))

@@ -2,7 +2,7 @@
 
 use std::{
     path::{Path, PathBuf},
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use bevy::prelude::*;
@@ -19,14 +19,15 @@ use crate::{
         board::{Cursor, Ground, Viewport},
         launch::{Install, Launching},
         rooms::Bookmark,
+        thinking,
         ui::{Dialogs, Toast},
     },
     engine::Game,
     files::{
-        self, folders, fresh_seed,
+        self, disk, folders, fresh_seed,
         record::{Loaded, RecordFile, Recorder},
     },
-    net::{Guest, LinkError},
+    net::{self, Guest, LinkError},
     referee::Referee,
     rules::{Controller, History, Match, SeatId},
 };
@@ -62,7 +63,8 @@ impl<R: BoardView> Opening<R> {
         Self { watcher, ..opening }
     }
 
-    fn new(game: Game<R>, playback: Playback<R>, mode: Mode, folder: Option<&Path>) -> Self {
+    fn new(mut game: Game<R>, playback: Playback<R>, mode: Mode, folder: Option<&Path>) -> Self {
+        game.bots.start = Some(thinking::decide);
         let rules = game.current().rules();
         let looks = Looks::new(&**rules, folder);
         let ground = rules.ground(&looks.pictures);
@@ -80,7 +82,7 @@ impl<R: BoardView> Opening<R> {
         match recorder.map_or_else(new_recorder, Ok) {
             Ok((recorder, path)) => {
                 self.game.save_with(recorder);
-                self.record = std::path::absolute(path).ok();
+                self.record = disk::absolute(path).ok();
             }
             Err(error) => self.warnings.push(format!("This match cannot be saved.\n{error}")),
         }
@@ -88,7 +90,7 @@ impl<R: BoardView> Opening<R> {
     }
 
     /// Waits for the turns played before the guest came.
-    pub fn online(
+    pub async fn online(
         guest: Guest<R>,
         mut referee: Referee<R>,
         lobby: Lobby,
@@ -100,19 +102,19 @@ impl<R: BoardView> Opening<R> {
         // A player who comes back is shown the turns that they have missed, or the last of them.
         let seen = lobby.visit.bookmark.as_ref().map_or(played, |bookmark| bookmark.seen);
         let first_shown = seen.clamp(played.saturating_sub(MOST_BEHIND as u32), caught_up);
-        let mut deadline = Instant::now() + CATCH_UP_TIME;
         while referee.game().turns_played() < caught_up {
-            if Instant::now() > deadline {
-                return Err(LinkError::Unreachable("it does not send the match so far".into()));
-            }
-            guest.poll(&mut referee, Duration::from_secs(1))?;
-            if referee.play_turn() {
-                let (turns, events) = (referee.history().turns(), referee.events().to_vec());
-                playback.add_turn(referee.game(), turns, events);
-                if referee.game().turns_played() == first_shown {
-                    playback.jump_to(referee.game());
+            let next_turn = async {
+                while !referee.play_turn() {
+                    guest.next(&mut referee).await?;
                 }
-                deadline = Instant::now() + CATCH_UP_TIME;
+                Ok(())
+            };
+            let too_slow = LinkError::Unreachable("it does not send the match so far".into());
+            net::within(CATCH_UP_TIME, next_turn).await.unwrap_or(Err(too_slow))?;
+            let (turns, events) = (referee.history().turns(), referee.events().to_vec());
+            playback.add_turn(referee.game(), turns, events);
+            if referee.game().turns_played() == first_shown {
+                playback.jump_to(referee.game());
             }
         }
         // A window that hosts has its token among the host's keys.
@@ -221,7 +223,7 @@ pub fn play_again<R: BoardView>(
             history.set_seat(SeatId(0), Controller::Human);
         }
         let (rules, watcher) = (game.current().rules().clone(), session.watcher.take());
-        commands.insert_resource(Launching::with(move || {
+        commands.insert_resource(Launching::with(async move || {
             Ok(Opening::local(Loaded::of(rules, history), Mode::Local, watcher)
                 .saved(None)
                 .install())

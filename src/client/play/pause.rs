@@ -6,7 +6,9 @@ use super::{BoardView, Lobby, Mode, PlayIntent, Session};
 use crate::{
     client::{
         Screen,
+        platform::IS_BROWSER,
         screens::Navigate,
+        sharing::{Means, Share},
         theme::{self, Art},
         ui::*,
     },
@@ -56,7 +58,10 @@ pub fn compose<R: BoardView>(
         Mode::Watch => "This is a record.",
     };
     let name = title(if is_online { "Menu" } else { "Paused" });
-    let menu = card([name]).with(buttons).with([note(remark).colour(theme::MUTED)]);
+    // Until it is over, a guest does not have the record.
+    let download = (IS_BROWSER && game.referee.seed().is_some())
+        .then(|| menu_button(Art::Download, "Download", 'D'.into(), Share::Match(Means::File)));
+    let menu = card([name]).with(buttons).with(download).with([note(remark).colour(theme::MUTED)]);
     layers.dialog = Some(menu.gap(8.0).pad(24.0, 20.0).width(340.0));
 }
 

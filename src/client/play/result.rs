@@ -7,8 +7,10 @@ use crate::{
     client::{
         Screen,
         cues::Cue,
+        platform::IS_BROWSER,
         screens::Navigate,
         settings::Settings,
+        sharing::{Means, Share},
         sound::Sound,
         theme::{self, Art, Part},
         ui::*,
@@ -188,15 +190,13 @@ fn buttons(
     let leads_on = ending == Ending::Victory && mode == Mode::Local;
     let here =
         || button(label, PlayIntent::Rematch).key('R').lit(!leads_on).enabled(mode != Mode::Online);
-    row([
-        back,
-        button("Review", PlayIntent::ShowResult(false)).key(Hotkey::Esc),
-        spacer(),
-        again.unwrap_or_else(here),
-    ])
-    // Not Enter, which a player who has been ending turn after turn presses without looking.
-    .with(leads_on.then(|| next.key('N').lit(true)))
-    .gap(8.0)
+    let share = button("Share", Share::Match(Means::Link)).with_icon(Art::Link);
+    row([back, button("Review", PlayIntent::ShowResult(false)).key(Hotkey::Esc)])
+        .with(IS_BROWSER.then_some(share))
+        .with([spacer(), again.unwrap_or_else(here)])
+        // Not Enter, which a player who has been ending turn after turn presses without looking.
+        .with(leads_on.then(|| next.key('N').lit(true)))
+        .gap(8.0)
 }
 
 fn chart(strengths: &[Vec<u64>], sides: &[Side]) -> Widget {

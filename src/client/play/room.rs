@@ -1,6 +1,6 @@
 //! The window's part in a room: taking and leaving seats, chat, and the rematch.
 
-use bevy::{clipboard::Clipboard, prelude::*, ui_widgets::ScrollArea};
+use bevy::{prelude::*, ui_widgets::ScrollArea};
 
 use super::{BoardView, Hud, Lobby, online::Online, room_panel};
 use crate::{
@@ -20,7 +20,6 @@ use crate::{
 #[derive(Message, Clone, Debug, PartialEq)]
 pub enum RoomIntent {
     Show(bool),
-    CopyLink,
     Sit(String),
     Stand,
     /// Show or hide the choice of bots for a seat.
@@ -38,7 +37,7 @@ pub fn command<R: BoardView>(
     mut commands: Commands,
     (online, mut lobby): (Option<Res<Online<R>>>, If<ResMut<Lobby>>),
     (mut fields, mut settings): (ResMut<Fields>, ResMut<Settings>),
-    (mut clipboard, mut toast, mut dialogs): (ResMut<Clipboard>, ResMut<Toast>, ResMut<Dialogs>),
+    (mut toast, mut dialogs): (ResMut<Toast>, ResMut<Dialogs>),
 ) {
     if lobby.is_added() {
         // It was meant for other people.
@@ -57,12 +56,6 @@ pub fn command<R: BoardView>(
                 fields.focus(shows.then_some(FieldId::Chat));
             }
             (RoomIntent::OfferBots(seat), _) => lobby.visit.choosing_for = seat,
-            (RoomIntent::CopyLink, _) => {
-                match clipboard.set_text(&lobby.visit.invitation.address) {
-                    Ok(()) => toast.tell("The link is copied. Send it to whoever should come."),
-                    Err(error) => toast.refuse(error),
-                }
-            }
             (RoomIntent::Sit(player), _) => {
                 if lobby.visit.invitation.name.is_none() {
                     settings.take_online_fields(&fields);
@@ -116,8 +109,8 @@ pub fn follow<R: BoardView>(
             ..default()
         };
         let notice = key.is_some().then_some("The other players have been offered this rematch.");
-        commands.insert_resource(Launching::with(move || {
-            Ok(launch::telling(Request::Join(invitation, None).prepare()?, notice))
+        commands.insert_resource(Launching::with(async move || {
+            Ok(launch::telling(Request::Join(invitation, None).prepare().await?, notice))
         }));
     }
 }

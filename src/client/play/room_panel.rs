@@ -8,6 +8,7 @@ use crate::{
         launch::controller_name,
         rooms,
         screens::Navigate,
+        sharing::Share,
         theme::{self, Art, Typeface},
         ui::*,
     },
@@ -120,7 +121,7 @@ impl<R: BoardView> MatchScreen<'_, R> {
         let (room, address) = (self.room()?, guest.link().address());
         let kind = if room.listed { "Listed room" } else { "Private room" };
         let about = note(format!("{kind}. {}.", rooms::pace(room.timer)));
-        let copy = small("Copy link", RoomIntent::CopyLink);
+        let copy = small("Copy link", Share::Room(address.link()));
         if !self.has_free_seat() || self.is_over() {
             return Some(row([about.grow(), copy]));
         }

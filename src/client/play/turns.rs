@@ -1,24 +1,24 @@
 //! The person at the screen and the referee: ending a turn, handing over, the timer and advice.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bevy::{
+    platform::time::Instant,
     prelude::*,
-    tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
+    tasks::{Task, futures::check_ready},
 };
 
 use super::{BoardView, Mode, PlayIntent, Playback, Session, online::Online};
 use crate::{
-    bots::BotRng,
     client::{
         cues::Cue,
         pacing::Pace,
         sound::Sound,
+        thinking,
         ui::{Dialogs, Toast},
     },
     engine::{Game, Resigned},
-    files::fresh_seed,
-    rules::{Effort, SeatId},
+    rules::SeatId,
 };
 
 /// The last seconds of a timer are heard.
@@ -80,21 +80,16 @@ pub fn command<R: BoardView>(
             (PlayIntent::TakeSeat, ..) => game.referee.take_screen(),
             (PlayIntent::Reveal, ..) => session.gathered_for = Some(game.current().next_turn()),
             (PlayIntent::ShowResult(shows), ..) => session.shows_result = shows,
-            (PlayIntent::Suggest, Some(seat), _) => commands.insert_resource(suggest(&game, seat)),
+            (PlayIntent::Suggest, Some(seat), _) => {
+                let advice = thinking::advise(&game.referee, seat);
+                commands.insert_resource(Suggesting::<R>(advice, seat, game.current().next_turn()));
+            }
             _ => {}
         }
         if let Err(why) = done {
             toast.refuse(why);
         }
     }
-}
-
-fn suggest<R: BoardView>(game: &Game<R>, seat: SeatId) -> Suggesting<R> {
-    let (position, turn) = (game.current().clone(), game.current().next_turn());
-    // Not the match's seed: advice must tell nothing of what the bots will do.
-    let mut rng = BotRng::new(fresh_seed(), seat, turn);
-    let think = async move { R::search(position.view(seat), Effort::Normal, &mut rng) };
-    Suggesting(AsyncComputeTaskPool::get().spawn(think), seat, turn)
 }
 
 pub fn collect_suggestion<R: BoardView>(

@@ -51,8 +51,8 @@ impl Lobby {
         let (invitation, record) = (self.visit.invitation.clone(), self.visit.record.clone());
         // The next visit has to reserve the same file.
         self.record.take_if(|_| record.is_some());
-        Launching::with(move || {
-            Ok(launch::telling(Request::Join(invitation, record).prepare()?, notice))
+        Launching::with(async move || {
+            Ok(launch::telling(Request::Join(invitation, record).prepare().await?, notice))
         })
     }
 

@@ -13,8 +13,8 @@ use bevy::prelude::*;
 
 use super::{PlayIntent, Session};
 use crate::{
-    client::{Request, launch::Launching, pacing, ui::Dialogs},
-    files::{Choices, Source, library_paths},
+    client::{Request, launch::Launching, pacing, platform::IS_BROWSER, ui::Dialogs},
+    files::{Choices, Source, disk, library_paths},
 };
 
 const LOOK_EVERY: Duration = Duration::from_millis(400);
@@ -28,7 +28,7 @@ pub struct Watcher {
 impl Watcher {
     /// `None` for a scenario that is not a file. A thread looks, so that the window can sleep.
     pub fn new(path: PathBuf, mut source: Source, choices: Choices) -> Option<Self> {
-        if !path.is_file() {
+        if !disk::is_file(&path) {
             return None;
         }
         let watcher = Self {
@@ -36,6 +36,10 @@ impl Watcher {
             choices: Choices { record: None, ..choices },
             changed: Arc::default(),
         };
+        // A browser has only a copy of the file.
+        if IS_BROWSER {
+            return Some(watcher);
+        }
         let changed = Arc::downgrade(&watcher.changed);
         std::thread::spawn(move || {
             let mut seen = None;

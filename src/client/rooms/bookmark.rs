@@ -1,11 +1,11 @@
 //! A room that this machine has a seat in, or the key of.
 
-use std::{cmp::Reverse, fs, path::PathBuf};
+use std::{cmp::Reverse, path::PathBuf};
 
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    files::{Error, folders},
+    files::{Error, disk, folders},
     net::{Address, Invitation, Ticket},
 };
 
@@ -30,8 +30,8 @@ impl Bookmark {
     /// The one last used first.
     pub fn all() -> Vec<Self> {
         let mut paths = folders::list("seats", EXTENSION);
-        paths.sort_by_cached_key(|path| Reverse(path.metadata().and_then(|it| it.modified()).ok()));
-        let read = |path| serde_json::from_slice(&fs::read(path).ok()?).ok();
+        paths.sort_by_cached_key(|path| Reverse(disk::modified(path)));
+        let read = |path| serde_json::from_slice(&disk::read(path).ok()?).ok();
         paths.into_iter().filter_map(read).collect()
     }
 
@@ -82,7 +82,7 @@ impl Bookmark {
 
     pub fn forget(&self) {
         if let Ok(path) = self.path() {
-            let _ = fs::remove_file(path);
+            let _ = disk::remove_file(path);
         }
     }
 }

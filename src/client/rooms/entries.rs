@@ -61,7 +61,7 @@ pub fn own_game(game: &OwnGame) -> Widget {
     let open = |label| button(label, PageIntent::Return(bookmark.clone())).lit(game.is_due());
     let forget = button("Forget", PageIntent::Forget(bookmark.clone()));
     let ask_to_forget = Navigate::Show(Dialog::Forget(bookmark.clone()));
-    let (art, colour, state, whom, action) = match &game.answer {
+    let (art, colour, state, whom, action) = match &game.glance.answer {
         None => (Art::Hourglass, theme::MUTED, "Asking the server...".into(), server, open("Open")),
         Some(Err(LinkError::Refused(Cause::Room, _))) => {
             (Art::Warning, theme::DANGER, "The room has expired".into(), server, forget)
@@ -81,7 +81,7 @@ pub fn own_game(game: &OwnGame) -> Widget {
             (art, colour, standing(glance, game.is_due()), whom, open(label))
         }
     };
-    let has_expired = matches!(game.answer, Some(Err(LinkError::Refused(Cause::Room, _))));
+    let has_expired = matches!(game.glance.answer, Some(Err(LinkError::Refused(Cause::Room, _))));
     let bin = (!has_expired).then(|| icon_button(Art::Trash, "Forget this game", ask_to_forget));
     let action = row([action]).with(bin);
     entry(

@@ -3,6 +3,7 @@
 mod bookmark;
 mod entries;
 mod games;
+mod inquiry;
 mod page;
 mod words;
 

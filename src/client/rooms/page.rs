@@ -1,17 +1,15 @@
 //! The Online screen: the player's own matches, a server's listed rooms, and invitations.
 
-use std::time::Instant;
-
 use bevy::prelude::*;
-use crossbeam_channel::Receiver;
 
-use super::{Bookmark, Games, entries, games::ASK_EVERY, words::sentence};
+use super::{Bookmark, Games, entries, inquiry::Inquiry, words::sentence};
 use crate::{
     client::{
         Request, Screen, Step,
         board::Ground,
         launch::Launching,
-        pacing::{self, Pace},
+        pacing::Pace,
+        platform::IS_BROWSER,
         screens::{Navigate, page_head},
         settings::Settings,
         theme::{self, Art},
@@ -40,27 +38,8 @@ pub struct RoomWanted;
 type Listed = Result<(Address, Vec<Listing>), LinkError>;
 
 /// The listed rooms of the player's server.
-#[derive(Resource)]
-struct Page {
-    listed: Option<Listed>,
-    answer: Receiver<Listed>,
-    asked: Instant,
-}
-
-impl Page {
-    fn ask(server: &str, listed: Option<Listed>) -> Self {
-        let (reply, answer) = crossbeam_channel::bounded(1);
-        if !server.is_empty() {
-            let server = Address::parse(server);
-            std::thread::spawn(move || {
-                let _ = reply
-                    .send(server.and_then(|server| Ok((server.clone(), lobby::list(&server)?))));
-                pacing::wake();
-            });
-        }
-        Self { listed, answer, asked: Instant::now() }
-    }
-}
+#[derive(Resource, Default)]
+struct Page(Inquiry<Listed>);
 
 pub fn plugin(app: &mut App) {
     app.add_message::<PageIntent>();
@@ -75,12 +54,12 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, systems.run_if(in_state(Screen::Online)));
 }
 
-fn open(mut commands: Commands, settings: Res<Settings>, mut fields: ResMut<Fields>) {
+fn open(mut commands: Commands, mut fields: ResMut<Fields>) {
     for id in [FieldId::Name, FieldId::Server, FieldId::Invitation] {
         fields.forget(id);
     }
     commands.remove_resource::<Ground>();
-    commands.insert_resource(Page::ask(&settings.server, None));
+    commands.insert_resource(Page::default());
 }
 
 fn close(mut commands: Commands, mut settings: ResMut<Settings>, fields: Res<Fields>) {
@@ -99,7 +78,7 @@ fn act(
         let guest = Invitation { name: settings.name(), ..default() };
         match intent {
             PageIntent::Refresh => {
-                commands.insert_resource(Page::ask(&settings.server, None));
+                commands.insert_resource(Page::default());
                 games.ask();
             }
             PageIntent::Accept => {
@@ -156,17 +135,13 @@ fn invited(typed: &str, server: &str, guest: Invitation) -> Result<Invitation, &
 }
 
 fn follow(mut page: ResMut<Page>, settings: Res<Settings>, mut pace: ResMut<Pace>) {
-    if let Ok(listed) = page.answer.try_recv() {
-        page.listed = Some(listed);
-        pace.keep_going();
-    }
     if settings.server.is_empty() {
         return;
     }
-    if page.asked.elapsed() >= ASK_EVERY {
-        *page = Page::ask(&settings.server, page.listed.take());
-    }
-    pace.wake_within(ASK_EVERY.saturating_sub(page.asked.elapsed()));
+    page.0.follow(&mut pace, || {
+        let server = Address::parse(&settings.server);
+        async { Ok((server.clone()?, lobby::list(&server?).await?)) }
+    });
 }
 
 fn compose(
@@ -188,12 +163,10 @@ fn compose(
         row([field(FieldId::Invitation, "").on_enter(PageIntent::Accept).grow(), join]),
     ]);
     let server = field(FieldId::Server, &settings.server).on_enter(PageIntent::Refresh);
+    let refresh = icon_button(Art::Rotate, "Refresh", PageIntent::Refresh);
     let server = column([
         heading("Server"),
-        row([
-            server.grow(),
-            icon_button(Art::Rotate, "Refresh", PageIntent::Refresh).key(Hotkey::F5),
-        ]),
+        row([server.grow(), if IS_BROWSER { refresh } else { refresh.key(Hotkey::F5) }]),
     ]);
     let new_room =
         button("New room", PageIntent::NewRoom).with_icon(Art::Swords).key('N').lit(true);
@@ -216,7 +189,7 @@ fn own_games(games: &Games) -> Widget {
 }
 
 fn listed_rooms(page: &Page, settings: &Settings) -> Widget {
-    let remark = match &page.listed {
+    let remark = match &page.0.answer {
         _ if settings.server.is_empty() => note(
             "Type the address of a server above. Anyone can run one, with the command \"gridlock server\".",
         ),

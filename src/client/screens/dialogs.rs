@@ -2,12 +2,13 @@
 
 use bevy::prelude::*;
 
-use super::{Navigate, history::Delete, open, setup::SetupIntent};
+use super::{Navigate, history::Delete, setup::SetupIntent};
 use crate::{
     client::{
         Request, Screen, Step,
         campaign::CampaignIntent,
         launch::Launching,
+        platform::{self, IS_BROWSER},
         play::{PlayIntent, RoomIntent, Session},
         rooms::PageIntent,
         settings::{Change, INTERFACE_SIZES, SPEEDS, Settings},
@@ -69,18 +70,21 @@ fn compose(
     settings: Res<Settings>,
     mut layers: ResMut<Layers>,
 ) {
-    layers.shortcuts = vec![
-        shortcut(Hotkey::F11, Change::FullScreen(!settings.full_screen)),
-        shortcut(Hotkey::AltEnter, Change::FullScreen(!settings.full_screen)),
-        shortcut(Hotkey::Ctrl('Q'), Navigate::Quit),
-    ];
+    // A browser has keys of its own for these.
+    if !IS_BROWSER {
+        layers.shortcuts = vec![
+            shortcut(Hotkey::F11, Change::FullScreen(!settings.full_screen)),
+            shortcut(Hotkey::AltEnter, Change::FullScreen(!settings.full_screen)),
+            shortcut(Hotkey::Ctrl('Q'), Navigate::Quit),
+        ];
+    }
     let is_connecting = launching.is_some();
     layers.dialog = Some(match dialogs.last() {
         // Their own screens have what it takes for these.
         None | Some(Dialog::Pause | Dialog::NewRoom) => return,
         Some(Dialog::Settings) => settings_dialog(&settings),
         Some(Dialog::Help) => help(session.as_deref()),
-        Some(Dialog::Open) => open::typed_path_dialog(&settings),
+        Some(Dialog::Open) => platform::open_dialog(&settings),
         Some(Dialog::JoinHost) => join_host(&settings, is_connecting),
         Some(Dialog::Host) => host(is_connecting),
         Some(Dialog::StopHosting) => question(

@@ -13,10 +13,12 @@ use crate::{
         Screen, Step,
         board::Ground,
         pacing::Pace,
+        platform::IS_BROWSER,
+        sharing::Share,
         theme::{self, Art},
         ui::*,
     },
-    files::{folders, printable, record},
+    files::{disk, folders, printable, record},
 };
 
 const MOST_SHOWN: usize = 60;
@@ -59,7 +61,7 @@ fn delete(
 
 /// When it was last played, in the local time.
 fn date(record: &Path) -> Option<String> {
-    let played = jiff::Zoned::try_from(record.metadata().ok()?.modified().ok()?).ok()?;
+    let played = jiff::Zoned::try_from(disk::modified(record)?).ok()?;
     Some(played.strftime("%-d %b %Y, %H:%M").to_string())
 }
 
@@ -89,6 +91,8 @@ fn entry((path, summary): Read) -> (PathBuf, Widget) {
         }
     };
     let delete = Navigate::Show(Dialog::Delete { record: path.clone(), title });
+    let download = icon_button(Art::Download, "Download", Share::Record(path.clone()));
+    let content = content.with(IS_BROWSER.then_some(download));
     let content = content.with([button("Delete", delete).with_icon(Art::Trash)]).gap(10.0);
     (path, card([content]).pad(14.0, 7.0))
 }
@@ -97,8 +101,11 @@ fn compose(mut history: ResMut<History>, mut pace: ResMut<Pace>, mut layers: Res
     let History { records, entries } = &mut *history;
     let is_complete = records.is_complete();
     entries.extend(records.so_far(&mut pace).drain(..).map(entry));
-    let folder = folders::data("matches")
-        .map_or_else(|error| error.message().into(), |it| printable(&it.to_string_lossy()));
+    let folder = match folders::data("matches") {
+        _ if IS_BROWSER => "this browser, which may clear them: download those that matter.".into(),
+        Ok(folder) => printable(&folder.to_string_lossy()),
+        Err(error) => error.message().into(),
+    };
     let remark = if !is_complete {
         Some(note("Reading..."))
     } else if entries.is_empty() {

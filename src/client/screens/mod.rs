@@ -5,7 +5,6 @@ mod cards;
 mod dialogs;
 mod history;
 mod new_room;
-mod open;
 mod records;
 mod scenarios;
 mod setup;
@@ -16,6 +15,8 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 
+#[cfg(target_family = "wasm")]
+pub use setup::Form;
 pub use thumbnail::Thumbnail;
 
 use super::{
@@ -52,10 +53,10 @@ pub enum Navigate {
 pub fn plugin(app: &mut App) {
     app.add_message::<Navigate>().add_systems(Update, navigate.in_set(Step::Act));
     app.add_plugins((title::plugin, backdrop::plugin, scenarios::plugin, setup::plugin));
-    app.add_plugins((history::plugin, dialogs::plugin, open::plugin, new_room::plugin));
+    app.add_plugins((history::plugin, dialogs::plugin, new_room::plugin));
 }
 
-fn navigate(
+pub fn navigate(
     mut intents: MessageReader<Navigate>,
     mut commands: Commands,
     (mut screen, mut dialogs): (ResMut<NextState<Screen>>, ResMut<Dialogs>),
@@ -102,7 +103,9 @@ fn navigate(
 }
 
 fn play(commands: &mut Commands, path: PathBuf) {
-    commands.insert_resource(Launching::with(move || Request::play(&path, default())?.prepare()));
+    commands.insert_resource(Launching::with(async move || {
+        Request::play(&path, default())?.prepare().await
+    }));
 }
 
 /// The top of a page: the way back, and its name.

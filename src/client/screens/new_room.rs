@@ -13,6 +13,7 @@ use crate::{
     client::{
         Request, Screen, Step,
         launch::{self, Launching},
+        platform::IS_BROWSER,
         rooms,
         settings::Settings,
         ui::*,
@@ -124,6 +125,7 @@ fn compose(
     let doors = [("Invited only", false), ("Listed for all", true)];
     let no_server =
         note("No server? This window can host one match, for as long as it stays open.");
+    let host_here = row([no_server.grow(), button("Host it here", Navigate::Show(Dialog::Host))]);
     let body = column([
         text("You take the first seat. In the room, you invite people or add bots."),
         labelled("Server", field(FieldId::Server, &settings.server)),
@@ -131,8 +133,8 @@ fn compose(
         labelled("Who can come", choices(doors, &room.is_listed, NewRoomIntent::Listed)),
         labelled("Timer", choices(timers, &timer, NewRoomIntent::Timer)),
         labelled("", note(pace)),
-        row([no_server.grow(), button("Host it here", Navigate::Show(Dialog::Host))]).gap(12.0),
-    ]);
+    ])
+    .with((!IS_BROWSER).then(|| host_here.gap(12.0)));
     let make = confirm("Make the room", NewRoomIntent::Make, launching.is_some());
     layers.dialog = Some(dialog("Play online", 660.0, [body.gap(10.0)], [close("Cancel"), make]));
 }

@@ -1,17 +1,18 @@
-//! Reads the saved matches for the menus. Each has to be played to its end, so a thread does it.
+//! Reads the saved matches for the menus. Each has to be played to its end, so that goes on beside
+//! the frames.
 
 use std::{
     path::PathBuf,
     sync::{Arc, Mutex, MutexGuard, PoisonError},
-    thread::JoinHandle,
 };
 
 use crate::{
     client::{
         launch::{self, Summary},
         pacing::Pace,
+        platform,
     },
-    files::{Error, folders},
+    files::{Error, disk, folders},
 };
 
 pub type Read = (PathBuf, Result<Summary, Error>);
@@ -19,7 +20,6 @@ pub type Read = (PathBuf, Result<Summary, Error>);
 /// Dropping it stops the reading.
 pub struct Records {
     read: Arc<Mutex<Vec<Read>>>,
-    thread: JoinHandle<()>,
 }
 
 impl Records {
@@ -27,20 +27,21 @@ impl Records {
     pub fn latest(most: usize) -> Self {
         let read = Arc::<Mutex<Vec<Read>>>::default();
         let shelf = Arc::downgrade(&read);
-        let thread = std::thread::spawn(move || {
+        platform::spawn(async move || {
             let mut paths = folders::list("matches", "jsonl");
-            paths.sort_by_cached_key(|path| path.metadata().and_then(|it| it.modified()).ok());
+            paths.sort_by_cached_key(|path| disk::modified(path));
             for path in paths.into_iter().rev().take(most) {
+                platform::make_way().await;
                 let summary = launch::summary(&path, &|| shelf.strong_count() > 0);
                 let Some(read) = shelf.upgrade() else { return };
                 read.lock().unwrap_or_else(PoisonError::into_inner).push((path, summary));
             }
         });
-        Self { read, thread }
+        Self { read }
     }
 
     pub fn is_complete(&self) -> bool {
-        self.thread.is_finished()
+        Arc::weak_count(&self.read) == 0
     }
 
     /// Those read so far. It keeps the frames coming until there are no more.

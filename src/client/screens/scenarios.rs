@@ -21,6 +21,7 @@ use crate::{
         board::Ground,
         launch::{self, Preview},
         pacing::Pace,
+        platform,
         rooms::RoomWanted,
         settings::Settings,
         theme::{self, Art},
@@ -53,6 +54,7 @@ impl Shelf {
             let own = folders::list("scenarios", "ron").into_iter().filter(|it| !is_library(it));
             let mut cards = Vec::new();
             for path in own.chain(builtin::on_offer().map(PathBuf::from)) {
+                platform::make_way().await;
                 match preview(&path) {
                     Ok(preview) if preview.shelf != name => {}
                     Ok(preview) => cards.push(Card::new(path, &preview, &assets)),

@@ -13,10 +13,12 @@ use crate::{
         Request, Screen, Step,
         board::Canvas,
         launch::{self, CONTROLLERS, Launching, Preview},
+        platform::IS_BROWSER,
         play::Watcher,
         rooms::RoomWanted,
         settings::{LastSetup, Settings},
-        theme::{self, Liveries},
+        sharing::{Means, Share},
+        theme::{self, Art, Liveries},
         ui::*,
     },
     files::{self, Choices, Setup, Source},
@@ -186,8 +188,14 @@ fn compose(form: Res<Form>, wanted: Option<Res<RoomWanted>>, mut layers: ResMut<
     let briefing = scroll("briefing", [text(&header.description)]);
     let briefing = briefing
         .style(|node| (node.flex_grow, node.flex_basis, node.max_height) = (0.0, auto(), px(96)));
+    let share = IS_BROWSER.then(|| {
+        row([
+            button("Share", Share::Scenario(Means::Link)).with_icon(Art::Link),
+            icon_button(Art::Download, "Download", Share::Scenario(Means::File)),
+        ])
+    });
     let about = column([
-        page_head(&header.name, Navigate::Browse(shelf)),
+        page_head(&header.name, Navigate::Browse(shelf)).with(share),
         spacer().role(Role::Backdrop),
         briefing,
     ])

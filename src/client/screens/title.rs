@@ -9,6 +9,7 @@ use crate::{
     client::{
         Screen, Step,
         pacing::Pace,
+        platform,
         rooms::Games,
         theme::{self, Art},
         ui::*,
@@ -82,7 +83,7 @@ fn compose(
             minor(Art::Scroll, "Past matches", 'P', Navigate::Go(Screen::History)),
             minor(Art::Folder, "Open", 'O', Navigate::Show(Dialog::Open)),
             minor(Art::Gear, "Settings", 'S', Navigate::Show(Dialog::Settings)),
-            tile(Art::Door, "Quit", None, Navigate::Quit).grow(),
+            platform::last_tile().grow(),
         ])
         .gap(4.0),
     ]);

@@ -4,8 +4,8 @@ use std::{sync::Arc, time::Duration};
 
 use super::{RATE, Sound};
 
-const MOST_OF_ONE_SOUND: usize = 4;
-const MOST_VOICES: usize = 16;
+pub const MOST_OF_ONE_SOUND: usize = 4;
+pub const MOST_VOICES: usize = 16;
 /// Room for every voice, and for as many again that are fading out.
 const CAPACITY: usize = 2 * MOST_VOICES;
 /// A voice that must give way fades over 5 ms, since cutting it would click.
@@ -21,11 +21,11 @@ const RELEASE: f32 = 1.0 - 1.0 / (0.15 * RATE);
 /// One playing of a sound.
 pub struct Voice {
     sound: Sound,
-    samples: Arc<[f32]>,
+    pub samples: Arc<[f32]>,
     /// An `f32` is too coarse to keep the pitch towards the end of a long sound.
     position: f64,
-    speed: f64,
-    volume: f32,
+    pub speed: f64,
+    pub volume: f32,
     fading: bool,
 }
 

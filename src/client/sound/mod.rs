@@ -1,9 +1,12 @@
 //! The game's sounds, all synthesised. Nothing here depends on Bevy or on the rest of the crate.
 
+#[cfg(not(target_family = "wasm"))]
 mod device;
 mod instruments;
 mod level;
+mod library;
 mod mixer;
+#[cfg_attr(target_family = "wasm", path = "web_audio.rs")]
 mod player;
 mod random;
 mod recipes;
@@ -11,15 +14,8 @@ mod recipes;
 mod tests;
 mod wave;
 
-use std::{
-    sync::mpsc::{self, SyncSender},
-    thread,
-};
-
 /// Samples per second. The device converts to its own rate.
 const RATE: f32 = 48_000.0;
-/// How many sounds may wait to start. More than this could not be heard anyway.
-const QUEUE: usize = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Sound {
@@ -70,29 +66,23 @@ pub enum Sound {
 }
 
 /// Plays sounds without ever blocking. Where there is no sound device, it does nothing.
-pub struct Speaker {
-    requests: SyncSender<Request>,
-}
+pub struct Speaker(player::Player);
 
 impl Speaker {
-    /// Starts a thread that sleeps until the first sound, and ends when the speaker is dropped.
     pub fn open() -> Self {
-        let (requests, inbox) = mpsc::sync_channel(QUEUE);
-        // A game without sound is still a game.
-        let _ = thread::Builder::new().name("sound".into()).spawn(move || player::run(&inbox));
-        Self { requests }
+        Self(player::Player::open())
     }
 
     /// Plays `sound`, raised by `semitones` (from -24 to 24), at `volume` (from 0 to 1).
-    pub fn play(&self, sound: Sound, semitones: f32, volume: f32) {
+    pub fn play(&mut self, sound: Sound, semitones: f32, volume: f32) {
         if let Some(request) = Request::new(sound, semitones, volume) {
-            let _ = self.requests.try_send(request);
+            self.0.play(request);
         }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Request {
+pub struct Request {
     sound: Sound,
     semitones: f32,
     volume: f32,

@@ -1,29 +1,43 @@
 //! The sound thread: turns requests into voices, and holds the device only while it is needed.
 
 use std::{
-    collections::BTreeMap,
-    sync::{
-        Arc,
-        mpsc::{self, Receiver},
-    },
+    sync::mpsc::{self, Receiver, SyncSender},
+    thread,
     time::{Duration, Instant},
 };
 
 use super::{
-    QUEUE, Request, Sound,
+    Request,
     device::Device,
+    library::Library,
     mixer::{Mixer, Voice},
-    random::Random,
-    recipes,
 };
 
 /// How long the device stays open after the last sound ends.
 const LINGER: Duration = Duration::from_secs(4);
 /// How long to go without sound before looking for a device again.
 const RETRY: Duration = Duration::from_secs(15);
+/// How many sounds may wait to start. More than this could not be heard anyway.
+const QUEUE: usize = 256;
 
-/// Returns when the speaker is dropped.
-pub fn run(requests: &Receiver<Request>) {
+/// Where there is no sound device, it does nothing.
+pub struct Player(SyncSender<Request>);
+
+impl Player {
+    /// Starts a thread that sleeps until the first sound, and ends when this is dropped.
+    pub fn open() -> Self {
+        let (requests, inbox) = mpsc::sync_channel(QUEUE);
+        // A game without sound is still a game.
+        let _ = thread::Builder::new().name("sound".into()).spawn(move || run(&inbox));
+        Self(requests)
+    }
+
+    pub fn play(&mut self, request: Request) {
+        let _ = self.0.try_send(request);
+    }
+}
+
+fn run(requests: &Receiver<Request>) {
     let mut library = Library::new();
     while let Ok(first) = requests.recv() {
         let (voices, arrivals) = mpsc::sync_channel(QUEUE);
@@ -57,66 +71,4 @@ fn open_device(arrivals: Receiver<Voice>) -> Option<Device> {
 
 fn next_before(requests: &Receiver<Request>, deadline: Instant) -> Option<Request> {
     requests.recv_timeout(deadline.checked_duration_since(Instant::now())?).ok()
-}
-
-/// Synthesises each sound on its first use. Keeping it also means the callback never frees one.
-struct Library {
-    samples: BTreeMap<Sound, Arc<[f32]>>,
-    random: Random,
-}
-
-impl Library {
-    fn new() -> Self {
-        Self { samples: BTreeMap::new(), random: Random::new(1) }
-    }
-
-    fn voice(&mut self, Request { sound, semitones, volume }: Request) -> Voice {
-        let samples = self.samples.entry(sound).or_insert_with(|| recipes::render(sound).into());
-        let semitones = semitones + variation(sound) * self.random.signed();
-        Voice::new(sound, Arc::clone(samples), semitones, volume)
-    }
-}
-
-/// The most semitones by which a sound strays, so that repeats do not sound mechanical.
-fn variation(sound: Sound) -> f32 {
-    use Sound::*;
-    match sound {
-        Victory | Defeat | Draw | Tick => 0.0,
-        // A cascade must be heard to rise.
-        Burst => 0.1,
-        // Melodies would sound out of tune with each other.
-        Select | Order | Refuse | Heal | Ward | Horn | Warning => 0.25,
-        _ => 1.0,
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// How far each of many plays is from the written pitch, in semitones.
-    fn strays(sound: Sound) -> Vec<f32> {
-        let mut library = Library::new();
-        let written = Voice::new(sound, recipes::render(sound).into(), 0.0, 1.0).time_left();
-        let request = Request { sound, semitones: 0.0, volume: 1.0 };
-        (0..100)
-            .map(|_| 12.0 * written.div_duration_f32(library.voice(request).time_left()).log2())
-            .collect()
-    }
-
-    #[test]
-    fn repeats_stray_a_little_either_way() {
-        let strays = strays(Sound::Hit);
-        assert!(strays.iter().all(|stray| stray.abs() < 1.01));
-        assert!(strays.iter().any(|&stray| stray > 0.5));
-        assert!(strays.iter().any(|&stray| stray < -0.5));
-    }
-
-    #[test]
-    fn jingles_ticks_and_cascades_stay_in_tune() {
-        for sound in [Sound::Victory, Sound::Defeat, Sound::Draw, Sound::Tick] {
-            assert!(strays(sound).iter().all(|&stray| stray == 0.0), "{sound:?}");
-        }
-        assert!(strays(Sound::Burst).iter().all(|stray| stray.abs() < 0.11));
-    }
 }

@@ -22,6 +22,8 @@ mod what_if;
 
 use bevy::prelude::*;
 
+#[cfg(target_family = "wasm")]
+pub use puzzle::SolvePuzzle;
 pub use {
     cards::{facts, portrait},
     looks::model,

@@ -2,8 +2,10 @@
 
 use bevy::{
     prelude::*,
-    tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
+    tasks::{Task, futures::check_ready},
 };
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::{cards, looks, planner::Planner};
 use crate::{
@@ -13,12 +15,15 @@ use crate::{
         play::{Epilogue, Hud, Mode, PlayIntent, Playback},
         screens::{Navigate, PUZZLES},
         theme::{self, Art},
+        thinking::{self, Question},
         ui::*,
     },
+    files::OrdersJson,
     grid::{Direction, Offset},
     report::goals,
-    rules::tactics::{
-        Action, Battle, Order, OrderQueue, Orders, Solution, Tactics, Target, TooManyLines,
+    rules::{
+        Match,
+        tactics::{Action, Battle, Order, OrderQueue, Orders, Tactics, Target},
     },
 };
 
@@ -31,7 +36,22 @@ pub struct AskForHint;
 #[derive(Default)]
 pub struct Hints {
     pub shown: Option<String>,
-    pub solving: Option<Task<Result<Option<Solution>, TooManyLines>>>,
+    pub solving: Option<Task<Solved>>,
+}
+
+/// The next orders of the simplest win, if there is one; or why the solver gave up.
+type Solved = Result<Option<Value>, String>;
+
+#[derive(Serialize, Deserialize)]
+pub struct SolvePuzzle;
+
+impl Question<Tactics> for SolvePuzzle {
+    type Answer = Solved;
+
+    fn answer(self, game: &Match<Tactics>) -> Solved {
+        let solution = game.rules().solve(game.state()).map_err(|limit| limit.to_string())?;
+        Ok(solution.map(|it| OrdersJson::encode(&**game.rules(), &it.line[0])))
+    }
 }
 
 /// A round's first hint is the author's. Each after it mends one order.
@@ -49,15 +69,16 @@ pub fn give_hints(
     if is_asked && nudge.is_some() && planner.state.hints.shown.is_none() {
         planner.state.hints.shown = nudge;
     } else if is_asked && planner.state.hints.solving.is_none() {
-        let game = planner.game.current().clone();
-        let solve = async move { game.rules().solve(game.state()) };
-        planner.state.hints.solving = Some(AsyncComputeTaskPool::get().spawn(solve));
+        planner.state.hints.solving = Some(thinking::ask(&planner.game.referee, SolvePuzzle));
     }
     let Some(solving) = &mut planner.state.hints.solving else { return };
     pace.keep_going();
     let shown = match check_ready(solving) {
         None => return,
-        Some(Ok(Some(solution))) => mend_one_order(&mut planner, &solution.line[0]),
+        Some(Ok(Some(orders))) => {
+            let right = thinking::read_orders(planner.rules(), orders);
+            mend_one_order(&mut planner, &right)
+        }
         Some(Ok(None)) => "It cannot be won from here. Start again.".into(),
         Some(Err(limit)) => format!("There is no hint: {limit}."),
     };

@@ -1,6 +1,6 @@
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use bevy::prelude::*;
+use bevy::{prelude::*, tasks::block_on};
 
 use super::Window;
 use crate::{
@@ -39,8 +39,8 @@ fn an_online_window_plays_each_turn_once() {
     let hosting = std::thread::spawn(|| host.run(|_| {}));
 
     let (guest, referee) =
-        Guest::<Counting>::new(Link::connect(&invitation, || {}).unwrap()).unwrap();
-    let opening = Opening::online(guest, referee, Lobby::default()).unwrap();
+        Guest::<Counting>::new(block_on(Link::connect(&invitation, || {})).unwrap()).unwrap();
+    let opening = block_on(Opening::online(guest, referee, Lobby::default())).unwrap();
     let ruleset = |app: &mut App| {
         _ = app.add_plugins((MatchPlugin::<Counting>::default(), play::logic::<Counting>))
     };

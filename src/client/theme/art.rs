@@ -34,7 +34,7 @@ art! {
     Play "play" Pause "pause" StepBack "step-back" StepForward "step-forward"
     ToStart "to-start" ToEnd "to-end" FastForward "fast-forward"
     Trash "trash" Globe "globe" Folder "folder" Gear "gear" Book "book" Puzzle "puzzle" Dice "dice"
-    Door "door" Chat "chat"
+    Door "door" Chat "chat" Download "download" Link "link"
 }
 
 impl Art {

@@ -15,8 +15,6 @@ pub use liveries::{Liveries, Livery};
 pub use pictures::{Picture, Pictures};
 pub use svg::texture;
 
-use super::settings::Settings;
-
 pub const fn rgb(hex: u32) -> Color {
     Color::srgb_u8((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)
 }
@@ -73,17 +71,4 @@ pub fn plugin(app: &mut App) {
     ];
     let fonts = Fonts(files.map(|bytes| fonts.add(Font::from_bytes(bytes.to_vec()))));
     app.insert_resource(fonts).init_resource::<Gallery>().init_resource::<Models>();
-    app.add_systems(PreUpdate, scale_to_window);
-}
-
-/// Screens are laid out for this size. A smaller window shrinks them, and a larger one gives more
-/// room as well as larger text.
-const DESIGN_SIZE: Vec2 = Vec2::new(1100.0, 690.0);
-
-fn scale_to_window(window: Single<&Window>, settings: Res<Settings>, mut scale: ResMut<UiScale>) {
-    let fit = (window.size() / DESIGN_SIZE).min_element().max(0.5);
-    let wanted = fit.min(1.0).max(0.85 * fit) * settings.interface_size;
-    if scale.0 != wanted {
-        scale.0 = wanted;
-    }
 }

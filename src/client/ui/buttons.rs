@@ -5,11 +5,11 @@ use bevy::prelude::*;
 use super::*;
 use crate::client::theme::{self, Art};
 
-/// Large enough for a finger.
 const HEIGHT: f32 = 40.0;
 
 fn raised(content: Widget, intent: impl Into<Intent>) -> Widget {
-    let button = content.role(Role::Button(intent.into(), None)).one_line().centred();
+    let mut button = content.role(Role::Button(intent.into(), None)).one_line().centred();
+    button.face.is_target = true;
     button.fill(theme::RAISED).outlined(theme::BORDER).style(|node| node.border.bottom = px(3))
 }
 
@@ -37,7 +37,8 @@ pub fn tile(art: Art, label: &str, key: Option<Hotkey>, intent: impl Into<Intent
         node.padding = UiRect::new(px(5), px(5), px(8), px(0));
     });
     let Some(key) = key else { return tile };
-    tile.hidden_key(key).with([note(key.to_string()).size(10.5).one_line().at(Vec2::new(4.0, 1.0))])
+    let cap = note(key.to_string()).size(10.5).one_line().at(Vec2::new(4.0, 1.0));
+    tile.hidden_key(key).with([cap.key_cap()])
 }
 
 /// A key that has no button.
@@ -87,7 +88,12 @@ impl Widget {
     pub fn key(self, key: impl Into<Hotkey>) -> Self {
         let key = key.into();
         let cap = row([note(key.to_string()).size(11.0).one_line()]).pad(4.0, 0.0).rounded(4.0);
-        self.hidden_key(key).with([cap.fill(Color::BLACK.with_alpha(0.3)).inert()])
+        self.hidden_key(key).with([cap.fill(Color::BLACK.with_alpha(0.3)).inert().key_cap()])
+    }
+
+    fn key_cap(mut self) -> Self {
+        self.face.is_key_cap = true;
+        self
     }
 
     /// Puts a picture before a button's label.

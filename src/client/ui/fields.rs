@@ -30,7 +30,7 @@ pub enum FieldId {
 
 impl FieldId {
     /// In characters.
-    pub(super) fn longest(self) -> usize {
+    pub fn longest(self) -> usize {
         match self {
             Self::Name => LONGEST_NAME,
             Self::Chat => LONGEST_CHAT,

@@ -6,6 +6,7 @@ mod fields;
 mod focus;
 mod intent;
 mod keys;
+mod layout;
 mod metering;
 mod pointer;
 mod present;
@@ -20,6 +21,7 @@ pub use buttons::{button, choices, dialog, icon_button, menu_button, shortcut, t
 pub use fields::{FieldId, Fields, field};
 pub use intent::Intent;
 pub use keys::{Hotkey, Modifiers};
+pub use layout::Layout;
 pub use metering::InputQueue;
 pub use pointer::Hover;
 pub use present::BoardArea;
@@ -94,6 +96,7 @@ pub fn plugin(app: &mut App) {
         fields::plugin,
         focus::plugin,
         keys::plugin,
+        layout::plugin,
         pointer::plugin,
         toast::plugin,
     ));

@@ -14,7 +14,9 @@ use bevy::{
     ui_widgets::{ScrollArea, Slider, SliderValue, TrackClick},
 };
 
-use super::{Content, Face, Fields, Layers, Role, TextStyle, Widget, column, keys::Bindings};
+use super::{
+    Content, Face, Fields, Layers, Layout, Role, TextStyle, Widget, column, keys::Bindings,
+};
 use crate::client::{
     pacing::Pace,
     theme::{self, Fonts, Gallery, Models, Typeface},
@@ -44,8 +46,11 @@ pub fn present(world: &mut World, mut root: Local<Option<Entity>>) {
     });
     world.insert_resource(bindings);
 
-    let mut presenter = Presenter { world, is_dialog };
-    let entity = presenter.sync(*root, column(layers).covering());
+    let (mut all, layout) = (column(layers).covering(), *world.resource::<Layout>());
+    if layout.is_touch {
+        layout.suit_fingers(&mut all);
+    }
+    let entity = Presenter { world, is_dialog }.sync(*root, all);
     if root.replace(entity).is_none() {
         world.entity_mut(entity).insert(TabGroup::default());
     }

@@ -1,8 +1,8 @@
 //! A short message, such as why an order was refused.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use bevy::prelude::*;
+use bevy::{platform::time::Instant, prelude::*};
 
 use super::{Widget, text};
 use crate::client::{Step, cues::Cue, pacing::Pace, sound::Sound, theme};

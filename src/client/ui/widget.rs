@@ -26,6 +26,10 @@ pub struct Face {
     pub hint: Option<String>,
     /// What Enter does while this field has the focus.
     pub on_enter: Option<Intent>,
+    /// Whether it is a button, even one that is disabled.
+    pub is_target: bool,
+    /// Whether it names a key.
+    pub is_key_cap: bool,
     /// Whether no dialog lies over it.
     pub is_uncovered: bool,
     /// Whether the keyboard's focus may come to it.

@@ -1,13 +1,14 @@
 //! The file that holds a player's progress. One that cannot be read is never written to.
 
-use std::{fs, io::ErrorKind, path::PathBuf};
+use std::{io::ErrorKind, path::PathBuf};
 
 use serde::{Deserialize, Serialize};
 
 use super::Progress;
 use crate::files::{
     Error, Source, builtin,
-    folders::{self, Lock},
+    disk::{self, Lock},
+    folders,
     record::chain::Chain,
 };
 
@@ -49,7 +50,7 @@ impl ProgressFile {
     }
 
     pub fn load(&self) -> Result<Progress, Error> {
-        if self.0.symlink_metadata().is_err_and(|error| error.kind() == ErrorKind::NotFound) {
+        if disk::is_absent(&self.0) {
             return Ok(Progress::default());
         }
         let (source, path) = (Source::read(&self.0)?, self.0.display());
@@ -84,13 +85,13 @@ impl ProgressFile {
     pub fn set_aside(&self) -> Result<PathBuf, Error> {
         let _lock = self.lock()?;
         let mut names = (1..).map(|number| self.0.with_added_extension(format!("kept-{number}")));
-        let kept = names.find(|it| it.symlink_metadata().is_err()).expect("the names never end");
-        fs::rename(&self.0, &kept).map_err(|error| Error::io("rename", &self.0, &error))?;
+        let kept = names.find(|it| disk::is_absent(it)).expect("the names never end");
+        disk::rename(&self.0, &kept).map_err(|error| Error::io("rename", &self.0, &error))?;
         Ok(kept)
     }
 
     fn lock(&self) -> Result<Lock, Error> {
-        let folder = self.0.parent().map_or(Ok(()), fs::create_dir_all);
+        let folder = self.0.parent().map_or(Ok(()), disk::create_dir_all);
         let lock = folder.and_then(|()| Lock::take(self.0.with_added_extension("lock")));
         lock.map_err(|error| match error.kind() {
             ErrorKind::WouldBlock => Error::new("another Gridlock is saving this campaign"),

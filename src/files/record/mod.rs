@@ -1,18 +1,18 @@
 //! Records: one JSON object a line, only ever appended to, serving as both save and replay.
 
 pub(super) mod chain;
+mod file;
 mod loaded;
 mod pending;
 mod reader;
-mod storage;
 mod writer;
 
 use serde::{Deserialize, Serialize};
 
+pub use file::{RecordFile, Storage, delete, key_files};
 pub use loaded::Loaded;
 pub use pending::Draft;
 pub use reader::{Opened, Progress};
-pub use storage::{RecordFile, Storage, delete, key_files};
 pub use writer::{Recorder, transcript};
 
 use super::OrdersJson;

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{FORMAT, Loaded, Plans};
 use crate::{
-    files::{self, Format, OrdersJson, folders},
+    files::{self, Format, OrdersJson, disk, folders},
     rules::{Match, Ruleset, SeatId, Seed},
 };
 
@@ -66,7 +66,7 @@ impl<R: Format> Loaded<R> {
     /// Adds the orders that were being planned when the record was last played.
     pub fn with_pending(mut self) -> Result<Self, files::Error> {
         let Some(path) = self.origin().map(beside) else { return Ok(self) };
-        let bytes = match std::fs::read(&path) {
+        let bytes = match disk::read(&path) {
             Ok(bytes) => bytes,
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(self),
             Err(error) => return Err(files::Error::io("read", &path, &error)),

@@ -2,14 +2,13 @@
 
 use std::{
     fmt::Display,
-    fs::File,
     io::{BufRead, BufReader, Read},
     path::Path,
 };
 
 use super::{FORMAT, Head, Line, Loaded, loaded::Tail};
 use crate::{
-    files::{Document, Error, Format, Setup, Source, printable},
+    files::{Document, Error, Format, Setup, Source, disk, printable},
     rules::{Entry, History, SeatId, Turn},
 };
 
@@ -94,7 +93,7 @@ impl Lines {
 
 impl Opened {
     pub fn file(path: &Path) -> Result<Self, Error> {
-        let file = File::open(path).map_err(|error| Error::io("read", path, &error))?;
+        let file = disk::open(path).map_err(|error| Error::io("read", path, &error))?;
         let mut opened = Self::stream(&path.to_string_lossy(), Box::new(BufReader::new(file)))?;
         opened.lines.tail.path = Some(path.into());
         Ok(opened)

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use tungstenite::http::Uri;
+use http::Uri;
 
 use super::LinkError;
 use crate::{
@@ -18,7 +18,13 @@ impl Address {
     /// Takes `HOST`, `HOST:PORT`, a WebSocket URL, or a link as a browser shows it.
     pub fn parse(text: &str) -> Result<Self, LinkError> {
         let text = text.trim();
-        Self::read(text).ok_or_else(|| LinkError::Address(printable(text)))
+        let address = match text.split_once("#room=") {
+            // As the web page shows a room: by its link, or by its id on the page's own server.
+            Some((_, link)) if link.contains("://") => Self::read(link),
+            Some((page, id)) => Self::read(page).map(|server| server.room(id)),
+            None => Self::read(text),
+        };
+        address.ok_or_else(|| LinkError::Address(printable(text)))
     }
 
     fn read(text: &str) -> Option<Self> {
@@ -138,6 +144,8 @@ mod tests {
             ("ws://example.org:1?x=1", "ws://example.org:1/?x=1"),
             ("wss://[::1]:8/a", "wss://[::1]:8/a"),
             ("HTTPS://example.org/r/AB#top", "wss://example.org/r/AB"),
+            ("https://example.org/play/#room=AB", "wss://example.org/play/r/AB"),
+            ("https://pages.example/#room=https://example.org/r/AB", "wss://example.org/r/AB"),
             ("example.org:1/r/AB", "ws://example.org:1/r/AB"),
         ] {
             assert_eq!(Address::parse(typed).unwrap().to_string(), url);

@@ -1,29 +1,24 @@
-//! The connection to a host. A thread of its own answers pings, and reconnects after a drop.
+//! The connection to a host. A task of its own reads it, and reconnects after a drop.
 
 use std::{
     sync::{
         Arc,
         atomic::{AtomicUsize, Ordering::Relaxed},
     },
-    time::{Duration, Instant},
+    time::Duration,
 };
 
-use crossbeam_channel::{Receiver, RecvTimeoutError, Sender};
-use futures_util::{SinkExt, StreamExt, stream::SplitSink};
-use tokio::{
-    sync::{OwnedSemaphorePermit, Semaphore, mpsc},
-    time::{MissedTickBehavior, interval, sleep},
-};
-use tungstenite::Message;
+use bevy::platform::time::Instant;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc, oneshot};
 
 use super::{
-    Address, LinkError, Ticket,
-    socket::{self, Socket, WebSocket, closed, receive, unreachable, untrusted},
+    Address, Ticket,
+    error::{LinkError, closed, unreachable, untrusted},
+    socket::{self, READ_AHEAD, Socket, sleep},
 };
 use crate::{
     files::{self, printable},
     net::{
-        life::{HANDSHAKE_TIME, PING_EVERY},
         protocol::{Cause, Hello, RoomInfo, ToGuest, ToHost, VERSION, Welcome, encode},
         secret::{self, TOKEN_LENGTH},
     },
@@ -32,8 +27,8 @@ use crate::{
 const RECONNECT_FOR: Duration = Duration::from_secs(120);
 const FIRST_RETRY: Duration = Duration::from_millis(250);
 const SLOWEST_RETRY: Duration = Duration::from_secs(2);
-/// Messages read ahead. A host that floods then waits, in place of filling the memory.
-const READ_AHEAD: usize = 8;
+/// A connection that has lasted this long has worked.
+const SETTLING_TIME: Duration = Duration::from_secs(5);
 /// What a turn's line in the record may take beyond the turn's message.
 const LINE_ALLOWANCE: usize = 256;
 
@@ -68,17 +63,33 @@ pub struct Link {
     /// Why the token is not on disk, if it should be.
     unkept: Option<files::Error>,
     outgoing: mpsc::UnboundedSender<ToHost>,
-    incoming: Receiver<Delivery>,
+    incoming: mpsc::UnboundedReceiver<Delivery>,
+    /// What has been waited for, and not yet heard.
+    next: Option<Delivery>,
     match_bytes: Arc<AtomicUsize>,
 }
 
 impl Link {
     /// Joins a host. `wake` is called whenever there is something to hear.
-    pub fn connect(
-        invitation: &Invitation,
-        wake: impl Fn() + Send + 'static,
-    ) -> Result<Self, LinkError> {
-        let Invitation { address, player, code, token, key, name, is_social } = invitation.clone();
+    pub async fn connect(invitation: &Invitation, wake: fn()) -> Result<Self, LinkError> {
+        let (invitation, (reply, answer)) = (invitation.clone(), oneshot::channel());
+        socket::spawn(async move {
+            match Self::open(invitation, wake).await {
+                Ok((link, connection, socket)) => {
+                    let _ = reply.send(Ok(link));
+                    connection.run(socket).await;
+                }
+                Err(error) => _ = reply.send(Err(error)),
+            }
+        });
+        answer.await.map_err(|_| closed())?
+    }
+
+    async fn open(
+        invitation: Invitation,
+        wake: fn(),
+    ) -> Result<(Self, Connection, Socket), LinkError> {
+        let Invitation { address, player, code, token, key, name, is_social } = invitation;
         let address = Address::parse(&address)?.with_code(code.as_deref());
         let ticket = player.as_ref().map(|player| Ticket::open(&address, player)).transpose();
         let (ticket, mut unkept) = match ticket {
@@ -99,8 +110,7 @@ impl Link {
             gzip: true,
             ..Hello::default()
         };
-        let runtime = socket::runtime()?;
-        let (socket, welcome) = runtime.block_on(sit_down(&address, &hello, ticket.as_ref()))?;
+        let (socket, welcome) = sit_down(&address, &hello, ticket.as_ref()).await?;
         hello.token.clone_from(&welcome.token);
         let mut tickets = Vec::from_iter(ticket);
         // A code stops working once the seats are taken, and the link has to find the seat too.
@@ -114,7 +124,7 @@ impl Link {
         }
         let address = link.unwrap_or(address);
         let (outgoing, to_send) = mpsc::unbounded_channel();
-        let (heard, incoming) = crossbeam_channel::unbounded();
+        let (heard, incoming) = mpsc::unbounded_channel();
         let match_bytes = Arc::new(AtomicUsize::new(2 * welcome.scenario.len()));
         let follower = Follower {
             stays: is_social && welcome.room.is_some(),
@@ -122,12 +132,12 @@ impl Link {
             tickets,
             heard,
             read_ahead: Arc::new(Semaphore::new(READ_AHEAD)),
-            wake: Box::new(wake),
+            wake,
             match_bytes: Arc::clone(&match_bytes),
         };
         let connection = Connection { address: address.clone(), to_send, follower };
-        std::thread::spawn(move || runtime.block_on(connection.run(socket)));
-        Ok(Self { welcome, address, unkept, outgoing, incoming, match_bytes })
+        let link = Self { welcome, address, unkept, outgoing, incoming, next: None, match_bytes };
+        Ok((link, connection, socket))
     }
 
     /// For a room on a server, it is the room's link.
@@ -180,15 +190,22 @@ impl Link {
     }
 
     pub fn send(&self, message: ToHost) {
-        // If the thread has ended, `hear` tells why.
+        // If the task has ended, `hear` tells why.
         let _ = self.outgoing.send(message);
     }
 
-    pub(super) fn hear(&self, patience: Duration) -> Result<Option<Heard>, LinkError> {
-        match self.incoming.recv_timeout(patience) {
+    /// Returns once there is something to hear.
+    pub(super) async fn news(&mut self) {
+        if self.next.is_none() {
+            self.next = self.incoming.recv().await;
+        }
+    }
+
+    pub(super) fn hear(&mut self) -> Result<Option<Heard>, LinkError> {
+        match self.next.take().map_or_else(|| self.incoming.try_recv(), Ok) {
             Ok((heard, _place)) => heard.map(Some),
-            Err(RecvTimeoutError::Timeout) => Ok(None),
-            Err(RecvTimeoutError::Disconnected) => Err(closed()),
+            Err(mpsc::error::TryRecvError::Empty) => Ok(None),
+            Err(mpsc::error::TryRecvError::Disconnected) => Err(closed()),
         }
     }
 
@@ -231,7 +248,7 @@ async fn greet(address: &Address, hello: &Hello) -> Result<(Socket, Box<Welcome>
     }
 }
 
-/// The thread's end of a link.
+/// The task's end of a link.
 struct Connection {
     address: Address,
     to_send: mpsc::UnboundedReceiver<ToHost>,
@@ -245,9 +262,9 @@ struct Follower {
     /// Whether the room has anything to say after the end.
     stays: bool,
     tickets: Vec<Ticket>,
-    heard: Sender<Delivery>,
+    heard: mpsc::UnboundedSender<Delivery>,
     read_ahead: Arc<Semaphore>,
-    wake: Box<dyn Fn() + Send>,
+    wake: fn(),
     match_bytes: Arc<AtomicUsize>,
 }
 
@@ -269,7 +286,7 @@ impl Connection {
                 done => return done,
             }
             // A host that welcomes and drops at once, again and again, does not buy more patience.
-            if connected.elapsed() > HANDSHAKE_TIME {
+            if connected.elapsed() > SETTLING_TIME {
                 give_up = Instant::now() + RECONNECT_FOR;
             }
             let Some(again) = self.reconnect(give_up).await? else { return Ok(()) };
@@ -297,12 +314,11 @@ impl Connection {
     }
 
     /// Passes messages both ways until there are no more, or the link is dropped.
-    async fn relay(&mut self, Socket { inner, life }: Socket) -> Result<(), LinkError> {
-        let (mut sink, mut stream) = inner.split();
+    async fn relay(&mut self, mut socket: Socket) -> Result<(), LinkError> {
         let follow = async {
             loop {
                 let place = Arc::clone(&self.follower.read_ahead).acquire_owned().await.ok();
-                let (message, length) = receive(&mut stream, &life).await?;
+                let (message, length) = socket.reader.receive().await?;
                 if self.follower.pass_on(message, length, place) {
                     return Ok::<_, LinkError>(());
                 }
@@ -310,35 +326,12 @@ impl Connection {
         };
         tokio::select! {
             followed = follow => followed?,
-            () = speak(&mut sink, &mut self.to_send) => {}
+            () = socket.writer.speak(&mut self.to_send) => {}
         }
         // So that the seat can be taken up again from this machine at once.
         self.follower.tickets.clear();
-        if let Ok(inner) = stream.reunite(sink) {
-            Socket { inner, life }.close().await;
-        }
+        socket.close().await;
         Ok(())
-    }
-}
-
-/// Returns when the link has been dropped. A failed write is not its to tell: that waits until all
-/// that the host did send has been read.
-async fn speak(
-    sink: &mut SplitSink<WebSocket, Message>,
-    to_send: &mut mpsc::UnboundedReceiver<ToHost>,
-) {
-    let mut pings = interval(PING_EVERY);
-    pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
-    loop {
-        let message = tokio::select! {
-            next = to_send.recv() => match next {
-                Some(message) => Message::Text(encode(&message)),
-                None => return,
-            },
-            // Behind a long message on a slow line, the host's pings cannot be answered.
-            _ = pings.tick() => Message::Ping(Default::default()),
-        };
-        let _ = sink.send(message).await;
     }
 }
 

@@ -3,21 +3,23 @@
 
 mod address;
 mod company;
+mod error;
 mod link;
 pub mod lobby;
 mod socket;
 mod ticket;
 
-use std::{fmt::Display, io::Cursor, sync::Arc, time::Duration};
+use std::{fmt::Display, io::Cursor, sync::Arc};
 
 pub use self::{
     address::Address,
     company::{Company, fit},
+    error::LinkError,
     link::{Invitation, Link},
-    socket::LinkError,
+    socket::{spawn, within},
     ticket::{PlansFile, Ticket},
 };
-use self::{link::Heard, socket::untrusted};
+use self::{error::untrusted, link::Heard};
 use super::protocol::{Cause, ToGuest, ToHost};
 use crate::{
     files::{Document, Format, OrdersJson, Setup, Source, printable, record::Opened},
@@ -145,20 +147,25 @@ impl<R: Format> Guest<R> {
         self.link.send(if is_paused { ToHost::Pause } else { ToHost::Unpause });
     }
 
-    /// Tells the host of any change to the seat's orders, and then the referee of the next news,
-    /// waiting at most `patience` for each message.
-    pub fn poll(
-        &mut self,
-        referee: &mut Referee<R>,
-        patience: Duration,
-    ) -> Result<Option<Update<R>>, LinkError> {
+    /// As [`poll`](Self::poll), but waits for news. The referee must have played its last turn.
+    pub async fn next(&mut self, referee: &mut Referee<R>) -> Result<Update<R>, LinkError> {
+        loop {
+            if let Some(update) = self.poll(referee)? {
+                return Ok(update);
+            }
+            self.link.news().await;
+        }
+    }
+
+    /// Tells the host of any change to the seat's orders, and then the referee of the next news.
+    pub fn poll(&mut self, referee: &mut Referee<R>) -> Result<Option<Update<R>>, LinkError> {
         // Later news is about a position that the referee has yet to reach.
         if referee.is_busy() {
             return Ok(None);
         }
         self.check_turn(referee)?;
         self.send_changes(referee);
-        while let Some(heard) = self.link.hear(patience)? {
+        while let Some(heard) = self.link.hear()? {
             let update = match heard {
                 Heard::Message(message) => self.take(message, referee)?,
                 Heard::Reconnecting(why) => {

@@ -1,11 +1,12 @@
 //! What a guest keeps on disk, so that after a kill it gets its seat and its queued orders back.
 
-use std::{fs, io::ErrorKind, path::PathBuf};
+use std::{io::ErrorKind, path::PathBuf};
 
 use super::Address;
 use crate::files::{
     Error,
-    folders::{self, Lock},
+    disk::{self, Lock},
+    folders,
     record::Plans,
 };
 
@@ -20,7 +21,7 @@ impl Ticket {
     /// `None` if another guest on this machine has it.
     pub fn open(address: &Address, player: &str) -> Result<Option<Self>, Error> {
         let path = folders::seat_file(&format!("{address}\n{}", player.to_lowercase()))?;
-        let lock = fs::create_dir_all(folders::data("seats")?)
+        let lock = disk::create_dir_all(folders::data("seats")?)
             .and_then(|()| Lock::take(path.with_extension("lock")));
         match lock {
             Ok(lock) => Ok(Some(Self { path, _lock: lock })),
@@ -30,7 +31,7 @@ impl Ticket {
     }
 
     pub fn token(&self) -> Option<String> {
-        fs::read_to_string(&self.path).ok()
+        String::from_utf8(disk::read(&self.path).ok()?).ok()
     }
 
     pub fn keep(&self, token: &str) -> Result<(), Error> {
@@ -41,7 +42,7 @@ impl Ticket {
     pub fn put_back(&self, token: Option<&str>) {
         match token {
             Some(token) => _ = self.keep(token),
-            None => _ = fs::remove_file(&self.path),
+            None => _ = disk::remove_file(&self.path),
         }
     }
 }
@@ -56,7 +57,7 @@ impl PlansFile {
 
     /// With the turn that they were made for.
     pub fn read(&self) -> Option<(u32, Plans)> {
-        serde_json::from_slice(&fs::read(&self.0).ok()?).ok()
+        serde_json::from_slice(&disk::read(&self.0).ok()?).ok()
     }
 
     pub fn write(&self, turn: u32, plans: &Plans) -> Result<(), Error> {
@@ -68,6 +69,6 @@ impl PlansFile {
     }
 
     pub fn discard(&self) {
-        let _ = fs::remove_file(&self.0);
+        let _ = disk::remove_file(&self.0);
     }
 }

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
+#[cfg(not(target_family = "wasm"))]
 use tungstenite::Utf8Bytes;
 
 pub use self::rooms::*;
@@ -14,6 +15,9 @@ use crate::{
     referee::{self, Rejection},
     rules::{Controller, Header, SeatId},
 };
+
+#[cfg(target_family = "wasm")]
+type Utf8Bytes = String;
 
 pub const VERSION: u32 = 1;
 pub const DEFAULT_PORT: u16 = 7464;
@@ -323,6 +327,7 @@ pub fn max_incoming(scenario_bytes: usize) -> usize {
     (64 << 10) + 8 * scenario_bytes
 }
 
+#[cfg_attr(target_family = "wasm", expect(clippy::useless_conversion))]
 pub fn encode(message: &impl Serialize) -> Utf8Bytes {
     serde_json::to_string(message).expect("messages have only text keys").into()
 }

@@ -4,6 +4,7 @@ mod charter;
 mod limits;
 mod log;
 mod making;
+mod page;
 mod quotas;
 mod registry;
 mod routes;
@@ -24,6 +25,7 @@ use self::{
     charter::Charter,
     log::{Log, LogEntry, LogLines},
     making::Made,
+    page::Page,
     quotas::Quotas,
     registry::Registry,
 };
@@ -35,10 +37,7 @@ use super::{
 };
 use crate::{
     bots::Strategy,
-    files::{
-        Document, Error, Format,
-        folders::{self, Lock},
-    },
+    files::{Document, Error, Format, disk::Lock, folders},
 };
 
 const MAX_STRANGERS: usize = 1024;
@@ -50,6 +49,8 @@ pub struct Settings {
     pub is_behind_proxy: bool,
     /// The first character of every room's id and code, for a proxy to route by.
     pub shard: Option<char>,
+    /// The folder with the game for a browser.
+    pub web: Option<PathBuf>,
     pub limits: Limits,
 }
 
@@ -72,6 +73,7 @@ impl Playable {
 struct Shared {
     settings: Settings,
     folder: PathBuf,
+    page: Option<Page>,
     rulesets: Vec<Playable>,
     registry: Registry,
     quotas: Quotas,
@@ -91,10 +93,12 @@ pub struct Server {
 
 impl Server {
     pub fn open(mut settings: Settings, rulesets: Vec<Playable>) -> Result<Self, HostError> {
+        let page = settings.web.as_deref().map(Page::open).transpose()?;
         let (listener, address) = web::bind(settings.listen)
             .map_err(|error| HostError::Listen(settings.listen, error))?;
         settings.listen = address;
-        settings.limits.fit_to_open_files(MAX_STRANGERS);
+        // One that is being sent the game has a file open, too.
+        settings.limits.fit_to_open_files(MAX_STRANGERS * if page.is_some() { 2 } else { 1 });
         let folder = folders::data("rooms")?;
         let lock = std::fs::create_dir_all(&folder).and_then(|()| Lock::take(folder.join("lock")));
         let lock = lock.map_err(|error| match error.kind() {
@@ -113,6 +117,7 @@ impl Server {
             stop: CancellationToken::new(),
             settings,
             folder,
+            page,
             rulesets,
             log,
         };

@@ -4,9 +4,9 @@ use std::{net::IpAddr, sync::Arc};
 
 use axum::{
     Json, Router,
-    extract::{Path, State},
+    extract::{Path, Request, State},
     http::StatusCode,
-    response::Response,
+    response::{IntoResponse, Response},
     routing::get,
 };
 use serde_json::{Value, json};
@@ -17,7 +17,7 @@ use super::{
     Shared,
     log::LogEntry,
     making::{Made, code_of},
-    registry,
+    page, registry,
 };
 use crate::net::{
     protocol::{self, Cause, Hello, Refused, ToGuest, ToHost, ToServer, max_incoming, refuse},
@@ -59,7 +59,7 @@ pub fn all(shared: &Arc<Shared>) -> Router {
         .route("/r/{room}", get(room))
         .route("/r/{room}/", get(room))
         .route("/health", get(health))
-        .fallback(async || (StatusCode::NOT_FOUND, "There is nothing at this address.\n"))
+        .fallback(file)
         .with_state(Arc::clone(shared))
 }
 
@@ -72,15 +72,37 @@ async fn health(State(shared): Server) -> Json<Value> {
     }))
 }
 
-async fn front(State(shared): Server, visitor: Visitor) -> Response {
-    answer(shared, visitor, Entrance::Room(None), FRONT_PAGE)
+pub fn nothing() -> Response {
+    (StatusCode::NOT_FOUND, "There is nothing at this address.\n").into_response()
+}
+
+async fn file(State(shared): Server, request: Request) -> Response {
+    match &shared.page {
+        Some(page) => page.serve(request).await,
+        None => nothing(),
+    }
+}
+
+async fn front(State(shared): Server, visitor: Visitor, request: Request) -> Response {
+    match &shared.page {
+        Some(page) if page::is_wanted(request.headers()) => page.serve(request).await,
+        _ => answer(shared, visitor, Entrance::Room(None), FRONT_PAGE),
+    }
 }
 
 async fn lobby(State(shared): Server, visitor: Visitor) -> Response {
     answer(shared, visitor, Entrance::Lobby, FRONT_PAGE)
 }
 
-async fn room(State(shared): Server, Path(room): Path<String>, visitor: Visitor) -> Response {
+async fn room(
+    State(shared): Server,
+    Path(room): Path<String>,
+    visitor: Visitor,
+    request: Request,
+) -> Response {
+    if shared.page.is_some() && page::is_wanted(request.headers()) {
+        return page::lead_to_room(request.uri().path(), &room);
+    }
     answer(shared, visitor, Entrance::Room(Some(room)), ROOM_PAGE)
 }
 

@@ -53,7 +53,7 @@ impl<S: Send + Sync> FromRequestParts<S> for Visitor {
     async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Infallible> {
         Ok(Self {
             upgrade: WebSocketUpgrade::from_request_parts(parts, state).await,
-            headers: std::mem::take(&mut parts.headers),
+            headers: parts.headers.clone(),
             line: parts.extensions.remove().expect("the listener adds it to every request"),
         })
     }

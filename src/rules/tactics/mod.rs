@@ -42,7 +42,6 @@ pub use queue::OrderQueue;
 pub use round::Round;
 pub(crate) use scenario::{AtLimit, Placement, Settings, Victory};
 pub use scenario::{SpellId, Tactics, UnitId};
-pub(crate) use solver::{Solution, TooManyLines};
 pub(crate) use stances::{Leashes, Stance};
 pub(crate) use terrain::Look;
 pub use terrain::TerrainKind;

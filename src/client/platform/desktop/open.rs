@@ -8,11 +8,11 @@ use std::{
 use bevy::{ecs::system::NonSendMarker, prelude::*, tasks::IoTaskPool, text::EditableText};
 use rfd::AsyncFileDialog;
 
-use super::Navigate;
 use crate::{
     client::{
         Step,
         pacing::{self, Pace},
+        screens::{Navigate, navigate},
         settings::Settings,
         ui::*,
     },
@@ -30,12 +30,12 @@ enum OpenIntent {
 struct Browsing(Arc<OnceLock<Option<PathBuf>>>);
 
 pub fn plugin(app: &mut App) {
-    let systems = (open, browse_at_once, collect, take_dropped).before(super::navigate);
+    let systems = (open, browse_at_once, collect, take_dropped).before(navigate);
     app.add_message::<OpenIntent>().add_systems(Update, systems.in_set(Step::Act));
 }
 
 /// Where the system has no dialog, this one is all there is.
-pub fn typed_path_dialog(settings: &Settings) -> Widget {
+pub fn open_dialog(settings: &Settings) -> Widget {
     let folder = folders::data("scenarios").map(|it| printable(&it.to_string_lossy()));
     let help = format!(
         "A scenario, or a record to watch. You can also drop a file on the window. Scenarios in {} \

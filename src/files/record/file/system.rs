@@ -1,4 +1,4 @@
-//! Where a record is kept, so that a kill or a full disk leaves every finished turn readable.
+//! A record on disk, kept so that a kill or a full disk leaves every finished turn readable.
 
 use std::{
     fs::{self, File},
@@ -6,20 +6,13 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::pending;
+use super::key_files;
 use crate::files::{
     Error,
-    folders::{self, Lock},
+    disk::{self, Lock},
+    folders,
+    record::{Storage, pending},
 };
-
-/// When a method returns `Ok`, what it was given will survive a crash.
-pub trait Storage: Send + Sync {
-    /// Adds to the record, in place of whatever a failed call left behind.
-    fn append(&mut self, lines: &str) -> Result<(), Error>;
-
-    /// Replaces the turn being planned, whole or not at all.
-    fn set_pending(&mut self, text: Option<&str>) -> Result<(), Error>;
-}
 
 /// A record's file, and those beside it.
 pub struct RecordFile {
@@ -45,14 +38,14 @@ impl RecordFile {
         let tried = record.claim().and_then(|()| match &mut record.file {
             // A device that takes nothing says so even of an empty write.
             Some(file) => file.write(&[]).map(drop),
-            None => folders::stage(&record.path, b"\n").map(drop),
+            None => disk::stage(&record.path, b"\n").map(drop),
         });
         tried.map_err(|error| record.explain(&error))?;
         Ok(record)
     }
 
     /// A record of which `read_bytes` have been read, to be carried on after `sound_bytes`.
-    pub(super) fn open(path: &Path, read_bytes: u64, sound_bytes: u64) -> Result<Self, Error> {
+    pub fn open(path: &Path, read_bytes: u64, sound_bytes: u64) -> Result<Self, Error> {
         let failed = |error| Error::io("write to", path, &error);
         let file = File::options().write(true).open(path).map_err(failed)?;
         let lock = lock(path).map_err(failed)?;
@@ -96,8 +89,8 @@ impl RecordFile {
         }
         let Some(file) = &mut self.file else {
             // The file appears with its first lines in it, or not at all.
-            self.file = Some(folders::stage(&self.path, bytes)?.persist_noclobber(&self.path)?);
-            return folders::sync_folder_of(&self.path);
+            self.file = Some(disk::stage(&self.path, bytes)?.persist_noclobber(&self.path)?);
+            return disk::sync_folder_of(&self.path);
         };
         let metadata = file.metadata()?;
         if !metadata.is_file() {
@@ -141,17 +134,11 @@ impl Storage for RecordFile {
         match text {
             Some(text) => folders::replace(&path, text.as_bytes()),
             None if path.exists() => fs::remove_file(&path)
-                .and_then(|()| folders::sync_folder_of(&path))
+                .and_then(|()| disk::sync_folder_of(&path))
                 .map_err(|error| Error::io("remove", &path, &error)),
             None => Ok(()),
         }
     }
-}
-
-/// Where a host keeps its secrets for `record`, and where the first release did: beside a link,
-/// and not beside the record that it leads to.
-pub fn key_files(record: &Path) -> [PathBuf; 2] {
-    [folders::beside(record, "keys"), record.with_added_extension("keys")]
 }
 
 /// Removes a record and every file beside it, unless it is being played. Of a link to a record,
@@ -167,7 +154,7 @@ pub fn delete(path: &Path) -> Result<(), Error> {
     // The record goes first, so that one that cannot be deleted loses nothing.
     fs::remove_file(path).map_err(failed)?;
     for file in beside {
-        folders::unstage(&file);
+        disk::unstage(&file);
         if file.exists() {
             fs::remove_file(&file).map_err(|error| Error::io("delete", &file, &error))?;
         }
@@ -186,7 +173,7 @@ fn lock(record: &Path) -> io::Result<Option<Lock>> {
         Err(error) if error.kind() == ErrorKind::PermissionDenied => return Ok(None),
         Err(error) => return Err(error),
     };
-    folders::unstage(record);
-    folders::unstage(&pending::beside(record));
+    disk::unstage(record);
+    disk::unstage(&pending::beside(record));
     Ok(Some(lock))
 }

@@ -2,6 +2,12 @@
 
 use std::panic::{self, AssertUnwindSafe};
 
+const DRIVER_ADVICE: &str = if cfg!(target_os = "linux") {
+    "install a Vulkan driver, such as Mesa's"
+} else {
+    "update the system, or its graphics driver"
+};
+
 /// Runs `connect`, which adds Bevy's plugins, and explains its failure. Asking beforehand will not
 /// do: a process gets one try at the display, and an X server without clients restarts when a
 /// probe hangs up.
@@ -20,7 +26,7 @@ pub fn explain_failure(connect: impl FnOnce()) -> Result<(), String> {
         match message.split_whitespace().find(|word| word.contains(".so")) {
             Some(library) => format!("the display cannot be opened without the library {library}"),
             None if has_adapter() => "there is no display that answers".into(),
-            None => "there is no graphics adapter: install a Vulkan driver, such as Mesa's".into(),
+            None => format!("there is no graphics adapter: {DRIVER_ADVICE}"),
         }
     })
 }

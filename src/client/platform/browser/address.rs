@@ -1,0 +1,94 @@
+//! The page's address. It says where to begin, and keeps up with the player, so that a reload comes
+//! back to the same match or room.
+
+use bevy::prelude::*;
+use wasm_bindgen::prelude::*;
+
+use crate::{
+    client::{
+        Request, Screen, Step,
+        launch::Launching,
+        links::Place,
+        play::{Lobby, Mode, Session},
+        screens::{Form, Navigate},
+        settings::Settings,
+        ui::Dialogs,
+    },
+    files::{disk, folders},
+    net::{Address, Invitation},
+};
+
+#[wasm_bindgen(raw_module = "./page.js")]
+extern "C" {
+    /// Without a query or a fragment.
+    fn pageAddress() -> String;
+    fn fragment() -> String;
+    fn setFragment(fragment: &str);
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Startup, arrive).add_systems(Update, keep_up.in_set(Step::Present));
+}
+
+pub fn link_to(place: &Place) -> String {
+    format!("{}#{}", pageAddress(), place.fragment())
+}
+
+/// The id of the room at `link`, if that is on the page's own server.
+fn own_room(link: &str) -> Option<String> {
+    let (room, page) = (Address::parse(link).ok()?, Address::parse(&pageAddress()).ok()?);
+    room.room_id().filter(|_| room.lobby() == page.lobby()).map(Into::into)
+}
+
+/// A link that opens the room in a browser, even if its server has no page.
+pub fn invitation(link: &str) -> String {
+    if own_room(link).is_some() { link.into() } else { link_to(&Place::Room(link.into())) }
+}
+
+fn arrive(mut commands: Commands, settings: Res<Settings>, mut dialogs: ResMut<Dialogs>) {
+    let navigate = match Place::read(&fragment()) {
+        Ok(None) => return,
+        Err(error) => return dialogs.fail(error),
+        Ok(Some(Place::BuiltIn(name))) => Navigate::Choose(name.into()),
+        Ok(Some(Place::Scenario(file))) => Navigate::Choose(disk::take_in("linked.ron", file)),
+        Ok(Some(Place::Match(file))) => Navigate::Choose(disk::take_in("linked.jsonl", file)),
+        Ok(Some(Place::Saved(stem))) => match folders::data(&format!("matches/{stem}.jsonl")) {
+            Ok(record) if disk::is_file(&record) => Navigate::Continue(record),
+            // No order had been given yet, or the address is from another browser.
+            _ => return,
+        },
+        Ok(Some(room @ Place::Room(_))) => {
+            let guest = Invitation { address: link_to(&room), name: settings.name(), ..default() };
+            return commands.insert_resource(Launching::new(Request::Enter(guest, None)));
+        }
+    };
+    commands.write_message(navigate);
+}
+
+fn keep_up(
+    (screen, next): (Res<State<Screen>>, Res<NextState<Screen>>),
+    (session, lobby, form): (Option<Res<Session>>, Option<Res<Lobby>>, Option<Res<Form>>),
+    (launching, dialogs): (Option<Res<Launching>>, Res<Dialogs>),
+) {
+    // If a link has failed, a reload tries it again.
+    if launching.is_some() || !dialogs.is_empty() || !matches!(*next, NextState::Unchanged) {
+        return;
+    }
+    let place = match (screen.get(), session, lobby, form) {
+        (Screen::Match, _, Some(lobby), _) => {
+            let link = &lobby.visit.invitation.address;
+            let is_room = Address::parse(link).is_ok_and(|it| it.room_id().is_some());
+            is_room.then(|| Place::Room(own_room(link).unwrap_or_else(|| link.clone())))
+        }
+        // These may have come in the address, and are nowhere else.
+        (Screen::Match, Some(session), ..) if session.mode == Mode::Watch => return,
+        (Screen::Setup, .., Some(form)) if form.source.folder.is_some() => return,
+        (Screen::Match, Some(session), ..) => {
+            let stem = session.record.as_ref().and_then(|record| record.file_stem());
+            stem.map(|stem| Place::Saved(stem.to_string_lossy().into()))
+        }
+        (Screen::Setup, .., Some(form)) => Some(Place::BuiltIn(form.source.name.clone())),
+        _ => None,
+    };
+    setFragment(&place.as_ref().map(Place::fragment).unwrap_or_default());
+}

@@ -1,0 +1,78 @@
+//! Fits the interface to the screen, and to fingers.
+
+use bevy::{input::touch::TouchPhase, prelude::*, window::WindowEvent};
+
+use super::{Face, Role, Widget};
+use crate::client::settings::Settings;
+
+/// Screens are laid out for this size. A smaller window shrinks them, and a larger one gives more
+/// room as well as larger text.
+const DESIGN_SIZE: Vec2 = Vec2::new(1100.0, 690.0);
+/// The same for a phone held sideways, where that would make the text too small to read.
+const COMPACT_SIZE: Vec2 = Vec2::new(960.0, 440.0);
+/// In the screen's own pixels: a lower window is compact.
+const LOWEST_ROOMY: f32 = 520.0;
+/// The least that a finger can hit, in the same.
+const FINGER: f32 = 44.0;
+
+#[derive(Resource, Clone, Copy, Default)]
+pub struct Layout {
+    /// Whether the screen was last touched, and not clicked.
+    pub is_touch: bool,
+    /// Whether it is too low for the usual arrangement.
+    pub is_compact: bool,
+    /// [`FINGER`] in the interface's units.
+    finger: f32,
+}
+
+impl Layout {
+    /// Makes every target large enough, and drops what only a keyboard needs.
+    pub(super) fn suit_fingers(self, widget: &mut Widget) {
+        widget.children.retain(|child| !child.face.is_key_cap);
+        let Face { node, role, is_target, .. } = &mut widget.face;
+        if *is_target || matches!(role, Role::Field(_) | Role::Slider(_)) {
+            for least in [&mut node.min_width, &mut node.min_height] {
+                if !matches!(*least, Val::Px(pixels) if pixels > self.finger) {
+                    *least = px(self.finger);
+                }
+            }
+        }
+        for child in &mut widget.children {
+            self.suit_fingers(child);
+        }
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Layout>().add_systems(PreUpdate, (note_pointer, fit));
+}
+
+/// Only when a press ends, so that nothing moves away from under it.
+fn note_pointer(mut events: MessageReader<WindowEvent>, mut layout: ResMut<Layout>) {
+    for event in events.read() {
+        match event {
+            WindowEvent::TouchInput(touch) if touch.phase == TouchPhase::Ended => {
+                layout.is_touch = true;
+            }
+            WindowEvent::MouseButtonInput(input) if !input.state.is_pressed() => {
+                layout.is_touch = false;
+            }
+            _ => {}
+        }
+    }
+}
+
+fn fit(
+    (window, settings): (Single<&Window>, Res<Settings>),
+    (mut layout, mut scale): (ResMut<Layout>, ResMut<UiScale>),
+) {
+    layout.is_compact = window.height() < LOWEST_ROOMY;
+    let design = if layout.is_compact { COMPACT_SIZE } else { DESIGN_SIZE };
+    let fit = (window.size() / design).min_element().max(0.3);
+    let wanted = fit.min(1.0).max(0.85 * fit) * settings.interface_size;
+    if scale.0 != wanted {
+        scale.0 = wanted;
+    }
+    // Bevy rounds each edge to a pixel.
+    layout.finger = (FINGER + 0.5) / wanted;
+}

@@ -1,0 +1,60 @@
+// The browser's field that lies over the game's.
+
+import { canvas, element } from "./elements.js";
+import { wake } from "./page.js";
+
+/** These lead out of a field, so the game has to have them. */
+const GAME_KEYS = ["Enter", "Escape", "Tab", "ArrowUp", "ArrowDown"];
+
+const input = () => element("typing", HTMLInputElement);
+
+/** @type {number | undefined} */
+let shown;
+let isChanged = false;
+
+export function setUp() {
+  input().addEventListener("input", () => {
+    isChanged = true;
+    wake();
+  });
+  input().addEventListener("keydown", (event) => {
+    if (event.isComposing || !GAME_KEYS.includes(event.key)) return;
+    event.preventDefault();
+    for (const type of ["keydown", "keyup"]) canvas().dispatchEvent(new KeyboardEvent(type, event));
+  });
+  // A click beside the field gives the canvas the keys, even if the game's field stays in use.
+  canvas().addEventListener("keydown", (event) => {
+    if (event.isTrusted && shown !== undefined) input().focus();
+  });
+}
+
+/**
+ * @param {number} field
+ * @param {Float32Array} place
+ * @param {string} text
+ * @param {number} longest
+ */
+export function show(field, place, text, longest) {
+  const box = input();
+  const [left, top, width, height] = Array.from(place, (pixels) => `${pixels}px`);
+  Object.assign(box.style, { left, top, width, height });
+  if (box.value !== text) box.value = text;
+  if (field === shown) return;
+  shown = field;
+  box.maxLength = longest;
+  box.hidden = false;
+  box.focus();
+}
+
+export function hide() {
+  if (shown === undefined) return;
+  shown = undefined;
+  input().hidden = true;
+  canvas().focus();
+}
+
+export function takeTyped() {
+  const typed = isChanged ? input().value : undefined;
+  isChanged = false;
+  return typed;
+}
