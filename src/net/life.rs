@@ -4,8 +4,8 @@
 use std::{
     io,
     pin::Pin,
-    sync::{Arc, Mutex, PoisonError},
-    task::{Context, Poll},
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    task::{Context, Poll, ready},
     time::Duration,
 };
 
@@ -22,17 +22,36 @@ pub const SILENCE: Duration = Duration::from_secs(15);
 /// For each step from connecting to the first message.
 pub const HANDSHAKE_TIME: Duration = Duration::from_secs(5);
 
-/// When a connection last showed life.
+/// When a connection last showed life, and how much it may bring.
 #[derive(Clone, Debug)]
-pub struct Life(Arc<Mutex<Instant>>);
+pub struct Life(Arc<Mutex<Signs>>);
+
+#[derive(Debug)]
+struct Signs {
+    last: Instant,
+    most_bytes: Option<usize>,
+}
 
 impl Life {
+    fn signs(&self) -> MutexGuard<'_, Signs> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     pub fn touch(&self) {
-        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = Instant::now();
+        self.signs().last = Instant::now();
     }
 
     fn last(&self) -> Instant {
-        *self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.signs().last
+    }
+
+    /// Once it has brought more in all, reading fails with `QuotaExceeded`.
+    pub fn limit_reading(&self, most_bytes: Option<usize>) {
+        self.signs().most_bytes = most_bytes;
+    }
+
+    pub fn is_limited(&self) -> bool {
+        self.signs().most_bytes.is_some()
     }
 
     /// Returns once it has shown none for so long.
@@ -48,6 +67,7 @@ impl Life {
 pub struct Watched {
     stream: TcpStream,
     life: Life,
+    bytes_read: usize,
     /// Whether the last write had to wait for the peer.
     was_full: bool,
 }
@@ -59,8 +79,8 @@ impl Watched {
         // Otherwise the system takes megabytes at once, and hides how slowly they leave.
         #[cfg(target_os = "linux")]
         let _ = socket2::SockRef::from(&stream).set_tcp_notsent_lowat(64 << 10);
-        let life = Life(Arc::new(Mutex::new(Instant::now())));
-        (Self { stream, life: life.clone(), was_full: false }, life)
+        let life = Life(Arc::new(Mutex::new(Signs { last: Instant::now(), most_bytes: None })));
+        (Self { stream, life: life.clone(), bytes_read: 0, was_full: false }, life)
     }
 }
 
@@ -70,11 +90,14 @@ impl AsyncRead for Watched {
         context: &mut Context<'_>,
         buffer: &mut ReadBuf<'_>,
     ) -> Poll<io::Result<()>> {
-        let read = Pin::new(&mut self.stream).poll_read(context, buffer);
-        if read.is_ready() {
-            self.life.touch();
+        if self.life.signs().most_bytes.is_some_and(|most| self.bytes_read > most) {
+            return Poll::Ready(Err(io::ErrorKind::QuotaExceeded.into()));
         }
-        read
+        let before = buffer.filled().len();
+        let read = ready!(Pin::new(&mut self.stream).poll_read(context, buffer));
+        self.bytes_read = self.bytes_read.saturating_add(buffer.filled().len() - before);
+        self.life.touch();
+        Poll::Ready(read)
     }
 }
 

@@ -133,14 +133,33 @@ class Tab(Game):
         points = [{"x": x, "y": y, "id": id} for id, (x, y) in enumerate(places)]
         self.devtools.send("Input.dispatchTouchEvent", {"type": phase, "touchPoints": points})
 
+    def hold(self, cell):
+        self.touch("touchStart", self.cell(*cell))
+        before = self.probe()["frame"]
+        # The frames stop once the game takes it for a hold.
+        self.wait("a hold", lambda probe: probe["frame"] > before + 4 and probe["settled"])
+        return self
+
+    def lift(self):
+        return self.give(self.touch, "touchEnd")
+
     def swipe(self, *strokes):
         """Each stroke is one finger's, from one place to another."""
         self.touch("touchStart", *[start for start, _ in strokes])
         for step in range(1, 7):
-            time.sleep(0.05)
             between = [[a + (b - a) * step / 6 for a, b in zip(*stroke)] for stroke in strokes]
             self.touch("touchMove", *between)
-        return self.give(self.touch, "touchEnd")
+        return self.lift()
+
+    def has_room_for_fingers(self):
+        """Each target is large enough, and on screen unless it is in a list that scrolls."""
+        size = self.page.viewport_size
+        for target in self.settle().probe()["targets"]:
+            left, top, right, bottom = target["rect"]
+            assert min(right - left, bottom - top) >= 44, target
+            is_inside = min(left, top, size["width"] - right, size["height"] - bottom) >= 0
+            assert is_inside or target["clipped"], target
+        return self
 
     def choose_files(self, *paths):
         """From the title screen."""

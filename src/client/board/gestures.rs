@@ -1,6 +1,6 @@
 //! What a mouse, fingers and the keys do on the board.
 
-use std::{collections::HashMap, time::Duration};
+use std::collections::HashMap;
 
 use bevy::{input::mouse::MouseScrollUnit, picking::pointer::PointerId, prelude::*};
 
@@ -12,8 +12,6 @@ use crate::{
 
 /// A press that moves less than this is a click.
 const DRAG_PIXELS: f32 = 10.0;
-/// A finger that stays down this long makes a right click.
-const LONG_PRESS: Duration = Duration::from_millis(500);
 
 /// For the ruleset's view to act on.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
@@ -121,7 +119,16 @@ fn press(press: On<Pointer<Press>>, mut cursor: ResMut<Cursor>, viewport: Res<Vi
     (cursor.cell, cursor.is_dragging) = (viewport.cell_at(position), cursor.fingers.len() > 1);
 }
 
-fn drag(drag: On<Pointer<Drag>>, mut cursor: ResMut<Cursor>, mut viewport: ResMut<Viewport>) {
+fn drag(
+    drag: On<Pointer<Drag>>,
+    mut cursor: ResMut<Cursor>,
+    mut viewport: ResMut<Viewport>,
+    finger: Res<Finger>,
+) {
+    // It slides from cell to cell, to look at each.
+    if finger.is_looking() && !cursor.is_dragging {
+        return;
+    }
     cursor.is_dragging |= drag.distance.length() > DRAG_PIXELS;
     if !is_own(&drag) || !cursor.is_dragging {
         return;
@@ -144,15 +151,18 @@ fn drag(drag: On<Pointer<Drag>>, mut cursor: ResMut<Cursor>, mut viewport: ResMu
 fn click(
     click: On<Pointer<Click>>,
     mut cursor: ResMut<Cursor>,
-    modifiers: Modifiers,
+    (modifiers, finger): (Modifiers, Res<Finger>),
     mut inputs: MessageWriter<BoardInput>,
 ) {
     cursor.fingers.remove(&click.pointer_id);
-    if !is_own(&click) || cursor.is_dragging || click.button == PointerButton::Middle {
+    if !is_own(&click)
+        || cursor.is_dragging
+        || finger.is_looking()
+        || click.button == PointerButton::Middle
+    {
         return;
     }
-    let is_secondary = click.button == PointerButton::Secondary
-        || click.pointer_id.is_touch() && click.duration > LONG_PRESS;
+    let is_secondary = click.button == PointerButton::Secondary;
     if let Some(cell) = cursor.cell {
         inputs.write(BoardInput::Click { cell, is_secondary, adds: modifiers.is_adding() });
     }

@@ -28,6 +28,8 @@ const PANEL_WIDTH: f32 = 380.0;
 const PICTURE: Vec2 = Vec2::new(PANEL_WIDTH - 36.0, 160.0);
 /// What the map leaves for the panel, the heading and the army.
 const AROUND_THE_MAP: Vec2 = Vec2::new(PANEL_WIDTH + 48.0, 220.0);
+/// The same on a compact screen, which leaves the army out.
+const AROUND_THE_COMPACT_MAP: Vec2 = Vec2::new(PANEL_WIDTH + 24.0, 80.0);
 
 pub struct Briefing {
     pub chapter: usize,
@@ -44,7 +46,7 @@ impl Briefing {
     }
 
     /// For a window of that `size`.
-    pub fn screen(&self, page: &Page, size: Vec2) -> Widget {
+    pub fn screen(&self, page: &Page, size: Vec2, layout: Layout) -> Widget {
         let journey = &page.journey;
         let (earned, all) = journey.medal_count();
         let tally =
@@ -55,8 +57,10 @@ impl Briefing {
             .with([again.enabled(journey.next_chapter() > 0)]);
         let leader = self.army.members().iter().find(|member| member.is_leader);
         let leader = leader.and_then(|it| Some(self.cast.figure(self.cast.named(&it.name)?, 58.0)));
-        let map = column([map::widget(page, size - AROUND_THE_MAP, leader)]).centred().grow();
-        let left = column([head, map, self.company()]).gap(10.0).pad(24.0, 16.0).grow();
+        let around = if layout.is_compact { AROUND_THE_COMPACT_MAP } else { AROUND_THE_MAP };
+        let map = column([map::widget(page, size - around, leader)]).centred().grow();
+        let left = column([head, map, self.company().optional()]).gap(10.0).pad(24.0, 16.0).grow();
+        let left = left.when_compact(|it| it.gap(4.0).pad(12.0, 8.0));
         row([left, self.panel(journey)]).stretched().gap(0.0)
     }
 
@@ -94,7 +98,7 @@ impl Briefing {
         column([
             note(format!("Battle {} of {}", self.chapter + 1, campaign.chapters.len())),
             title(&chapter.name).size(24.0),
-            self.picture.filling(PICTURE),
+            self.picture.filling(PICTURE).optional(),
             scroll("story", lines).gap(9.0).pad(0.0, 4.0),
             column(medals).gap(1.0),
             self.buttons(journey),

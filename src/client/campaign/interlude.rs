@@ -62,7 +62,7 @@ impl Interlude {
         let Journey { campaign, progress, .. } = journey;
         let chapter = &campaign.chapters[self.chapter];
         let told = campaign.told(&chapter.after, &self.army);
-        let mut story = vec![self.scene()];
+        let mut story = vec![self.scene().optional()];
         story.extend(told.into_iter().map(|it| self.cast.line(it, 16.0)));
         let fallen = Vec::from_iter(progress.fallen_in(&chapter.name));
         if !fallen.is_empty() {
@@ -83,7 +83,9 @@ impl Interlude {
         let body =
             column(body).centred().gap(14.0).style(|it| it.margin = UiRect::vertical(auto()));
         let head = page_head(&format!("After {}", chapter.name), Navigate::Go(Screen::Title));
-        column([head, scroll("interlude", [body]), row([self.button()]).centred()]).pad(24.0, 16.0)
+        column([head, scroll("interlude", [body]), row([self.button()]).centred()])
+            .pad(24.0, 16.0)
+            .when_compact(|it| it.pad(12.0, 6.0))
     }
 
     /// The survivors, on the field that they have won.

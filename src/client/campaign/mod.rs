@@ -18,7 +18,7 @@ use self::page::{Page, View};
 use super::{
     Screen, Step,
     launch::Launching,
-    ui::{Dialogs, Layers},
+    ui::{Dialogs, Layers, Layout},
 };
 use crate::files::campaign::ProgressFile;
 
@@ -94,11 +94,11 @@ fn obey(
 
 fn compose(
     page: Res<Page>,
-    (window, scale): (Single<&Window>, Res<UiScale>),
+    (window, scale, layout): (Single<&Window>, Res<UiScale>, Res<Layout>),
     mut layers: ResMut<Layers>,
 ) {
     layers.screen = match &page.view {
-        View::Briefing(briefing) => briefing.screen(&page, window.size() / scale.0),
+        View::Briefing(briefing) => briefing.screen(&page, window.size() / scale.0, *layout),
         View::Interlude(interlude) => interlude.screen(&page.journey),
     };
 }

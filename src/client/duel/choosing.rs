@@ -145,7 +145,7 @@ fn outcome(rules: &Duel, fight: Fight, step: Move) -> Widget {
 pub fn describe(
     (game, playback, session): (Res<Game<Duel>>, Res<Playback<Duel>>, Res<Session>),
     (chooser, cursor, viewport): (Res<Chooser>, Res<Cursor>, Res<Viewport>),
-    (mut hud, mut canvas): (ResMut<Hud>, ResMut<Canvas>),
+    (mut hud, mut canvas, layout): (ResMut<Hud>, ResMut<Canvas>, Res<Layout>),
 ) {
     let (rules, fight) = (game.current().rules(), *playback.state());
     hud.strip = Some(gear(rules, &fight));
@@ -170,6 +170,13 @@ pub fn describe(
     let symbol = Vec2::ONE + 0.34 * (centre(cell) - Vec2::ONE).normalize();
     canvas.put(Layer::Effect, Art::Ring, symbol, 0.3, theme::TEXT);
     let panel = choices_at(rules, fight, cell, chooser.cell.is_some());
+    if layout.is_compact {
+        hud.card = Some(panel);
+        if chooser.cell.is_some() {
+            (hud.strip, hud.hint, hud.tools) = default();
+        }
+        return;
+    }
     // Over the sky, where it hides neither the fighters nor the track.
     let (corner, end) = (viewport.to_widget(STREET.min), viewport.to_widget(STREET.max));
     hud.overlays.push(panel.width(end.x - corner.x).at(corner).style(|node| {
@@ -188,7 +195,8 @@ fn choices_at(rules: &Duel, fight: Fight, cell: Cell, is_chosen: bool) -> Widget
                 label = label.key(key);
             }
         }
-        row([label.width(170.0), outcome(rules, fight, step).grow()]).gap(10.0)
+        let label = label.width(170.0).when_compact(|it| it.width(100.0).many_lines());
+        row([label, outcome(rules, fight, step).grow()]).gap(10.0)
     });
     if !is_chosen {
         return card([heading("If you jump there")]).with(lines).gap(3.0).inert();
@@ -202,12 +210,11 @@ fn gear(rules: &Duel, fight: &Fight) -> Widget {
     let backpack = if backpack.is_empty() { "Empty".into() } else { backpack.join(".  ") };
     let in_hand = text(rules.describe_weapon(fight, fight.in_hand.into())).size(13.5).bold();
     let gear = row([
-        icon(Art::Reticle, theme::ATTACK, 18.0),
-        in_hand.one_line().style(|node| node.margin = px(14).right()),
-        icon(Art::Backpack, theme::MUTED, 18.0),
-        note(backpack).grow(),
+        row([icon(Art::Reticle, theme::ATTACK, 18.0), in_hand.one_line()]),
+        row([icon(Art::Backpack, theme::MUTED, 18.0), note(backpack).grow()])
+            .style(|node| node.flex_grow = 1.0),
     ]);
-    gear.pad(12.0, 0.0).height(38.0).clipped().fill(theme::INK)
+    gear.gap(20.0).pad(12.0, 0.0).height(38.0).clipped().fill(theme::INK).when_compact(Hud::stacked)
 }
 
 /// What the token's symbols tell the zombie.
@@ -222,5 +229,8 @@ fn legend(rules: &Duel) -> Widget {
         row([row([icon(art, colour, 16.0 * size)]).centred().width(18.0), note(meaning)])
     });
     let name = text("The zombie obeys the token:").size(13.0).bold().colour(ZOMBIE.light());
-    row([name.width(84.0), column(lines).gap(2.0).one_line()]).pad(14.0, 0.0)
+    let legend = row([name.width(84.0).optional(), column(lines).gap(2.0).one_line()]);
+    legend.pad(14.0, 0.0).when_compact(|it| {
+        it.pad(0.0, 0.0).size(11.5).style(|node| node.grid_column = GridPlacement::span(3))
+    })
 }

@@ -15,15 +15,13 @@ const HEIGHT: f32 = 62.0;
 const SUMMARY_LINES: usize = 3;
 
 impl<R: BoardView> MatchScreen<'_, R> {
-    /// A `notice` takes the place of the hint.
     pub(super) fn bottom_bar(&self, hud: Hud, notice: Option<Widget>) -> Widget {
-        let status = notice.or_else(|| self.status()).unwrap_or_else(|| note(hud.hint));
-        let status = row([status.size(13.5).one_line()]).clipped().grow();
+        let status = row([self.status_line(notice, &hud.hint).one_line()]).clipped().grow();
         let tools =
             if self.is_reviewing() { vec![self.timeline().width(330.0)] } else { hud.tools };
-        let tools = scroll("tools", tools).gap(4.0).style(|node| {
+        let tools = scroll("tools", tools).gap(4.0).snug().style(|node| {
             (node.flex_direction, node.overflow) = (FlexDirection::Row, Overflow::scroll_x());
-            (node.flex_grow, node.flex_basis, node.align_items) = (0.0, auto(), AlignItems::Center);
+            node.align_items = AlignItems::Center;
         });
         let card = column([hud.card.unwrap_or_else(|| self.summary())]).grow().clipped();
         let main = hud.main.or_else(|| self.main_button());
@@ -37,6 +35,12 @@ impl<R: BoardView> MatchScreen<'_, R> {
         .pad(8.0, 0.0)
         .style(|node| node.padding.bottom = px(5))
         .fill(theme::PANEL)
+    }
+
+    /// A `notice` takes the place of the `hint`.
+    pub(super) fn status_line(&self, notice: Option<Widget>, hint: &str) -> Widget {
+        let hint = || note(self.layout.instruction(hint));
+        notice.or_else(|| self.status()).unwrap_or_else(hint).size(13.5)
     }
 
     /// Whether the timeline is wanted more than any tools.
@@ -78,7 +82,9 @@ impl<R: BoardView> MatchScreen<'_, R> {
         } else if self.is_over() {
             "The match is over. Step back through it, or play on from any turn.".into()
         } else if turn < turns {
-            format!("Looking back: {turn} of {turns} played. End returns to the present.")
+            let words =
+                format!("Looking back: {turn} of {turns} played. End returns to the present.");
+            self.layout.instruction(&words)
         } else if self.session.mode == Mode::Watch {
             "The record ends here. Play on from it as a new match.".into()
         } else if !self.playback.is_rolling() {
@@ -92,7 +98,7 @@ impl<R: BoardView> MatchScreen<'_, R> {
         }))
     }
 
-    fn main_button(&self) -> Option<Widget> {
+    pub(super) fn main_button(&self) -> Option<Widget> {
         let may_withdraw = self.session.mode == Mode::Online
             && self.session.viewer.is_some_and(|seat| self.game.is_confirmed(seat));
         let may_branch = self.game.referee.seed().is_some()
@@ -116,12 +122,17 @@ impl<R: BoardView> MatchScreen<'_, R> {
     }
 
     /// Of the turn shown last, or before the first what the scenario is about.
-    fn summary(&self) -> Widget {
+    pub(super) fn summary(&self) -> Widget {
         if let Some((now, over)) = self.playback.acts().split_last() {
             let over = over
                 .iter()
                 .flat_map(|&act| [note(act).size(16.0), icon(Art::Head, theme::MUTED, 9.0)]);
-            return row(over).with([heading(*now).size(20.0)]).gap(10.0).height(HEIGHT).one_line();
+            return row(over)
+                .with([heading(*now).size(20.0)])
+                .gap(10.0)
+                .height(HEIGHT)
+                .one_line()
+                .when_compact(|it| it.wrapping().gap(4.0));
         }
         let Some(played) = self.playback.last_shown() else {
             return text(&self.rules().header().description).size(14.0);
@@ -130,10 +141,13 @@ impl<R: BoardView> MatchScreen<'_, R> {
             let colour = seat.map_or(theme::MUTED, |it| self.session.looks.liveries.of(it).light());
             let words = text(words).size(14.0).one_line();
             let words = if *art == Art::Skull { words.bold() } else { words };
+            let words = words.when_compact(|words| words.size(13.0).many_lines().grow());
             row([icon(*art, colour, 16.0), words]).role(Role::PointsAt(cells.clone())).rounded(4.0)
         };
         let lines = column(played.account.summary.iter().take(SUMMARY_LINES).map(line)).gap(2.0);
         let replay = tile(Art::Rotate, "Replay", Some('R'.into()), PlaybackIntent::Replay);
-        row([replay.enabled(!self.playback.is_animating()), lines.grow()]).gap(10.0)
+        row([replay.enabled(!self.playback.is_animating()), lines.grow()])
+            .gap(10.0)
+            .when_compact(|it| it.gap(6.0))
     }
 }

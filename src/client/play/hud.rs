@@ -44,6 +44,14 @@ pub struct Hud {
     pub epilogue: Epilogue,
 }
 
+impl Hud {
+    /// A strip as it stands beside the board on a compact screen.
+    pub fn stacked(strip: Widget) -> Widget {
+        let strip = strip.stacked().many_lines().gap(2.0).pad(6.0, 4.0).rounded(6.0);
+        strip.style(|node| node.height = auto())
+    }
+}
+
 /// All that the parts of the screen are made from.
 pub struct MatchScreen<'a, R: BoardView> {
     pub game: &'a Game<R>,
@@ -52,6 +60,7 @@ pub struct MatchScreen<'a, R: BoardView> {
     pub lobby: Option<&'a Lobby>,
     pub guest: Option<&'a Guest<R>>,
     pub settings: &'a Settings,
+    pub layout: Layout,
 }
 
 impl<R: BoardView> MatchScreen<'_, R> {
@@ -67,14 +76,14 @@ impl<R: BoardView> MatchScreen<'_, R> {
 pub fn compose<R: BoardView>(
     (game, playback, session): (Res<Game<R>>, Res<Playback<R>>, Res<Session>),
     (lobby, online): (Option<Res<Lobby>>, Option<Res<Online<R>>>),
-    (settings, viewport): (Res<Settings>, Res<Viewport>),
+    (settings, viewport, layout): (Res<Settings>, Res<Viewport>, Res<Layout>),
     (toast, hover): (Res<Toast>, Res<Hover>),
     (mut hud, mut layers): (ResMut<Hud>, ResMut<Layers>),
 ) {
     let mut hud = std::mem::take(&mut *hud);
     let (game, playback, session, settings) = (&*game, &*playback, &*session, &*settings);
     let (lobby, guest) = (lobby.as_deref(), online.as_deref().map(|online| &online.guest));
-    let screen = MatchScreen { game, playback, session, lobby, guest, settings };
+    let screen = MatchScreen { game, playback, session, lobby, guest, settings, layout: *layout };
 
     let fit =
         viewport.is_free().then(|| button("Fit", ViewIntent::Fit).key('F').at(Vec2::splat(8.0)));
@@ -84,9 +93,18 @@ pub fn compose<R: BoardView>(
     let panel = screen.room_panel().or_else(log);
     let notice = toast.widget().or(hover.hint.as_ref().map(text));
     let strip = hud.strip.take().map(|strip| strip.with(hud.aside.take()));
+    let lesson = hud.lesson.take();
+    let strip = strip.filter(|_| lesson.is_none());
+    if layout.is_compact {
+        let left = screen.left_rail(std::mem::take(&mut hud.views), hud.side.take());
+        let middle = column([screen.banners()]).with(lesson).with([board]).gap(0.0).grow();
+        let all = row([left, middle, screen.right_rail(hud, strip, notice, panel)]);
+        layers.screen = all.with(screen.timeline_keys()).stretched().gap(0.0);
+        return;
+    }
     layers.screen = column([screen.top_bar(std::mem::take(&mut hud.views))])
         .with([screen.banners()])
-        .with(hud.lesson.take().or(strip))
+        .with(lesson.or(strip))
         .with([row(hud.side.take()).with([board]).with(panel).stretched().gap(0.0).grow()])
         .with(screen.timeline_keys())
         .with([screen.bottom_bar(hud, notice)])

@@ -24,8 +24,13 @@ impl<R: BoardView> MatchScreen<'_, R> {
             lines.push(note("Nothing has happened yet."));
         }
         let list = scroll("log", [column(details).gap(3.0)]).with(lines).gap(3.0);
-        let timeline = (!self.is_reviewing()).then(|| self.timeline());
-        column([list]).with(timeline).pad(10.0, 8.0).width(WIDTH).fill(theme::INK)
+        let timeline = (self.layout.is_compact || !self.is_reviewing()).then(|| self.timeline());
+        column([list])
+            .with(timeline)
+            .pad(10.0, 8.0)
+            .width(WIDTH)
+            .fill(theme::INK)
+            .when_compact(|it| it.pad(6.0, 6.0))
     }
 
     fn log_of(&self, number: usize, Played { events, account }: &Played<R>) -> Vec<Widget> {

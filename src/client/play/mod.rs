@@ -9,6 +9,7 @@ mod opening;
 mod over_board;
 mod pause;
 mod playback;
+mod rails;
 mod result;
 mod room;
 mod room_panel;

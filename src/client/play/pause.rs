@@ -61,8 +61,9 @@ pub fn compose<R: BoardView>(
     // Until it is over, a guest does not have the record.
     let download = (IS_BROWSER && game.referee.seed().is_some())
         .then(|| menu_button(Art::Download, "Download", 'D'.into(), Share::Match(Means::File)));
-    let menu = card([name]).with(buttons).with(download).with([note(remark).colour(theme::MUTED)]);
-    layers.dialog = Some(menu.gap(8.0).pad(24.0, 20.0).width(340.0));
+    let buttons = column(buttons).with(download).gap(8.0).when_compact(|it| it.in_columns(2));
+    let menu = card([name, buttons, note(remark)]).gap(8.0).pad(24.0, 20.0).width(340.0);
+    layers.dialog = Some(menu.when_compact(|it| it.width(520.0)));
 }
 
 /// For the one person at the screen, or else for whoever has it.

@@ -125,15 +125,18 @@ pub fn compose<R: BoardView>(
         Some(seed) if stands_alone => format!(" Seed {seed}."),
         _ => String::new(),
     };
-    let body = column([
+    let figures = [
         row(hero.map(|hero| portrait(hero, &session))).with([figures]).centred().gap(24.0),
         note(format!("{}.{seed}", header.name)).size(12.0),
-        buttons(ending, session.mode, back, again, next),
-    ]);
+    ];
+    let figures = scroll("result", figures).snug().gap(10.0);
+    let body = column([figures, buttons(ending, session.mode, back, again, next)]);
+    let body = body.grow().snug().when_compact(|it| it.gap(4.0).pad(16.0, 8.0));
     let verdict = report::verdict(header, outcome);
     let cause = report::ending(game.current(), outcome);
     let all = card([headline(ending, verdict, cause), body.gap(10.0).pad(22.0, 14.0)]);
-    layers.dialog = Some(all.pad(0.0, 0.0).gap(0.0).width(660.0));
+    layers.dialog =
+        Some(all.pad(0.0, 0.0).gap(0.0).width(660.0).style(|node| node.max_height = percent(98)));
 }
 
 fn headline(ending: Ending, verdict: String, cause: String) -> Widget {
@@ -151,7 +154,8 @@ fn headline(ending: Ending, verdict: String, cause: String) -> Widget {
     let wreath = (fill == theme::ACCENT).then(|| icon(Art::Laurel, ink, 96.0).at(Vec2::ZERO));
     let words = column([title(name).size(size), text(why)]).gap(0.0).colour(ink).grow();
     let band = row([emblem.with(wreath), words]).gap(18.0).pad(22.0, 10.0).fill(fill);
-    band.style(|node| node.border_radius = BorderRadius::top(px(7)))
+    band.when_compact(|it| it.pad(22.0, 0.0))
+        .style(|node| node.border_radius = BorderRadius::top(px(7)))
 }
 
 fn portrait(Hero { model, seat, name, deeds }: Hero, session: &Session) -> Widget {

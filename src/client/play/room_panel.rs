@@ -101,15 +101,16 @@ impl<R: BoardView> MatchScreen<'_, R> {
             .with(settling)
             .with(spectators)
             .with(rematch(guest).filter(|_| self.is_over()))
-            .style(|node| (node.flex_grow, node.flex_basis) = (0.0, auto()));
+            .snug();
         let lines = guest.company.chat.iter().map(|line| self.chat_line(line));
         let silence = guest.company.chat.is_empty().then(|| note("Nobody has said anything yet."));
-        let chat =
-            scroll(CHAT, lines).with(silence).gap(5.0).style(|node| node.min_height = px(84));
+        let chat = scroll(CHAT, lines).with(silence).gap(5.0);
+        let chat = chat.style(|node| node.min_height = px(84));
+        let chat = chat.when_compact(|it| it.style(|node| node.min_height = px(40)));
         let say = field(FieldId::Chat, "").on_enter(RoomIntent::Say).fill(theme::PANEL);
         let say = row([say.grow(), small("Say", RoomIntent::Say)]);
         Some(
-            column([top, heading("Chat"), chat, say])
+            column([top, heading("Chat").optional(), chat, say])
                 .gap(8.0)
                 .pad(10.0, 8.0)
                 .width(WIDTH)
@@ -168,7 +169,8 @@ impl<R: BoardView> MatchScreen<'_, R> {
             .one_line()
             .clipped()
             .grow();
-        let line = row([badge(self.session.looks.liveries.of(seat)), words]).height(34.0);
+        let line = row([badge(self.session.looks.liveries.of(seat)), words])
+            .style(|node| node.min_height = px(34));
         if !guest.link().accepts("seat") || self.game.current().outcome().is_some() {
             return Some(line);
         }

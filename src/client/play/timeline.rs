@@ -48,8 +48,8 @@ impl<R: BoardView> MatchScreen<'_, R> {
         let knob = knob.style(|node| {
             (node.left, node.top, node.margin) = (percent(100.0 * played), px(4), px(-7).left());
         });
-        let track = row([meter(played, theme::ACCENT).grow().inert(), knob.inert()]);
-        let track = track.role(Role::Slider(played)).height(22.0);
+        let track = row([meter(played, theme::ACCENT).grow(), knob]).grow().height(22.0);
+        let track = row([track.inert()]).role(Role::Slider(played));
 
         let (has_past, has_future) = (turn > 0 || self.playback.is_animating(), turn < turns);
         let run = if self.can_run() && self.playback.is_rolling() { Art::Pause } else { Art::Play };
@@ -63,7 +63,7 @@ impl<R: BoardView> MatchScreen<'_, R> {
             control(run, "Play or pause (P)", PlaybackIntent::PlayOrPause, self.can_run()),
             control(Art::StepForward, "A turn on (.)", PlaybackIntent::StepForward, has_future),
             control(Art::ToEnd, "To the present (End)", PlaybackIntent::ToPresent, has_future),
-            speed.hint("The speed of animations (T)"),
+            speed.hint("The speed of animations (T)").optional(),
         ];
         column([
             track.style(|node| node.margin = px(8).horizontal()),

@@ -19,22 +19,32 @@ const MOST_IN_FULL: usize = 3;
 
 impl<R: BoardView> MatchScreen<'_, R> {
     pub(super) fn top_bar(&self, views: Vec<Widget>) -> Widget {
-        let menu =
-            icon_button(Art::Menu, "The menu", Navigate::Show(Dialog::Pause)).key(Hotkey::Esc);
-        let shows_log = self.settings.log && !self.shows_room();
-        let log = icon_button(Art::Scroll, "The log and the timeline", Change::Log(!shows_log));
-        let buttons =
-            row(views).with([log.key('L').lit(shows_log)]).with(self.room_button()).gap(4.0);
-        row([menu, self.turn(), self.balance().grow()])
+        let buttons = row(views).with(self.panel_buttons()).gap(4.0);
+        row([self.menu_button(), self.turn(), self.balance().grow()])
             .with(self.clock())
-            .with([buttons, shortcut(Hotkey::F1, Navigate::Show(Dialog::Help))])
+            .with([buttons])
             .gap(14.0)
             .pad(6.0, 2.0)
             .fill(theme::PANEL)
     }
 
+    pub(super) fn menu_button(&self) -> Widget {
+        let menu = icon_button(Art::Menu, "The menu", Navigate::Show(Dialog::Pause));
+        menu.key(Hotkey::Esc).with([shortcut(Hotkey::F1, Navigate::Show(Dialog::Help))])
+    }
+
+    pub(super) fn panel_buttons(&self) -> impl Iterator<Item = Widget> + use<R> {
+        let shows_log = self.settings.log && !self.shows_room();
+        let log = icon_button(Art::Scroll, "The log and the timeline", Change::Log(!shows_log));
+        [log.key('L').lit(shows_log)].into_iter().chain(self.room_button())
+    }
+
+    pub(super) fn turn_number(&self) -> usize {
+        self.playback.turn() + usize::from(!self.is_over())
+    }
+
     fn turn(&self) -> Widget {
-        let number = self.playback.turn() + usize::from(!self.is_over());
+        let number = self.turn_number();
         let turn = text(format!("{} {number}", R::TURN)).size(18.0).typeface(Typeface::Display);
         let is_rewound = self.game.referee.history().is_rewound();
         let name = note(if is_rewound { "Rewound" } else { &self.rules().header().name });
@@ -46,7 +56,7 @@ impl<R: BoardView> MatchScreen<'_, R> {
     }
 
     /// The sides, over a bar that they share by their strength.
-    fn balance(&self) -> Widget {
+    pub(super) fn balance(&self) -> Widget {
         let sides = self.rules().sides(self.playback.state(), &self.session.looks.liveries);
         let strengths = &self.playback.strengths[self.playback.turn()];
         let shares = sides.iter().zip(strengths).filter(|&(_, &strength)| strength > 0).map(
@@ -107,7 +117,7 @@ impl<R: BoardView> MatchScreen<'_, R> {
         self.game.is_confirmed(seat).then_some(("ready", theme::GOOD))
     }
 
-    fn clock(&self) -> Option<Widget> {
+    pub(super) fn clock(&self) -> Option<Widget> {
         let seconds = self.game.referee.time_left()?.as_secs_f32().ceil() as u32;
         let colour = if seconds <= 10 { theme::DANGER } else { theme::TEXT };
         let left = text(format!("{} left", rooms::clock(seconds))).size(17.0).bold();

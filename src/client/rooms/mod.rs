@@ -13,7 +13,7 @@ pub use self::{
     bookmark::Bookmark,
     games::Games,
     page::{PageIntent, RoomWanted},
-    words::{clock, dialog_for, pace, timer},
+    words::{DAY, clock, dialog_for, pace, timer},
 };
 
 pub fn plugin(app: &mut App) {

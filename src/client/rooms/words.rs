@@ -7,7 +7,7 @@ use crate::{
 };
 
 const HOUR: u32 = 3600;
-const DAY: u32 = 24 * HOUR;
+pub const DAY: u32 = 24 * HOUR;
 
 /// A time that is running out, as closely as it matters.
 pub fn clock(seconds: u32) -> String {

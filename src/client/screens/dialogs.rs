@@ -32,6 +32,20 @@ const KEYS: [(&str, &str); 10] = [
     ("F11", "Full screen"),
 ];
 
+const TOUCHES: [(&str, &str); 5] = [
+    (
+        "Tap",
+        "Select a unit, and then a cell to go to or an enemy to attack. Tap the unit again to let go",
+    ),
+    (
+        "Hold",
+        "See the odds of an attack, what a move would bring, or what a button does. Nothing is ordered",
+    ),
+    ("Hold, and slide", "Look at one cell after another"),
+    ("Drag", "Move the board"),
+    ("Pinch", "Zoom"),
+];
+
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 enum Join {
     AsPlayer,
@@ -67,7 +81,7 @@ fn join(
 fn compose(
     dialogs: Res<Dialogs>,
     (launching, session): (Option<Res<Launching>>, Option<Res<Session>>),
-    settings: Res<Settings>,
+    (settings, layout): (Res<Settings>, Res<Layout>),
     mut layers: ResMut<Layers>,
 ) {
     // A browser has keys of its own for these.
@@ -83,7 +97,7 @@ fn compose(
         // Their own screens have what it takes for these.
         None | Some(Dialog::Pause | Dialog::NewRoom) => return,
         Some(Dialog::Settings) => settings_dialog(&settings),
-        Some(Dialog::Help) => help(session.as_deref()),
+        Some(Dialog::Help) => help(session.as_deref(), *layout),
         Some(Dialog::Open) => platform::open_dialog(&settings),
         Some(Dialog::JoinHost) => join_host(&settings, is_connecting),
         Some(Dialog::Host) => host(is_connecting),
@@ -225,7 +239,7 @@ fn host(is_connecting: bool) -> Widget {
     dialog("Host online", 520.0, body, buttons)
 }
 
-fn help(session: Option<&Session>) -> Widget {
+fn help(session: Option<&Session>, layout: Layout) -> Widget {
     let (rules, keys) = session.map_or(("", [].as_slice()), |session| session.help);
     let list = |name, keys: &[(&str, &str)]| {
         let lines = keys.iter().map(|&(key, effect)| {
@@ -233,10 +247,12 @@ fn help(session: Option<&Session>) -> Widget {
         });
         column([heading(name)]).with(lines).gap(4.0).grow()
     };
-    let keys =
-        row([list("Giving orders", keys), list("Looking around", &KEYS)]).stretched().gap(20.0);
-    let body = scroll("help", [text(rules), keys]).gap(14.0).style(|node| node.flex_basis = auto());
-    dialog("How to play", 1000.0, [body], [close("Close").lit(true)])
+    let controls = if layout.is_touch {
+        row([list("With a finger", &TOUCHES)])
+    } else {
+        row([list("Giving orders", keys), list("Looking around", &KEYS)]).stretched().gap(20.0)
+    };
+    dialog("How to play", 1000.0, [text(rules), controls], [close("Close").lit(true)])
 }
 
 fn error(message: &str) -> Widget {

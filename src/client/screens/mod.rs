@@ -110,6 +110,7 @@ fn play(commands: &mut Commands, path: PathBuf) {
 
 /// The top of a page: the way back, and its name.
 pub fn page_head(name: &str, back: Navigate) -> Widget {
-    let name = row([super::ui::title(name).one_line()]).clipped().grow();
+    let name =
+        row([super::ui::title(name).one_line().when_compact(|it| it.size(21.0))]).clipped().grow();
     row([button("Back", back).key(Hotkey::Esc), name]).gap(16.0)
 }

@@ -14,7 +14,7 @@ use crate::{
         Request, Screen, Step,
         launch::{self, Launching},
         platform::IS_BROWSER,
-        rooms,
+        rooms::{self, DAY},
         settings::Settings,
         ui::*,
     },
@@ -24,8 +24,6 @@ use crate::{
         protocol::{Create, LONG_TIMER},
     },
 };
-
-const DAY: u32 = 86_400;
 
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 enum NewRoomIntent {

@@ -186,8 +186,7 @@ fn compose(form: Res<Form>, wanted: Option<Res<RoomWanted>>, mut layers: ResMut<
     let has_changed = form.watcher.as_ref().is_some_and(Watcher::has_changed);
     let reload = button("The file has changed: reload", Navigate::Choose(form.path.clone()));
     let briefing = scroll("briefing", [text(&header.description)]);
-    let briefing = briefing
-        .style(|node| (node.flex_grow, node.flex_basis, node.max_height) = (0.0, auto(), px(96)));
+    let briefing = briefing.snug().style(|node| node.max_height = px(96));
     let share = IS_BROWSER.then(|| {
         row([
             button("Share", Share::Scenario(Means::Link)).with_icon(Art::Link),
@@ -216,8 +215,13 @@ fn compose(form: Res<Form>, wanted: Option<Res<RoomWanted>>, mut layers: ResMut<
     };
     let options = column([scroll("options", [options.gap(8.0)]), buttons]);
     layers.screen = row([
-        about.gap(12.0).pad(24.0, 16.0).grow(),
-        options.gap(10.0).pad(18.0, 18.0).width(462.0).fill(theme::PANEL),
+        about.gap(12.0).pad(24.0, 16.0).grow().when_compact(|it| it.gap(6.0).pad(12.0, 8.0)),
+        options
+            .gap(10.0)
+            .pad(18.0, 18.0)
+            .width(462.0)
+            .fill(theme::PANEL)
+            .when_compact(|it| it.pad(12.0, 8.0)),
     ])
     .stretched()
     .gap(0.0);

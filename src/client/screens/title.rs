@@ -59,25 +59,39 @@ fn compose(
     };
     let entry = |art, label, key: char, intent| menu_button(art, label, key.into(), intent);
     let minor = |art, label, key: char, intent| tile(art, label, Some(key.into()), intent).grow();
-    let menu = column([
-        title("GRIDLOCK").size(52.0).colour(theme::ACCENT).one_line(),
-        text("Plan in secret. Then everything happens at once.").size(13.5).colour(theme::MUTED),
-        spacer(),
-        column(resume).gap(2.0),
-        column([entry(Art::Banner, "Campaign", 'C', Navigate::Play(builtin::CAMPAIGN.into()))
-            .lit(leads)])
-        .with(is_newcomer.then(|| note("New here? Its first battle teaches you to play.")))
-        .gap(2.0),
+    let pair = |entries: [Widget; 2]| row(entries.map(|it| it.gap(8.0).grow()));
+    let campaign = entry(Art::Banner, "Campaign", 'C', Navigate::Play(builtin::CAMPAIGN.into()));
+    let advice = is_newcomer.then(|| note("New here? Its first battle teaches you to play."));
+    let resume = (!resume.is_empty()).then(|| column(resume).gap(2.0).clipped());
+    let mut campaign = column([campaign.lit(leads)]).with(advice).gap(2.0);
+    if resume.is_none() {
+        campaign = campaign.style(|node| node.grid_column = GridPlacement::span(2));
+    }
+    let entries = column(resume).with([
+        campaign,
         entry(Art::Dice, "Quick battle", 'Q', Navigate::Play(state.quick_battle.clone())),
-        row([
-            entry(Art::Swords, "Battles", 'B', Navigate::Browse(Tactics::NAME)).gap(8.0).grow(),
-            entry(Art::Puzzle, "Puzzles", 'Z', Navigate::Browse(PUZZLES)).gap(8.0).grow(),
+        pair([
+            entry(Art::Swords, "Battles", 'B', Navigate::Browse(Tactics::NAME)),
+            entry(Art::Puzzle, "Puzzles", 'Z', Navigate::Browse(PUZZLES)),
         ]),
         entry(Art::Globe, &online, 'J', Navigate::Go(Screen::Online)).lit(games.due() > 0),
-        row([
-            entry(Art::Orb, "Reactor", 'R', Navigate::Browse(Reactor::NAME)).gap(8.0).grow(),
-            entry(Art::Skull, "Duel", 'D', Navigate::Browse(Duel::NAME)).gap(8.0).grow(),
+        pair([
+            entry(Art::Orb, "Reactor", 'R', Navigate::Browse(Reactor::NAME)),
+            entry(Art::Skull, "Duel", 'D', Navigate::Browse(Duel::NAME)),
         ]),
+    ]);
+    let entries = entries
+        .gap(7.0)
+        .when_compact(|it| it.in_columns(2).style(|node| node.align_items = AlignItems::Start));
+    let menu = column([
+        title("GRIDLOCK")
+            .size(52.0)
+            .colour(theme::ACCENT)
+            .one_line()
+            .when_compact(|it| it.size(40.0)),
+        text("Plan in secret. Then everything happens at once.").size(13.5).colour(theme::MUTED),
+        spacer(),
+        entries,
         spacer(),
         row([
             minor(Art::Scroll, "Past matches", 'P', Navigate::Go(Screen::History)),
@@ -88,9 +102,10 @@ fn compose(
         .gap(4.0),
     ]);
     let menu = menu.gap(7.0).pad(22.0, 22.0).width(380.0).fill(theme::PANEL.with_alpha(0.985));
+    let menu = menu.when_compact(|it| it.gap(3.0).pad(16.0, 10.0).width(590.0));
     let menu = column([menu
         .rounded(14.0)
         .style(|node| (node.flex_grow, node.max_height) = (1.0, px(660)))]);
-    let menu = menu.centred().pad(20.0, 20.0);
+    let menu = menu.centred().pad(20.0, 20.0).when_compact(|it| it.pad(10.0, 10.0));
     layers.screen = row([menu, spacer().role(Role::Backdrop)]).stretched().gap(0.0);
 }

@@ -50,7 +50,11 @@ pub fn portrait(rules: &Tactics, looks: &Looks, id: UnitId, size: f32) -> Widget
 pub fn group(rules: &Tactics, looks: &Looks, units: &[UnitId]) -> Widget {
     const MOST_SHOWN: usize = 8;
     let faces = units.iter().take(MOST_SHOWN).map(|&id| portrait(rules, looks, id, 36.0));
-    column([text(format!("{} units", units.len())).bold(), row(faces).gap(3.0)]).gap(3.0)
+    column([
+        text(format!("{} units", units.len())).bold(),
+        row(faces).gap(3.0).when_compact(Widget::wrapping),
+    ])
+    .gap(3.0)
 }
 
 fn stat(art: Art, colour: Color, value: impl ToString, name: &str) -> Widget {
@@ -92,8 +96,12 @@ pub fn unit(rules: &Tactics, battle: &Battle, looks: &Looks, id: UnitId, spent: 
             .gap(3.0)
             .hint(in_full(rules, battle, id, action))
     });
-    let lines = column([name, row(numbers).gap(8.0), row(attacks).gap(12.0)]).gap(2.0).one_line();
-    row([portrait(rules, looks, id, 60.0), lines]).gap(10.0)
+    let lines = [name, row(numbers).gap(8.0), row(attacks).gap(12.0)];
+    let lines =
+        lines.map(|it| it.when_compact(|it| it.wrapping().style(|node| node.row_gap = px(0))));
+    let lines = column(lines).gap(2.0).one_line();
+    let lines = lines.when_compact(|it| it.style(|node| node.flex_shrink = 1.0));
+    row([portrait(rules, looks, id, 60.0).optional(), lines]).gap(10.0)
 }
 
 /// What the unit's kind is good for, a line for each thing.

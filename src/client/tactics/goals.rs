@@ -125,7 +125,7 @@ pub fn describe(
         chips.push(row([icon(art, colour, 15.0), text(words).size(13.5).bold()]).hint(&objective));
     }
     let strip = row(warning).with(chips).one_line().gap(18.0).centred().height(STRIP_HEIGHT);
-    hud.strip = Some(strip.pad(12.0, 0.0).fill(theme::INK));
+    hud.strip = Some(strip.pad(12.0, 0.0).fill(theme::INK).when_compact(Hud::stacked));
 
     hud.details.push(heading("To win"));
     for meter in meters.iter().take(MOST_LISTED) {
@@ -161,10 +161,10 @@ fn chip(goal: &Meter, liveries: &Liveries, is_crowded: bool) -> Widget {
     };
     row([
         icon(art, colour, 15.0),
-        row([text(&goal.text).size(13.5).bold()]).shrinking(1.0),
+        row([text(&goal.text).size(13.5).bold()]).shrinking(1.0).when_compact(Widget::grow),
         meter(share, colour).width(if is_crowded { 60.0 } else { 84.0 }).height(14.0),
     ])
-    .with((!is_crowded).then(|| row([note(progress).size(12.5)]).shrinking(3.0)))
+    .with((!is_crowded).then(|| row([note(progress).size(12.5)]).shrinking(3.0).optional()))
     .shrinking(1.0)
     .hint(format!("{} {}", goal.text, in_full(goal)))
 }
@@ -182,7 +182,14 @@ fn warning(rules: &Tactics, brinks: &[Brink], own: Option<TeamId>) -> Option<Wid
         (Art::Warning, theme::ALARM, Color::WHITE)
     };
     let pill = row([icon(art, ink, 16.0), text(words).size(14.0).bold().colour(ink)]);
-    Some(pill.pad(12.0, 0.0).height(24.0).rounded(12.0).fill(fill).shrinking(0.2))
+    Some(
+        pill.pad(12.0, 0.0)
+            .height(24.0)
+            .rounded(12.0)
+            .fill(fill)
+            .shrinking(0.2)
+            .when_compact(|it| it.size(12.5).style(|node| node.height = auto())),
+    )
 }
 
 fn alliances(rules: &Tactics) -> impl Iterator<Item = Widget> {

@@ -139,7 +139,7 @@ impl Planner<'_, '_> {
                     (Tool::Any, false) | (Tool::Walk, _) => {
                         "Not there. Click the cell under the arrow.".into()
                     }
-                    _ => "Press Move, in the bar below, and then click the marked cell.".into(),
+                    _ => "Press Move, and then click the marked cell.".into(),
                 }
             }
             Task::Attack(unit, target) | Task::Guess(unit, target)
@@ -193,20 +193,30 @@ pub fn follow(mut planner: Planner) {
 }
 
 /// Takes the place of the goals, above the board.
-pub fn describe(planner: Planner, playback: Res<Playback<Tactics>>, mut hud: ResMut<Hud>) {
+pub fn describe(
+    planner: Planner,
+    playback: Res<Playback<Tactics>>,
+    layout: Res<Layout>,
+    mut hud: ResMut<Hud>,
+) {
     let shown = planner.rules().prompt(playback.state()).filter(|_| !planner.state.skips_lessons);
     let Some(prompt) = shown else { return };
     let is_planning = planner.session.active.is_some();
     let lesson = planner.lessons().get(planner.state.lessons_done).filter(|_| is_planning);
-    let say = text(lesson.map_or(&prompt.say, |lesson| &lesson.say)).size(15.5).bold();
+    let say = text(layout.instruction(lesson.map_or(&prompt.say, |lesson| &lesson.say)));
+    let say = say.size(15.5).bold();
     let is_corrected = is_planning
         && planner.state.has_strayed
         && (planner.is_led() || planner.is_waiting_for_the_player());
-    let correction = is_corrected.then(|| text(planner.correction()).bold().colour(theme::ALARM));
-    let words = column([say.colour(theme::INK)]).with(correction).gap(0.0);
+    let correction = is_corrected
+        .then(|| text(layout.instruction(&planner.correction())).bold().colour(theme::ALARM));
+    let words = column([say.colour(theme::INK)]).with(correction).gap(0.0).grow();
+    let words = words.when_compact(|it| it.size(13.5));
     let skip = button("Skip lessons", PlanIntent::SkipLessons).size(12.5).height(32.0);
-    let strip = row([icon(Art::Book, theme::INK, 28.0), words.grow(), skip.enabled(is_planning)]);
+    let strip =
+        row([icon(Art::Book, theme::INK, 28.0).optional(), words, skip.enabled(is_planning)]);
     let paper = if is_planning { theme::TEXT } else { theme::MUTED };
-    let strip = strip.gap(14.0).pad(14.0, 0.0).fill(paper);
+    let strip =
+        strip.gap(14.0).pad(14.0, 0.0).fill(paper).when_compact(|it| it.gap(6.0).pad(8.0, 2.0));
     hud.lesson = Some(strip.style(|node| node.min_height = px(STRIP_HEIGHT)));
 }

@@ -36,6 +36,7 @@ pub fn tile(art: Art, label: &str, key: Option<Hotkey>, intent: impl Into<Intent
         (node.min_width, node.max_width) = (px(56), px(96));
         node.padding = UiRect::new(px(5), px(5), px(8), px(0));
     });
+    let tile = tile.when_compact(|tile| tile.height(52.0).pad(0.0, 0.0).gap(0.0).size(10.5));
     let Some(key) = key else { return tile };
     let cap = note(key.to_string()).size(10.5).one_line().at(Vec2::new(4.0, 1.0));
     tile.hidden_key(key).with([cap.key_cap()])
@@ -72,7 +73,10 @@ pub fn dialog(
     buttons: impl IntoIterator<Item = Widget>,
 ) -> Widget {
     let buttons = row([spacer()]).with(buttons).gap(8.0);
-    let all = card([title(name)]).with(body).with([buttons]).gap(14.0).pad(24.0, 20.0);
+    let name = title(name).when_compact(|name| name.size(20.0));
+    let body = scroll("dialog", body).snug().gap(14.0).when_compact(|body| body.gap(6.0));
+    let all = card([name, body, buttons]).gap(14.0).pad(24.0, 20.0);
+    let all = all.when_compact(|all| all.gap(8.0).pad(18.0, 10.0));
     all.width(width).style(|node| (node.max_width, node.max_height) = (percent(97), percent(97)))
 }
 

@@ -15,6 +15,22 @@ const LOWEST_ROOMY: f32 = 520.0;
 /// The least that a finger can hit, in the same.
 const FINGER: f32 = 44.0;
 
+/// A line of text, and the field's border.
+const FIELD_TEXT_HEIGHT: f32 = 19.0;
+const TOUCH_WORDS: [(&str, &str); 9] = [
+    (", or drag a box round several.", ". Hold a finger on anything to look at it."),
+    ("Esc lets go.", "Hold a finger on an enemy for the odds."),
+    ("Press Esc, then", "Press the lit button again, then"),
+    (" End returns to the present.", ""),
+    ("Point at ", "Hold a finger on "),
+    ("point at ", "hold a finger on "),
+    ("Click ", "Tap "),
+    ("click ", "tap "),
+    ("clicking ", "tapping "),
+];
+const COMPACT_WORDS: [(&str, &str); 2] =
+    [("at the bottom left", "on the right"), ("at the top right", "on the left")];
+
 #[derive(Resource, Clone, Copy, Default)]
 pub struct Layout {
     /// Whether the screen was last touched, and not clicked.
@@ -26,20 +42,38 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// Makes every target large enough, and drops what only a keyboard needs.
-    pub(super) fn suit_fingers(self, widget: &mut Widget) {
-        widget.children.retain(|child| !child.face.is_key_cap);
-        let Face { node, role, is_target, .. } = &mut widget.face;
-        if *is_target || matches!(role, Role::Field(_) | Role::Slider(_)) {
+    pub(super) fn adapt(self, widget: &mut Widget) {
+        if let Some(change) = widget.when_compact.take().filter(|_| self.is_compact) {
+            *widget = change(std::mem::take(widget));
+        }
+        if self.is_touch {
+            widget.children.retain(|child| !child.face.is_key_cap);
+            self.enlarge(&mut widget.face);
+        }
+        for child in &mut widget.children {
+            self.adapt(child);
+        }
+    }
+
+    fn enlarge(self, Face { node, role, is_target, .. }: &mut Face) {
+        if matches!(role, Role::Field(_)) {
+            // Its text stays in the middle.
+            let more = px((self.finger - FIELD_TEXT_HEIGHT).max(0.0) / 2.0);
+            (node.padding.top, node.padding.bottom) = (more, more);
+        } else if *is_target || matches!(role, Role::Slider(_)) {
             for least in [&mut node.min_width, &mut node.min_height] {
                 if !matches!(*least, Val::Px(pixels) if pixels > self.finger) {
                     *least = px(self.finger);
                 }
             }
         }
-        for child in &mut widget.children {
-            self.suit_fingers(child);
-        }
+    }
+
+    /// An instruction, which is written for a mouse and a large window, as it suits the screen.
+    pub fn instruction(self, words: &str) -> String {
+        let changes = TOUCH_WORDS.iter().filter(|_| self.is_touch);
+        let changes = changes.chain(COMPACT_WORDS.iter().filter(|_| self.is_compact));
+        changes.fold(words.into(), |words, (from, to)| words.replace(from, to))
     }
 }
 
@@ -74,5 +108,5 @@ fn fit(
         scale.0 = wanted;
     }
     // Bevy rounds each edge to a pixel.
-    layout.finger = (FINGER + 0.5) / wanted;
+    layout.finger = (FINGER + 1.0) / wanted;
 }

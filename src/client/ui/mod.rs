@@ -23,7 +23,7 @@ pub use intent::Intent;
 pub use keys::{Hotkey, Modifiers};
 pub use layout::Layout;
 pub use metering::InputQueue;
-pub use pointer::Hover;
+pub use pointer::{Finger, Hover};
 pub use present::BoardArea;
 pub use toast::Toast;
 pub use widget::*;

@@ -1,5 +1,7 @@
 //! What a mouse or a finger does to widgets.
 
+use std::time::Duration;
+
 use bevy::{
     picking::{hover::Hovered, pointer::PointerId},
     prelude::*,
@@ -9,12 +11,30 @@ use bevy::{
 
 use super::{Face, Role};
 use crate::{
-    client::{Step, cues::Cue, sound::Sound},
+    client::{Step, cues::Cue, pacing::Pace, sound::Sound},
     grid::Cell,
 };
 
 /// A finger that has moved this far is scrolling a list, and presses no button in it.
 const SCROLLING_PIXELS: f32 = 12.0;
+
+/// A finger that stays down this long only looks at what is under it, as a mouse does by hovering.
+const HOLDING_TIME: Duration = Duration::from_millis(450);
+/// No frame counts for more, or a slow one would make a hold of a tap.
+const LONGEST_FRAME: Duration = Duration::from_millis(90);
+
+/// The last finger that came down.
+#[derive(Resource, Default)]
+pub struct Finger {
+    held_for: Duration,
+    widget: Option<Entity>,
+}
+
+impl Finger {
+    pub fn is_looking(&self) -> bool {
+        self.held_for >= HOLDING_TIME
+    }
+}
 
 /// What the widget under the pointer has to tell.
 #[derive(Resource, Default)]
@@ -24,13 +44,31 @@ pub struct Hover {
 }
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Hover>().add_systems(Update, track_hover.in_set(Step::Input));
+    app.init_resource::<Hover>().init_resource::<Finger>();
+    app.add_systems(Update, (time_finger, track_hover).chain().in_set(Step::Input));
     app.add_observer(press).add_observer(click).add_observer(let_go).add_observer(drag_list);
 }
 
-fn track_hover(widgets: Query<(&Face, &Hovered)>, mut hover: ResMut<Hover>) {
+fn time_finger(
+    (touches, time): (Res<Touches>, Res<Time<Real>>),
+    (mut finger, mut pace): (ResMut<Finger>, ResMut<Pace>),
+) {
+    if touches.iter().next().is_none() {
+        finger.widget = None;
+    } else if !finger.is_looking() {
+        finger.held_for += time.delta().min(LONGEST_FRAME);
+        pace.keep_going();
+    }
+}
+
+fn track_hover(
+    widgets: Query<(Entity, &Face, &Hovered)>,
+    finger: Res<Finger>,
+    mut hover: ResMut<Hover>,
+) {
     *hover = Hover::default();
-    for (face, _) in widgets.iter().filter(|(_, hovered)| hovered.0) {
+    let held = finger.widget.filter(|_| finger.is_looking());
+    for (_, face, _) in widgets.iter().filter(|(it, _, hovered)| hovered.0 || held == Some(*it)) {
         hover.hint = face.hint.clone().or(hover.hint.take());
         if let Role::PointsAt(cells) = &face.role {
             hover.cells.clone_from(cells);
@@ -39,7 +77,20 @@ fn track_hover(widgets: Query<(&Face, &Hovered)>, mut hover: ResMut<Hover>) {
 }
 
 // Not Bevy's own `Button`, which fires for every button of the mouse.
-fn press(press: On<Pointer<Press>>, faces: Query<&Face>, mut commands: Commands) {
+fn press(
+    press: On<Pointer<Press>>,
+    faces: Query<&Face>,
+    mut finger: ResMut<Finger>,
+    mut commands: Commands,
+) {
+    if press.entity == press.original_event_target() {
+        *finger = Finger::default();
+    }
+    // The press goes on to each of the widget's ancestors, and the nearest with a word counts.
+    let has_a_word = |face: &Face| face.hint.is_some() || matches!(face.role, Role::PointsAt(_));
+    if press.pointer_id.is_touch() && faces.get(press.entity).is_ok_and(has_a_word) {
+        finger.widget.get_or_insert(press.entity);
+    }
     if press.button == PointerButton::Primary
         && faces.get(press.entity).is_ok_and(|face| matches!(face.role, Role::Button(..)))
     {
@@ -47,12 +98,19 @@ fn press(press: On<Pointer<Press>>, faces: Query<&Face>, mut commands: Commands)
     }
 }
 
-fn click(click: On<Pointer<Click>>, pressed: Query<&Face, With<Pressed>>, mut commands: Commands) {
+fn click(
+    click: On<Pointer<Click>>,
+    pressed: Query<&Face, With<Pressed>>,
+    finger: Res<Finger>,
+    mut commands: Commands,
+) {
     if click.button == PointerButton::Primary
-        && let Ok(Face { role: Role::Button(intent, _), .. }) = pressed.get(click.entity)
+        && let Ok(Face { role: Role::Button(intent, _), hint, .. }) = pressed.get(click.entity)
     {
-        intent.send(&mut commands);
-        commands.write_message(Cue::from(Sound::Click));
+        if hint.is_none() || !finger.is_looking() {
+            intent.send(&mut commands);
+            commands.write_message(Cue::from(Sound::Click));
+        }
         commands.entity(click.entity).try_remove::<Pressed>();
     }
 }

@@ -46,10 +46,8 @@ pub fn present(world: &mut World, mut root: Local<Option<Entity>>) {
     });
     world.insert_resource(bindings);
 
-    let (mut all, layout) = (column(layers).covering(), *world.resource::<Layout>());
-    if layout.is_touch {
-        layout.suit_fingers(&mut all);
-    }
+    let mut all = column(layers).covering();
+    world.resource::<Layout>().adapt(&mut all);
     let entity = Presenter { world, is_dialog }.sync(*root, all);
     if root.replace(entity).is_none() {
         world.entity_mut(entity).insert(TabGroup::default());
@@ -63,7 +61,7 @@ struct Presenter<'w> {
 
 impl Presenter<'_> {
     /// Makes an entity show `widget`: `old`, if that showed the same thing.
-    fn sync(&mut self, old: Option<Entity>, Widget { mut face, children }: Widget) -> Entity {
+    fn sync(&mut self, old: Option<Entity>, Widget { mut face, children, .. }: Widget) -> Entity {
         let is_same = |entity| self.world.get(entity).is_some_and(|shown| is_same(shown, &face));
         let entity = match old {
             Some(entity) if is_same(entity) => entity,
@@ -117,8 +115,8 @@ impl Presenter<'_> {
 
     fn highlight(&self, face: &mut Face, entity: Entity) {
         let is_hovered = self.world.get::<Hovered>(entity).is_some_and(|it| it.0);
-        if is_hovered && matches!(face.role, Role::Button(..) | Role::PointsAt(_)) {
-            let is_pressed = self.world.get::<Pressed>(entity).is_some();
+        let is_pressed = self.world.get::<Pressed>(entity).is_some();
+        if (is_hovered || is_pressed) && matches!(face.role, Role::Button(..) | Role::PointsAt(_)) {
             let shade = if is_pressed { theme::INK } else { Color::WHITE };
             face.fill = Some(face.fill.map_or(theme::RAISED, |fill| fill.mix(&shade, 0.12)));
         }

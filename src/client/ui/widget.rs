@@ -12,6 +12,7 @@ use crate::{
 pub struct Widget {
     pub(super) face: Face,
     pub(super) children: Vec<Widget>,
+    pub(super) when_compact: Option<fn(Widget) -> Widget>,
 }
 
 /// A widget without its children.
@@ -91,7 +92,11 @@ fn flex(
         flex_shrink: 0.0,
         ..default()
     };
-    Widget { face: Face { node, ..default() }, children: children.into_iter().collect() }
+    Widget {
+        face: Face { node, ..default() },
+        children: children.into_iter().collect(),
+        when_compact: None,
+    }
 }
 
 pub fn row(children: impl IntoIterator<Item = Widget>) -> Widget {
@@ -107,7 +112,7 @@ pub fn spacer() -> Widget {
 }
 
 pub(super) fn leaf(content: Content) -> Widget {
-    Widget { face: Face { content, ..default() }, children: Vec::new() }
+    Widget { face: Face { content, ..default() }, ..default() }
 }
 
 pub fn text(text: impl Into<String>) -> Widget {
@@ -169,6 +174,17 @@ impl Widget {
     pub fn style(mut self, change: impl FnOnce(&mut Node)) -> Self {
         change(&mut self.face.node);
         self
+    }
+
+    /// What becomes of it on a [compact](super::Layout::is_compact) screen.
+    pub fn when_compact(mut self, change: fn(Self) -> Self) -> Self {
+        self.when_compact = Some(change);
+        self
+    }
+
+    /// Leaves it out of a compact screen.
+    pub fn optional(self) -> Self {
+        self.when_compact(|_| Self::default().style(|node| node.display = Display::None))
     }
 
     pub fn with(mut self, more: impl IntoIterator<Item = Self>) -> Self {
@@ -258,6 +274,24 @@ impl Widget {
         self.style(|node| node.flex_wrap = FlexWrap::Wrap)
     }
 
+    /// Has a row's children stand one above the other.
+    pub fn stacked(self) -> Self {
+        self.stretched().style(|node| node.flex_direction = FlexDirection::Column)
+    }
+
+    /// In so many columns of one width.
+    pub fn in_columns(self, columns: u16) -> Self {
+        self.style(|node| {
+            node.display = Display::Grid;
+            node.grid_template_columns = RepeatedGridTrack::flex(columns, 1.0);
+        })
+    }
+
+    /// Is as high as its content, but gives up room when there is too little.
+    pub fn snug(self) -> Self {
+        self.style(|node| (node.flex_grow, node.flex_basis) = (0.0, auto()))
+    }
+
     pub fn clipped(self) -> Self {
         self.style(|node| node.overflow = Overflow::clip())
     }
@@ -327,6 +361,10 @@ impl Widget {
 
     pub fn typeface(self, typeface: Typeface) -> Self {
         self.restyle(|style| style.typeface = typeface)
+    }
+
+    pub fn many_lines(self) -> Self {
+        self.restyle(|style| style.wraps = true)
     }
 
     pub fn one_line(self) -> Self {

@@ -4,7 +4,7 @@ mod rooms;
 
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde::{Deserialize, Deserializer, Serialize, de::DeserializeOwned};
 use serde_json::Value;
 #[cfg(not(target_family = "wasm"))]
 use tungstenite::Utf8Bytes;
@@ -78,20 +78,27 @@ pub struct Hello {
     #[serde(default)]
     pub brief: bool,
     /// Whether it has the rules, and so needs no `info`, `state` or `report`.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "or_default")]
     pub bare: bool,
     /// Whether large messages may come compressed.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "or_default")]
     pub gzip: bool,
     /// Whether it wants to hear of seats, chat and a rematch.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "or_default")]
     pub social: bool,
     /// What others see it as.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "or_default", skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
     /// The token that it wants, if it takes a free seat.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "or_default", skip_serializing_if = "Option::is_none")]
     pub claim: Option<String>,
+}
+
+/// A program may have been sending a field of its own under a name that has a meaning now.
+fn or_default<'de, D: Deserializer<'de>, T: DeserializeOwned + Default>(
+    field: D,
+) -> Result<T, D::Error> {
+    Ok(T::deserialize(Value::deserialize(field)?).unwrap_or_default())
 }
 
 /// `Json` is what the host writes for guests that have no rules. Our own guest skips it.

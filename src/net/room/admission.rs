@@ -1,13 +1,12 @@
 //! Guests coming and going.
 
-use super::{
-    Arrival, GuestId, Happening, Peer, Room, chat, seating::MAX_SPECTATORS, turns::Detail,
-};
+use super::{Arrival, GuestId, Happening, Peer, Room, seating::MAX_SPECTATORS, turns::Detail};
 use crate::{
     bots::Strategy,
     files::{Error, Format},
     net::{
-        protocol::{Cause, Hello, Refused, ToGuest, refuse},
+        fit,
+        protocol::{Cause, Hello, LONGEST_NAME, Refused, ToGuest, refuse},
         secret::{self, TOKEN_LENGTH},
     },
     referee::Feed,
@@ -19,9 +18,10 @@ const LONGEST_CLAIM: usize = 64;
 impl<R: Format + Strategy> Room<R> {
     pub(super) fn admit(&mut self, arrival: Arrival) -> Result<(), Error> {
         let Arrival { guest, hello, outbox, address, by_code } = arrival;
-        let name = hello.name.as_deref().map(chat::checked_name).transpose();
-        let (seat, name) = match name.and_then(|name| Ok((self.seat_for(&hello, by_code)?, name))) {
-            Ok((seat, name)) => (seat, name.filter(|name| !name.is_empty())),
+        let name = hello.name.as_deref().map(|name| fit(name.trim(), LONGEST_NAME));
+        let name = name.filter(|name| !name.is_empty());
+        let seat = match self.seat_for(&hello, by_code) {
+            Ok(seat) => seat,
             Err(refused) => {
                 outbox.dismiss(refused);
                 return Ok(());
@@ -77,7 +77,7 @@ impl<R: Format + Strategy> Room<R> {
         match &hello.token {
             Some(token) if self.keys.accepts_token(seat, token) => Ok(Some(seat)),
             Some(_) => refuse(Cause::Token, "the token is wrong for that seat"),
-            None if self.is_open(seat) => check_claim(hello).map(|()| Some(seat)),
+            None if self.is_open(seat) => Ok(Some(seat)),
             None if self.keys.token(seat).is_some() => {
                 refuse(Cause::Seat, "that seat is taken: only its token gets it back")
             }
@@ -88,7 +88,11 @@ impl<R: Format + Strategy> Room<R> {
     fn sit(&mut self, seat: SeatId, hello: &Hello, name: Option<&str>) -> Result<(), Error> {
         self.keys.set_in_doubt(seat, false);
         if hello.token.is_none() {
-            let token = hello.claim.clone().map_or_else(|| secret::new(TOKEN_LENGTH), Ok)?;
+            let token = hello
+                .claim
+                .clone()
+                .filter(|it| is_sound_claim(it))
+                .map_or_else(|| secret::new(TOKEN_LENGTH), Ok)?;
             self.keys.set_token(seat, Some(token));
         }
         if let Some(name) = name {
@@ -152,13 +156,8 @@ impl<R: Format + Strategy> Room<R> {
     }
 }
 
-fn check_claim(hello: &Hello) -> Result<(), Refused> {
-    let is_sound = |claim: &String| {
-        (TOKEN_LENGTH..=LONGEST_CLAIM).contains(&claim.len())
-            && claim.chars().all(|it| it.is_ascii_alphanumeric())
-    };
-    if hello.claim.as_ref().is_none_or(is_sound) {
-        return Ok(());
-    }
-    refuse(Cause::Token, format!("a claim is {TOKEN_LENGTH} to {LONGEST_CLAIM} letters and digits"))
+/// Any other is passed over, and the guest gets a token of the host's making.
+fn is_sound_claim(claim: &str) -> bool {
+    (TOKEN_LENGTH..=LONGEST_CLAIM).contains(&claim.len())
+        && claim.chars().all(|it| it.is_ascii_alphanumeric())
 }

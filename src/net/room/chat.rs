@@ -1,4 +1,4 @@
-//! What guests call themselves, and what they say to each other.
+//! What guests say to each other.
 
 use std::time::Duration;
 
@@ -8,30 +8,22 @@ use crate::{
     files::{Format, printable},
     net::{
         bucket::Bucket,
-        protocol::{Cause, LONGEST_CHAT, LONGEST_NAME, Refused, refuse},
+        protocol::{Cause, LONGEST_CHAT, Refused, refuse},
     },
 };
 
 const LINES_AT_ONCE: u32 = 8;
 const LINE_EVERY: Duration = Duration::from_secs(3);
 
-pub fn checked_name(name: &str) -> Result<String, Refused> {
-    one_line(name, "a name", LONGEST_NAME)
-}
-
-/// `text` with nothing in it that could steer a terminal or pass for another line.
-fn one_line(text: &str, what: &str, longest: usize) -> Result<String, Refused> {
-    let text = printable(text.trim());
-    if text.chars().count() > longest {
-        return refuse(Cause::Limit, format!("{what} may have at most {longest} characters"));
-    }
-    Ok(text)
-}
-
 impl<R: Format + Strategy> Room<R> {
     pub(super) fn chat(&mut self, guest: GuestId, text: &str) -> Result<(), Refused> {
         let Some(peer) = self.peers.get(&guest) else { return Ok(()) };
-        let text = one_line(text, "a line of chat", LONGEST_CHAT)?;
+        // Nothing is left in it that could steer a terminal, or pass for another line.
+        let text = printable(text.trim());
+        if text.chars().count() > LONGEST_CHAT {
+            let why = format!("a line of chat may have at most {LONGEST_CHAT} characters");
+            return refuse(Cause::Limit, why);
+        }
         if text.is_empty() {
             return Ok(());
         }

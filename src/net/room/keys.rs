@@ -160,7 +160,7 @@ impl Keys {
         self.key().is_some_and(|key| is_same(key, offered))
     }
 
-    pub fn accepts_token(&self, seat: SeatId, offered: &str) -> bool {
+    pub(super) fn accepts_token(&self, seat: SeatId, offered: &str) -> bool {
         self.token(seat).is_some_and(|token| is_same(token, offered))
     }
 

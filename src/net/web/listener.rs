@@ -3,10 +3,7 @@
 use std::{
     io,
     net::{IpAddr, SocketAddr},
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering::Relaxed},
-    },
+    sync::Arc,
     time::Duration,
 };
 
@@ -21,7 +18,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::{
     Running, Tasks,
-    stranger::{Metered, Strangers},
+    stranger::{self, Strangers},
 };
 use crate::net::life::{HANDSHAKE_TIME, Life, Watched};
 
@@ -34,18 +31,17 @@ pub struct Line {
     pub life: Life,
     /// Cancelled when the server stops, or needs the place.
     pub cut: CancellationToken,
-    is_known: AtomicBool,
     _running: Running,
 }
 
 impl Line {
     /// Whether it is no longer a [stranger](super::stranger).
     pub fn is_known(&self) -> bool {
-        self.is_known.load(Relaxed)
+        !self.life.is_limited()
     }
 
     pub fn set_known(&self, is_known: bool) {
-        self.is_known.store(is_known, Relaxed);
+        self.life.limit_reading((!is_known).then_some(stranger::MAX_BYTES));
     }
 }
 
@@ -86,9 +82,9 @@ pub async fn listen(
             address: peer.ip().to_canonical(),
             life,
             cut: stop.child_token(),
-            is_known: AtomicBool::new(false),
             _running: connections.start(),
         });
+        line.set_known(false);
         strangers.add(&line);
         tokio::spawn(answer(stream, line, routes.clone()));
     }
@@ -101,7 +97,7 @@ async fn answer(stream: Watched, line: Arc<Line>, routes: Router) {
         .timer(TokioTimer::new())
         .header_read_timeout(HANDSHAKE_TIME)
         .max_buf_size(MAX_HEAD)
-        .serve_connection(TokioIo::new(Metered::new(stream, Arc::clone(&line))), service)
+        .serve_connection(TokioIo::new(stream), service)
         .with_upgrades();
     // It has answered a faulty request itself, and nobody else cares.
     let _ = line.cut.run_until_cancelled(exchange).await;

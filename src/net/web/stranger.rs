@@ -2,19 +2,13 @@
 
 use std::{
     collections::VecDeque,
-    io,
-    pin::Pin,
     sync::{Arc, Weak},
-    task::{Context, Poll, ready},
 };
 
-use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
-
 use super::listener::Line;
-use crate::net::life::Watched;
 
 /// Room for a request and a `hello`. A WebSocket's own limit has to suit the largest orders.
-const MAX_BYTES: usize = 64 << 10;
+pub const MAX_BYTES: usize = 64 << 10;
 
 /// The oldest first. Dropping it puts them all out.
 pub struct Strangers {
@@ -48,52 +42,5 @@ impl Strangers {
 impl Drop for Strangers {
     fn drop(&mut self) {
         self.put_out(self.lines.len());
-    }
-}
-
-/// A stream that fails with `QuotaExceeded` if it brings much before its line may.
-pub struct Metered {
-    stream: Watched,
-    line: Arc<Line>,
-    bytes: usize,
-}
-
-impl Metered {
-    pub fn new(stream: Watched, line: Arc<Line>) -> Self {
-        Self { stream, line, bytes: 0 }
-    }
-}
-
-impl AsyncRead for Metered {
-    fn poll_read(
-        mut self: Pin<&mut Self>,
-        context: &mut Context<'_>,
-        buffer: &mut ReadBuf<'_>,
-    ) -> Poll<io::Result<()>> {
-        if self.bytes > MAX_BYTES && !self.line.is_known() {
-            return Poll::Ready(Err(io::ErrorKind::QuotaExceeded.into()));
-        }
-        let before = buffer.filled().len();
-        ready!(Pin::new(&mut self.stream).poll_read(context, buffer))?;
-        self.bytes = self.bytes.saturating_add(buffer.filled().len() - before);
-        Poll::Ready(Ok(()))
-    }
-}
-
-impl AsyncWrite for Metered {
-    fn poll_write(
-        mut self: Pin<&mut Self>,
-        context: &mut Context<'_>,
-        bytes: &[u8],
-    ) -> Poll<io::Result<usize>> {
-        Pin::new(&mut self.stream).poll_write(context, bytes)
-    }
-
-    fn poll_flush(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.stream).poll_flush(context)
-    }
-
-    fn poll_shutdown(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.stream).poll_shutdown(context)
     }
 }

@@ -38,7 +38,7 @@ fn root() -> &'static Path {
 
 fn build_for_desktop(folder: &Path) -> Result<()> {
     let program = cargo::build(&["--release"])?;
-    write(&folder.join("NOTICES.txt"), notices::of(&[])?.as_bytes())?;
+    write(&folder.join("NOTICES.txt"), notices::of("host-tuple")?.as_bytes())?;
     let copy = folder.join("gridlock").with_extension(env::consts::EXE_EXTENSION);
     fs::copy(program, &copy).with_context(|| format!("cannot write {}", copy.display()))?;
     Ok(())

@@ -37,12 +37,12 @@ struct Package {
     manifest_path: PathBuf,
 }
 
-/// For the build that has those `options`.
-pub fn of(options: &[&str]) -> Result<String> {
+pub fn of(target: &str) -> Result<String> {
     let tree = ["tree", "--edges", "normal,no-proc-macro", "--prefix", "none"];
-    let tree = cargo::run(&tree, options)?;
+    let tree = cargo::run(&tree, &["--target", target])?;
     let used: BTreeSet<_> = tree.lines().map(|line| line.trim_end_matches(" (*)")).collect();
-    let metadata = cargo::run(&["metadata", "--format-version", "1"], &[])?;
+    let metadata =
+        cargo::run(&["metadata", "--format-version", "1"], &["--filter-platform", target])?;
     let Metadata { packages } = serde_json::from_str(&metadata)?;
 
     let mut notices = String::from(HEAD);

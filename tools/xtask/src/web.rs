@@ -22,7 +22,7 @@ pub fn build(folder: &Path) -> Result<()> {
     let game_folder = format!("{GAME_FOLDER}{}", hash(&game));
 
     let mut page = files_in(&root().join("web"))?;
-    page.insert("NOTICES.txt".into(), notices::of(&["--target", TARGET])?.into());
+    page.insert("NOTICES.txt".into(), notices::of(TARGET)?.into());
     let index = String::from_utf8_lossy(&page["index.html"])
         .replace("{game}", &game_folder)
         .replace("{bytes}", &game[PROGRAM].len().to_string());

@@ -91,10 +91,21 @@ fn wrong_codes_are_limited_and_links_still_work() {
 }
 
 #[test]
+fn a_hello_of_the_first_release_may_have_any_fields_of_its_own() {
+    let server = Server::start("");
+    let room = server.create(skirmish());
+    let own = json!({ "player": "Red", "name": 7, "claim": "mine", "bare": "no", "gzip": [], "social": 1 });
+    let welcome = server.hello(&room, own).wait_for("welcome");
+    assert_eq!(welcome["token"].as_str().unwrap().len(), 26);
+    assert!(welcome["info"].is_object());
+}
+
+#[test]
 fn chat_and_names_are_limited_and_connecting_again_earns_nothing() {
     let server = Server::start("");
     let room = server.create(skirmish());
-    server.hello(&room, json!({ "name": "n".repeat(25) })).expect_refusal("limit", true);
+    let mut blue = server.enter(&room, json!({ "player": "Blue", "name": "n".repeat(25) }));
+    assert_eq!(blue.wait_for("seats")["seats"][1]["name"], "n".repeat(24));
     let mut red = server.sit(&room, "Red");
     red.send(json!({ "type": "chat", "text": "é".repeat(301) }));
     assert_refused(&red.wait_for("refused"), "limit", "at most 300 characters");

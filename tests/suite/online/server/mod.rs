@@ -5,6 +5,7 @@ mod days;
 mod hardship;
 mod kills;
 mod limits;
+mod page;
 #[cfg(unix)]
 mod proxies;
 mod rooms;

@@ -1,0 +1,62 @@
+"""The page around the game."""
+
+from urllib.request import Request, urlopen
+
+from playwright.sync_api import expect
+
+
+def test_the_download_is_small_and_is_made_once(tab, server):
+    def transferred():
+        entries = "performance.getEntries().map(it => it.transferSize ?? 0)"
+        return sum(tab.page.evaluate(entries))
+
+    tab.open(server)
+    assert 1_000_000 < transferred() <= 6_000_000
+    tab.page.goto("about:blank")
+    tab.open(server)
+    assert transferred() < 10_000
+
+
+def test_the_notices_have_the_fonts_and_the_libraries(server):
+    notices = urlopen(Request(f"{server}NOTICES.txt")).read().decode()
+    for words in ["The Inter Project Authors", "Bitstream", "SIL OPEN FONT LICENSE", "bevy_ecs v"]:
+        assert words in notices
+
+
+def test_a_browser_without_webgl2_is_told_so(tab, site):
+    tab.page.add_init_script("HTMLCanvasElement.prototype.getContext = () => null")
+    tab.page.goto(site)
+    expect(tab.page.get_by_role("alert")).to_contain_text("Gridlock needs WebGL2.")
+
+
+def test_a_download_that_breaks_off_is_told_and_can_be_tried_again(tab, site):
+    tab.page.route("**/*.wasm", lambda route: route.fulfill(body=b"\0asm\1"), times=1)
+    tab.page.goto(site)
+    expect(tab.page.get_by_role("alert")).to_contain_text("The game could not be loaded")
+    tab.page.get_by_role("button", name="Reload").click()
+    tab.see("Campaign")
+
+
+def test_the_browsers_keys_stay_its_own(tab, site):
+    tab.open(site).page.evaluate("""() => {
+        window.seen = [];
+        addEventListener("keydown", event => seen.push(event), { capture: true });
+    }""")
+    for key in ["F12", "Control+l", "Control+-", "Meta+t", "Alt+d", "Space", "Control+z"]:
+        tab.page.keyboard.press(key)
+    swallowed = tab.page.evaluate("seen.filter(it => it.defaultPrevented).map(it => it.key)")
+    assert [key for key in swallowed if key not in ["Control", "Meta", "Alt"]] == [" ", "z"]
+
+
+def test_sound_starts_with_the_first_click(tab, site):
+    tab.page.add_init_script("""
+        window.played = [];
+        const { start } = AudioBufferSourceNode.prototype;
+        AudioBufferSourceNode.prototype.start = function () {
+            played.push(this);
+            start.call(this);
+        };
+    """)
+    assert tab.open(site).page.evaluate("played.length") == 0
+    tab.press("Settings").page.wait_for_function("played[0]?.context.state === 'running'")
+    assert tab.page.evaluate("played[0].buffer.getChannelData(0).some(it => Math.abs(it) > 0.01)")
