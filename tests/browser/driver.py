@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-PATIENCE = 60
+PATIENCE = int(os.environ.get("GRIDLOCK_PATIENCE", "60"))
 # The log is open, since it tells in words what has happened.
 QUICK = {"speed": 50, "reduced_motion": True, "log": True}
 CHROMIUM_ARGS = [

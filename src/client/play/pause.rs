@@ -9,7 +9,7 @@ use crate::{
         platform::IS_BROWSER,
         screens::Navigate,
         sharing::{Means, Share},
-        theme::{self, Art},
+        theme::Art,
         ui::*,
     },
     engine::Game,

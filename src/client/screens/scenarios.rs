@@ -113,12 +113,12 @@ fn collect(mut shelf: ResMut<Shelf>, mut pace: ResMut<Pace>) {
 }
 
 fn compose(
-    (shelf, settings): (Res<Shelf>, Res<Settings>),
+    (shelf, settings, layout): (Res<Shelf>, Res<Settings>, Res<Layout>),
     wanted: Option<Res<RoomWanted>>,
     mut layers: ResMut<Layers>,
 ) {
     let is_beaten = |card: &Card| settings.beaten.contains(&card.title);
-    let size = if shelf.cards.len() <= 4 { LARGE_PICTURE } else { PICTURE };
+    let size = if shelf.cards.len() <= 4 && !layout.is_compact { LARGE_PICTURE } else { PICTURE };
     let next = shelf.cards.iter().position(|card| !is_beaten(card));
     let done = if shelf.name == PUZZLES { "Solved" } else { "Beaten" };
     let medal = |place, card| match is_beaten(card) {

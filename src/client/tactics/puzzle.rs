@@ -133,7 +133,7 @@ fn compass(offset: Offset) -> String {
 }
 
 pub fn describe(
-    (planner, playback): (Planner, Res<Playback<Tactics>>),
+    (planner, playback, layout): (Planner, Res<Playback<Tactics>>, Res<Layout>),
     (mut hud, mut canvas): (ResMut<Hud>, ResMut<Canvas>),
 ) {
     let (rules, battle) = (planner.rules(), playback.state());
@@ -144,7 +144,7 @@ pub fn describe(
         draw_initiatives(rules, battle, &mut canvas);
     }
     hud.side = Some(panel(&planner, battle));
-    if battle.rounds_played() == 0 && !playback.is_animating() {
+    if battle.rounds_played() == 0 && !playback.is_animating() && !layout.is_compact {
         // The panel has the briefing, which would be here.
         hud.card.get_or_insert_default();
     }
@@ -170,7 +170,7 @@ fn draw_initiatives(rules: &Tactics, battle: &Battle, canvas: &mut Canvas) {
 
 fn panel(planner: &Planner<'_, '_>, battle: &Battle) -> Widget {
     let rules = planner.rules();
-    let mut lines = vec![text(&rules.header.description).size(13.5)];
+    let mut lines = vec![text(&rules.header.description).size(13.5).optional()];
     for played in battle.rounds_played()..rules.settings.round_limit {
         lines.push(round_of_orders(planner, battle, played));
     }

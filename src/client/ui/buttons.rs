@@ -36,7 +36,9 @@ pub fn tile(art: Art, label: &str, key: Option<Hotkey>, intent: impl Into<Intent
         (node.min_width, node.max_width) = (px(56), px(96));
         node.padding = UiRect::new(px(5), px(5), px(8), px(0));
     });
-    let tile = tile.when_compact(|tile| tile.height(52.0).pad(0.0, 0.0).gap(0.0).size(10.5));
+    let tile = tile.when_compact(|tile| {
+        tile.height(52.0).pad(0.0, 0.0).gap(0.0).size(10.5).style(|node| node.max_width = auto())
+    });
     let Some(key) = key else { return tile };
     let cap = note(key.to_string()).size(10.5).one_line().at(Vec2::new(4.0, 1.0));
     tile.hidden_key(key).with([cap.key_cap()])

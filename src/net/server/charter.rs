@@ -57,7 +57,7 @@ impl Label {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Charter {
-    format: u32,
+    pub format: u32,
     pub listing: Listing,
     /// Whether a turn has been played.
     pub has_begun: bool,

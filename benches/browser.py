@@ -1,0 +1,102 @@
+#!/usr/bin/env python3
+"""Measures the game in Chromium, on its software renderer: `browser.py PROGRAM FOLDER`.
+
+PROGRAM is `gridlock`, which serves the web FOLDER. It needs Playwright, and `chromium` on the PATH.
+"""
+
+import base64
+import gzip
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from statistics import median
+
+from playwright.sync_api import Page, Playwright, sync_playwright
+
+STARTS = 5
+ROUNDS = 5
+FLAGS = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-background-networking"]
+# Notes when the title shows, each frame of the page, and when a worker is asked and answers.
+WATCH = """
+    Object.assign(window, { ticks: [], thoughts: [] });
+    requestAnimationFrame(function tick() {
+        ticks.push(performance.now());
+        if (document.getElementById("loading")?.hidden) window.shown ??= performance.now();
+        requestAnimationFrame(tick);
+    });
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (message) {
+        const asked = performance.now();
+        const note = () => thoughts.push([asked, performance.now()]);
+        if (Array.isArray(message)) this.addEventListener("message", note, { once: true });
+        postMessage.call(this, message);
+    };
+"""
+
+
+@contextmanager
+def fresh_page(playwright: Playwright, address: str, settings: dict[str, object]) -> Iterator[Page]:
+    """In a browser that has just started, with nothing in its cache."""
+    browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
+    page = browser.new_page(viewport={"width": 1024, "height": 768})
+    packed = base64.b64encode(gzip.compress(json.dumps(settings).encode())).decode()
+    page.add_init_script(f'{WATCH}; localStorage["gridlock/settings.json"] = "0 " + atob("{packed}")')
+    page.goto(address)
+    page.wait_for_function("window.shown")
+    yield page
+    browser.close()
+
+
+def measure_start(playwright: Playwright, address: str) -> None:
+    times = []
+    for _ in range(STARTS):
+        with fresh_page(playwright, address, {}) as page:
+            times.append(page.evaluate("shown") / 1000)
+            size = sum(page.evaluate("performance.getEntries().map(it => it.transferSize ?? 0)"))
+    print(f"download: {size / 1e6:.2f} MB")
+    print(f"title: {median(times):.1f} s, and {max(times):.1f} s at worst")
+
+
+def measure_thinking(playwright: Playwright, address: str, scenario: str, bot: str) -> None:
+    """A person ends turn after turn. Each round's animation is skipped, so the bot thinks alone."""
+    seats = {"Red": "human", "Blue": bot}
+    settings: dict[str, object] = {"speed": 100, "setups": {scenario: {"seats": seats}}}
+    with fresh_page(playwright, f"{address}#play={scenario}", settings) as page:
+        page.wait_for_timeout(2000)
+        for answers in range(1, ROUNDS + 2):
+            page.keyboard.press("Enter")
+            page.wait_for_function(f"thoughts.length >= {answers}", timeout=300_000)
+            page.wait_for_timeout(1500)
+        # The first is asked while the match's art is being drawn.
+        ticks, thoughts = page.evaluate("[ticks, thoughts.slice(1)]")
+    frames = list(zip(ticks, ticks[1:]))
+    # A bot that is done sooner is given a second too, to show what frames take without one.
+    spans = [(asked, max(answered, asked + 1000)) for asked, answered in thoughts]
+    held = [end - start for start, end in frames if any(start < last and end > first for first, last in spans)]
+    thinking = median(answered - asked for asked, answered in thoughts) / 1000
+    print(f"{scenario}, {bot}: thinks {thinking:.2f} s; frames {median(held):.0f} ms, {max(held):.0f} ms at worst")
+
+
+def main() -> None:
+    program, folder = sys.argv[1:]
+    command = [program, "server", "--listen", "127.0.0.1:0", "--web", folder]
+    with tempfile.TemporaryDirectory() as home, sync_playwright() as playwright:
+        env = os.environ | {"GRIDLOCK_HOME": home}
+        server = subprocess.Popen(command, env=env, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+        try:
+            assert server.stdout
+            address = f"http://{server.stdout.readline().split()[-1]}/"
+            measure_start(playwright, address)
+            for bot in ["random", "search:hard"]:
+                measure_thinking(playwright, address, "skirmish", bot)
+        finally:
+            server.terminate()
+
+
+if __name__ == "__main__":
+    main()
