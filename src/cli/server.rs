@@ -1,6 +1,6 @@
 //! `gridlock server`
 
-use std::io::Write as _;
+use std::{io::Write as _, net::SocketAddr};
 
 use super::{Console, Failure, args};
 use crate::{
@@ -17,11 +17,17 @@ pub fn server(
     let has_page = web.is_some();
     let settings = Settings { listen, is_behind_proxy: behind_proxy, shard, web, limits };
     let server = Server::open(settings, rulesets)?;
-    let on_ready = |address, folder: &std::path::Path| {
+    let on_ready = |address: SocketAddr, folder: &std::path::Path| {
         let folder = printable(&folder.to_string_lossy());
         // Standard error has only the log. The rooms do not depend on anyone reading this.
         let _ = writeln!(console.out, "listening on {address}\nkeeping rooms in {folder}");
-        if has_page {
+        if has_page && address.ip().is_unspecified() {
+            let port = address.port();
+            let _ = writeln!(
+                console.out,
+                "the game is at http://localhost:{port}/, and on the network"
+            );
+        } else if has_page {
             let _ = writeln!(console.out, "the game is at http://{address}/");
         }
         let _ = console.out.flush();

@@ -13,7 +13,7 @@ use super::{
     ui::{FieldId, Fields},
 };
 use crate::{
-    files::{disk, folders},
+    files::{Error, disk, folders},
     grid::Edges,
     net::{fit, protocol::LONGEST_NAME},
     rules::Controller,
@@ -88,7 +88,19 @@ impl Default for Settings {
 impl Settings {
     pub fn load() -> Self {
         let text = folders::data(FILE).ok().and_then(|path| disk::read(path).ok());
-        Self::read(&text.unwrap_or_default())
+        let mut settings = Self::read(&text.unwrap_or_default());
+        if settings.server.is_empty() {
+            settings.server = platform::server();
+        }
+        settings
+    }
+
+    fn save(mut self) -> Result<(), Error> {
+        // A page's own server may move.
+        if self.server == platform::server() {
+            self.server.clear();
+        }
+        folders::replace(&folders::data(FILE)?, format!("{:#}\n", json!(self)).as_bytes())
     }
 
     /// A faulty value costs only itself.
@@ -177,8 +189,7 @@ fn remember(
         settings.beaten.extend(Settings::load().beaten);
         *saved = settings.clone();
         // Losing a preference is not worth interrupting a match for.
-        let _ = folders::data(FILE)
-            .and_then(|path| folders::replace(&path, format!("{:#}\n", json!(*saved)).as_bytes()));
+        let _ = settings.clone().save();
     }
 }
 

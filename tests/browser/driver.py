@@ -89,6 +89,13 @@ class Game:
             self.give(self.click_at, *self.cell(*cell))
         return self
 
+    def repeat_until(self, text, *labels):
+        for _ in range(40):
+            if text in self.text():
+                return self
+            self.press(*labels)
+        raise AssertionError(f"no {text} in: {self.text()}")
+
     def enter_field(self, name):
         def find(probe):
             return [it for it in probe["targets"] if it["role"] == f"Field({name})"]
@@ -108,6 +115,12 @@ class Tab(Game):
 
     def open(self, address):
         self.page.goto(address)
+        return self.loaded()
+
+    def paste_address(self, address):
+        """One that differs only after its `#`, for which the page has to reload itself."""
+        with self.page.expect_event("load"):
+            self.page.goto(address)
         return self.loaded()
 
     def reload(self):

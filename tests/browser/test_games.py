@@ -10,8 +10,7 @@ def test_the_tutorial_is_won_with_a_mouse_and_replays_on_the_desktop(tab, site, 
     tab.click((5, 2)).press("Move").click((6, 2)).press("End turn").see("Ada swaps with Cal")
     tab.click((6, 2), (7, 2)).keys("Enter").see("Charging and scatter.")
     tab.click((7, 2), (6, 2), (4, 2), (4, 4), (8, 4)).keys("Enter").see("Ada hits Cal for 10")
-    while "Review" not in tab.text():
-        tab.keys("s", "Enter")
+    tab.repeat_until("Review", "Suggest", "End turn")
     tab.see("You win. Bandits has no units left.").press("Review", "The menu")
 
     download = tab.download()
@@ -38,7 +37,6 @@ def test_the_duel_is_won_by_the_line_of_its_solver(phone, site):
 
 def test_a_puzzle_is_solved_by_its_hints_and_stays_solved(tab, site):
     tab.open(f"{site}#play=puzzle-1").press("Start")
-    while "These orders are right" not in tab.text():
-        tab.press("Hint")
+    tab.repeat_until("These orders are right", "Hint")
     tab.press("End turn").see("Victory").press("Puzzles").reload()
     tab.press("Puzzles").see("1 of 20 solved")

@@ -30,11 +30,19 @@ def test_a_browser_without_webgl2_is_told_so(tab, site):
 
 
 def test_a_download_that_breaks_off_is_told_and_can_be_tried_again(tab, site):
-    tab.page.route("**/*.wasm", lambda route: route.fulfill(body=b"\0asm\1"), times=1)
+    tab.page.route("**/*.wasm.gz", lambda route: route.fulfill(body=b"\0asm\1"), times=1)
     tab.page.goto(site)
     expect(tab.page.get_by_role("alert")).to_contain_text("The game could not be loaded")
     tab.page.get_by_role("button", name="Reload").click()
     tab.see("Campaign")
+
+
+def test_a_script_that_does_not_come_is_told(tab, site):
+    tab.page.route("**/keys.js", lambda route: route.abort())
+    tab.page.goto(site)
+    expect(tab.page.get_by_role("status")).to_contain_text("The game could not be loaded")
+    # The browser's own complaint.
+    tab.errors.clear()
 
 
 def test_the_browsers_keys_stay_its_own(tab, site):

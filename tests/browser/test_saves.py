@@ -23,20 +23,20 @@ def hashes(record):
 
 
 def test_a_reload_in_mid_turn_finds_the_orders(tab, site):
-    begin(tab, site).press("End turn").see("Round 2").click((2, 2), (1, 2)).see("2 moving")
+    begin(tab, site).press("End turn").see("Round 2").click((2, 1), (1, 1)).see("2 moving")
     tab.reload().see("Round 2").see("2 moving").press("End turn")
-    tab.see("Blue's archer moves to (1, 2).").see("Blue's fencer moves to (5, 3).")
+    tab.see("Blue's archer moves to (1, 1).").see("Blue's fencer moves to (5, 3).")
     tab.press("The menu", "Leave").reload().press("Continue").see("Round 3")
 
 
 def test_a_tab_that_has_fallen_behind_leaves_the_match_alone(new_tab, site):
     first = begin(new_tab(), site)
     second = new_tab(beside=first).open(first.page.url).see("1 moving")
-    second.press("End turn").see("Round 2").click((2, 2), (1, 2)).see("2 moving")
+    second.click((2, 1), (1, 1)).see("2 moving")
     stored = second.stored()
     first.press("Suggest").see("another tab has played on").press("End turn").see("Round 2")
     assert first.stored() == stored
-    first.reload().see("Round 2").see("2 moving")
+    first.reload().see("Round 1").see("2 moving")
 
 
 def test_a_full_store_is_shown_and_the_save_catches_up(tab, site):
@@ -77,7 +77,10 @@ def test_every_fixture_replays_to_its_hashes(tab, site):
     assert len(records) > 30
     for record in records:
         # The game plays each turn of a record that it opens, and refuses it at a wrong hash.
-        tab.choose_files(record).press("The menu").see("This is a record.")
+        tab.choose_files(record).wait(record, lambda _: "GRIDLOCK" not in tab.text())
+        if "Review" in tab.keys("End").text():
+            tab.press("Review")
+        tab.press("The menu").see("This is a record.")
         assert hashes(tab.download().path().read_text()) == hashes(record.read_text()), record
         tab.press("Leave")
 
@@ -87,8 +90,7 @@ def test_a_finished_match_has_a_link(new_tab, site):
     link = player.press("The menu", "Resign", "Resign").shared_link("Share")
     friend = new_tab().open(link).see("The Causeway")
     friend.keys("End").see("Blue resigned.")
-    friend.page.goto(link[:-40])
-    friend.see("this link has been cut short")
+    friend.paste_address(link[:-40]).see("this link has been cut short")
 
 
 def test_the_first_formats_of_the_storage_and_of_links_still_open(tab, site):
@@ -97,5 +99,4 @@ def test_the_first_formats_of_the_storage_and_of_links_still_open(tab, site):
     tab.open(site).page.evaluate("kept => Object.assign(localStorage, kept)", kept["storage"])
     tab.reload().press("Continue").see("Round 2").see("2 moving")
     for fragment, words in kept["links"].items():
-        tab.page.goto(f"{site}#{fragment}")
-        tab.see(words)
+        tab.paste_address(f"{site}#{fragment}").see(words)

@@ -3,8 +3,7 @@
 
 def test_the_campaign_begins_with_taps_and_its_progress_is_kept(phone, site):
     phone.open(site).press("Campaign").see("Tap Ada to select her.").press("Skip lessons")
-    while "Review" not in phone.text():
-        phone.press("Suggest", "End turn")
+    phone.repeat_until("Review", "Suggest", "End turn")
     phone.see("Medals").has_room_for_fingers().press("Continue")
     phone.see("After Harrow Bridge").has_room_for_fingers().reload()
     phone.press("Campaign").wait("the win", lambda _: "Skip lessons" not in phone.text())

@@ -17,10 +17,25 @@ function hasWebGl2() {
   return context !== null;
 }
 
+/** @param {string} name */
+async function get(name) {
+  const { ok, status, body, headers } = await fetch(FOLDER + name);
+  if (!ok || !body) throw new Error(`the host answers ${status}`);
+  return { body, wasPacked: headers.has("Content-Encoding") };
+}
+
+/** The plainest hosts compress nothing, so from those the page gets a packed copy by its name. */
+async function getProgram() {
+  const plain = await get("gridlock_bg.wasm");
+  if (plain.wasPacked) return plain.body;
+  plain.body.cancel();
+  const { body, wasPacked } = await get("gridlock_bg.wasm.gz");
+  return wasPacked ? body : body.pipeThrough(new DecompressionStream("gzip"));
+}
+
 /** It is compiled as it comes in. */
 async function download() {
-  const response = await fetch(`${FOLDER}gridlock_bg.wasm`);
-  if (!response.ok || !response.body) throw new Error(`the host answers ${response.status}`);
+  const program = await getProgram();
   const progress = element("progress", HTMLProgressElement);
   const counter = new TransformStream({
     transform(chunk, next) {
@@ -30,14 +45,16 @@ async function download() {
   });
   // Not every host knows the type.
   const headers = { "Content-Type": "application/wasm" };
-  return WebAssembly.compileStreaming(new Response(response.body.pipeThrough(counter), { headers }));
+  return WebAssembly.compileStreaming(new Response(program.pipeThrough(counter), { headers }));
 }
 
 /** `server.txt` has its address, which may be relative. */
 async function findServer() {
   const response = await fetch("server.txt");
-  const address = response.ok ? (await response.text()).trim() : "";
-  return address && new URL(address, location.href).href.replace(/\/$/, "");
+  const text = response.ok ? (await response.text()).trim() : "";
+  // Some hosts answer with the page for any file that they lack.
+  const address = /[\s<]/.test(text) ? "" : text;
+  return /^[./]/.test(address) ? new URL(address, location.href).href.replace(/\/$/, "") : address;
 }
 
 async function start() {

@@ -50,11 +50,12 @@ export function setFragment(wanted) {
   history.replaceState(null, "", location.pathname + location.search + (wanted && `#${wanted}`));
 }
 
+export const canFillScreen = () => Boolean(document.fullscreenEnabled);
 export const isFullScreen = () => Boolean(document.fullscreenElement);
 
 /** @param {boolean} isFull */
 export function setFullScreen(isFull) {
-  if (isFull === isFullScreen() || !document.fullscreenEnabled) return;
+  if (isFull === isFullScreen()) return;
   const change = isFull ? document.documentElement.requestFullscreen() : document.exitFullscreen();
   // The setting shows that it has been refused.
   change.catch(() => {});

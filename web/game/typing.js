@@ -22,6 +22,12 @@ export function setUp() {
     event.preventDefault();
     for (const type of ["keydown", "keyup"]) canvas().dispatchEvent(new KeyboardEvent(type, event));
   });
+  for (const type of /** @type {const} */ (["keydown", "keyup"])) {
+    input().addEventListener(type, (event) => {
+      // For Shift+Tab.
+      if (event.key === "Shift") canvas().dispatchEvent(new KeyboardEvent(type, event));
+    });
+  }
   // A click beside the field gives the canvas the keys, even if the game's field stays in use.
   canvas().addEventListener("keydown", (event) => {
     if (event.isTrusted && shown !== undefined) input().focus();

@@ -8,7 +8,7 @@ let program;
 const idle = [];
 
 /**
- * The first is started at once, so that a match against a bot needs no more of the host.
+ * The first is started at once, so that a bot need not wait for it.
  * @param {WebAssembly.Module} compiled
  */
 export function setUp(compiled) {

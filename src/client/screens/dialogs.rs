@@ -193,13 +193,14 @@ fn settings_dialog(settings: &Settings) -> Widget {
             "Interface size",
             choices(INTERFACE_SIZES, &settings.interface_size, Change::InterfaceSize),
         ),
-        labelled("Full screen", choices(switch, &settings.full_screen, Change::FullScreen)),
         labelled(
             "Reduced motion",
             choices(switch, &settings.reduced_motion, Change::ReducedMotion),
         ),
     ];
-    dialog("Settings", 480.0, body, [close("Close").lit(true)])
+    let full_screen = choices(switch, &settings.full_screen, Change::FullScreen);
+    let full_screen = platform::can_fill_screen().then(|| labelled("Full screen", full_screen));
+    dialog("Settings", 480.0, body.into_iter().chain(full_screen), [close("Close").lit(true)])
 }
 
 fn join_host(settings: &Settings, is_connecting: bool) -> Widget {

@@ -17,7 +17,7 @@ const FINGER: f32 = 44.0;
 
 /// A line of text, and the field's border.
 const FIELD_TEXT_HEIGHT: f32 = 19.0;
-const TOUCH_WORDS: [(&str, &str); 9] = [
+const TOUCH_WORDS: [(&str, &str); 8] = [
     (", or drag a box round several.", ". Hold a finger on anything to look at it."),
     ("Esc lets go.", "Hold a finger on an enemy for the odds."),
     ("Press Esc, then", "Press the lit button again, then"),
@@ -26,7 +26,6 @@ const TOUCH_WORDS: [(&str, &str); 9] = [
     ("point at ", "hold a finger on "),
     ("Click ", "Tap "),
     ("click ", "tap "),
-    ("clicking ", "tapping "),
 ];
 const COMPACT_WORDS: [(&str, &str); 2] =
     [("at the bottom left", "on the right"), ("at the top right", "on the left")];
@@ -109,4 +108,23 @@ fn fit(
     }
     // Bevy rounds each edge to a pixel.
     layout.finger = (FINGER + 1.0) / wanted;
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_phrase_that_is_replaced_is_still_in_use() {
+        let instructions = concat!(
+            include_str!("../tactics/bar.rs"),
+            include_str!("../tactics/lessons.rs"),
+            include_str!("../duel/choosing.rs"),
+            include_str!("../play/bottom_bar.rs"),
+            include_str!("../../../scenarios/campaign/campaign-1.ron"),
+        );
+        for (phrase, _) in TOUCH_WORDS.iter().chain(&COMPACT_WORDS) {
+            assert!(instructions.contains(phrase), "{phrase}");
+        }
+    }
 }

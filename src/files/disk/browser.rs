@@ -106,8 +106,9 @@ pub fn is_absent(path: &Path) -> bool {
     !is_file(path)
 }
 
+/// Any folder that an opened scenario names is there, since its files are found by name.
 pub fn is_dir(path: &Path) -> bool {
-    path == Path::new(OPENED_FOLDER)
+    path.starts_with(OPENED_FOLDER) && path.extension().is_none() && !is_file(path)
 }
 
 pub fn is_same_file(one: &Path, other: &Path) -> bool {

@@ -2,6 +2,7 @@
 //! or writes goes through here.
 
 #[cfg_attr(target_family = "wasm", path = "browser.rs")]
-mod system;
+#[cfg_attr(not(target_family = "wasm"), path = "system.rs")]
+mod backend;
 
-pub use system::*;
+pub use backend::*;

@@ -172,9 +172,12 @@ impl Link {
     /// What the user has to be told if the token could not be kept. The guest can still play.
     pub fn token_warning(&self) -> Option<String> {
         let (error, token) = (self.unkept.as_ref()?.message(), printable(self.token()?));
-        Some(format!(
-            "the seat's token cannot be kept: {error}\nTo get the seat back after a crash, join with --token {token}"
-        ))
+        let advice = if cfg!(target_family = "wasm") {
+            "You can play, but would lose the seat if this tab were closed or reloaded.".into()
+        } else {
+            format!("To get the seat back after a crash, join with --token {token}")
+        };
+        Some(format!("the seat's token cannot be kept: {error}\n{advice}"))
     }
 
     /// The place among `known` of the match's ruleset.

@@ -15,7 +15,9 @@ use crate::{cargo, entries, name, read};
 const HEAD: &str = "\
 Gridlock is built with the software and the fonts listed here. The fonts are Noto Sans (in the crate
 notosans), Inter (ttf-inter) and DejaVu Sans Mono (dejavu). Rust's standard library, by the Rust
-Project Developers, is under MIT OR Apache-2.0. After the list come the texts of all the licences.
+Project Developers, is under MIT OR Apache-2.0. After the list come the texts of all the licences. A
+crate that brings no text of its own is under the usual text of the licence named, and its copyright is
+with the authors named.
 ";
 const RULE: &str =
     "--------------------------------------------------------------------------------";

@@ -32,15 +32,15 @@ pub fn build(folder: &Path) -> Result<()> {
         page.remove("server.txt");
     }
 
+    // A tab that is open may still start workers from the build before this one.
+    let last_index = fs::read_to_string(folder.join("index.html")).unwrap_or_default();
     eprintln!("Compressing...");
     write_all(&folder.join(&game_folder), &game)?;
     write_all(folder, &page)?;
-    for old in entries(folder)? {
-        if name(&old) != game_folder
-            && name(&old).starts_with(GAME_FOLDER)
-            && old.join(PROGRAM).exists()
-        {
-            fs::remove_dir_all(old)?;
+    for path in entries(folder)? {
+        let is_build = name(&path).starts_with(GAME_FOLDER) && path.join(PROGRAM).exists();
+        if is_build && name(&path) != game_folder && !last_index.contains(&name(&path)) {
+            fs::remove_dir_all(path)?;
         }
     }
     Ok(())

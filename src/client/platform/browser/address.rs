@@ -1,12 +1,14 @@
 //! The page's address. It says where to begin, and keeps up with the player, so that a reload comes
 //! back to the same match or room.
 
+use std::path::Path;
+
 use bevy::prelude::*;
 use wasm_bindgen::prelude::*;
 
 use crate::{
     client::{
-        Request, Screen, Step,
+        Request, Screen,
         launch::Launching,
         links::Place,
         play::{Lobby, Mode, Session},
@@ -14,6 +16,7 @@ use crate::{
         settings::Settings,
         ui::Dialogs,
     },
+    engine::Core,
     files::{disk, folders},
     net::{Address, Invitation},
 };
@@ -27,7 +30,7 @@ extern "C" {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Startup, arrive).add_systems(Update, keep_up.in_set(Step::Present));
+    app.add_systems(Startup, arrive).add_systems(Last, keep_up.after(Core::Save));
 }
 
 pub fn link_to(place: &Place) -> String {
@@ -54,7 +57,7 @@ fn arrive(mut commands: Commands, settings: Res<Settings>, mut dialogs: ResMut<D
         Ok(Some(Place::Match(file))) => Navigate::Choose(disk::take_in("linked.jsonl", file)),
         Ok(Some(Place::Saved(stem))) => match folders::data(&format!("matches/{stem}.jsonl")) {
             Ok(record) if disk::is_file(&record) => Navigate::Continue(record),
-            // No order had been given yet, or the address is from another browser.
+            // It has been deleted, or the address is from another browser.
             _ => return,
         },
         Ok(Some(room @ Place::Room(_))) => {
@@ -81,14 +84,26 @@ fn keep_up(
             is_room.then(|| Place::Room(own_room(link).unwrap_or_else(|| link.clone())))
         }
         // These may have come in the address, and are nowhere else.
-        (Screen::Match, Some(session), ..) if session.mode == Mode::Watch => return,
-        (Screen::Setup, .., Some(form)) if form.source.folder.is_some() => return,
+        (Screen::Match, Some(session), ..) if session.mode == Mode::Watch => {
+            return clear_unless("match=");
+        }
+        (Screen::Setup, .., Some(form)) if form.source.folder.is_some() => {
+            return clear_unless("scenario=");
+        }
         (Screen::Match, Some(session), ..) => {
-            let stem = session.record.as_ref().and_then(|record| record.file_stem());
-            stem.map(|stem| Place::Saved(stem.to_string_lossy().into()))
+            // Until its first order, a match has no record, and a reload sets it up again.
+            let record = session.record.as_deref().filter(|record| disk::is_file(record));
+            let Some(stem) = record.and_then(Path::file_stem) else { return };
+            Some(Place::Saved(stem.to_string_lossy().into()))
         }
         (Screen::Setup, .., Some(form)) => Some(Place::BuiltIn(form.source.name.clone())),
         _ => None,
     };
     setFragment(&place.as_ref().map(Place::fragment).unwrap_or_default());
+}
+
+fn clear_unless(start: &str) {
+    if !fragment().starts_with(start) {
+        setFragment("");
+    }
 }

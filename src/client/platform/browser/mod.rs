@@ -35,9 +35,12 @@ const SLICE: Duration = Duration::from_millis(50);
 #[wasm_bindgen(raw_module = "./page.js")]
 extern "C" {
     /// The address of the page's server, or nothing if it has none.
-    fn server() -> String;
+    pub fn server() -> String;
     fn prefersTouch() -> bool;
     fn prefersCalm() -> bool;
+    /// An iPhone cannot.
+    #[wasm_bindgen(js_name = canFillScreen)]
+    pub fn can_fill_screen() -> bool;
     fn isFullScreen() -> bool;
     fn setFullScreen(is_full: bool);
     fn showNotices();
@@ -55,11 +58,8 @@ pub fn run_in_browser() {
     }
     std::panic::set_hook(Box::new(|panic| fail(&panic.to_string())));
     let mut settings = Settings::load();
-    if settings == Settings::default() {
+    if settings == (Settings { server: server(), ..default() }) {
         settings.reduced_motion = prefersCalm();
-    }
-    if settings.server.is_empty() {
-        settings.server = server();
     }
     let window = Window { canvas: Some("#game".into()), fit_canvas_to_parent: true, ..default() };
     let mut app = App::new();

@@ -105,8 +105,17 @@ fn window_mode(is_full_screen: bool) -> WindowMode {
     }
 }
 
+pub fn can_fill_screen() -> bool {
+    true
+}
+
 pub fn set_full_screen(window: &mut Window, is_full: bool) {
     window.mode = window_mode(is_full);
+}
+
+/// The one to use until the player names another. A window comes with none.
+pub fn server() -> String {
+    String::new()
 }
 
 /// Of the title screen.

@@ -16,11 +16,13 @@ pub struct RecordFile {
     /// All that it held when this tab last read or wrote it.
     bytes: Vec<u8>,
     sound_bytes: usize,
+    /// The same of the turn being planned.
+    pending: Option<Vec<u8>>,
 }
 
 impl RecordFile {
     pub fn new(path: PathBuf) -> Self {
-        Self { path, bytes: Vec::new(), sound_bytes: 0 }
+        Self { path, bytes: Vec::new(), sound_bytes: 0, pending: None }
     }
 
     /// It never fails for want of storage, which must not keep a guest out of a match.
@@ -34,13 +36,17 @@ impl RecordFile {
         if bytes.len() as u64 != read_bytes {
             return Err(overtaken());
         }
-        Ok(Self { path: path.into(), bytes, sound_bytes: sound_bytes as usize })
+        let pending = disk::read(pending::beside(path)).ok();
+        Ok(Self { path: path.into(), bytes, sound_bytes: sound_bytes as usize, pending })
     }
 
     /// One that has been deleted meanwhile is written anew.
     fn check_unchanged(&self) -> Result<(), Error> {
         match disk::read(&self.path) {
             Ok(bytes) if bytes != self.bytes => Err(overtaken()),
+            Ok(_) if disk::read(pending::beside(&self.path)).ok() != self.pending => {
+                Err(overtaken())
+            }
             Err(error) if error.kind() != ErrorKind::NotFound => Err(Error::new(error)),
             _ => Ok(()),
         }
@@ -67,7 +73,9 @@ impl Storage for RecordFile {
             Some(text) => disk::replace(&path, text.as_bytes()),
             None => disk::remove_file(&path),
         };
-        stored.map_err(Error::new)
+        stored.map_err(Error::new)?;
+        self.pending = text.map(Into::into);
+        Ok(())
     }
 }
 

@@ -1,11 +1,12 @@
 //! Where a record is kept.
 
 #[cfg_attr(target_family = "wasm", path = "browser.rs")]
-mod system;
+#[cfg_attr(not(target_family = "wasm"), path = "system.rs")]
+mod backend;
 
 use std::path::{Path, PathBuf};
 
-pub use self::system::{RecordFile, delete};
+pub use self::backend::{RecordFile, delete};
 use crate::files::{Error, folders};
 
 /// When a method returns `Ok`, what it was given will survive a crash.

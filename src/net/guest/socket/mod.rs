@@ -1,13 +1,14 @@
 //! A guest's WebSocket, the system's or a browser's, and the host's messages in it.
 
 #[cfg_attr(target_family = "wasm", path = "browser.rs")]
-mod system;
+#[cfg_attr(not(target_family = "wasm"), path = "system.rs")]
+mod backend;
 
 use std::{io::Read as _, time::Duration};
 
 use flate2::read::GzDecoder;
 
-pub use self::system::{READ_AHEAD, Socket, sleep, spawn};
+pub use self::backend::{READ_AHEAD, Socket, sleep, spawn};
 use super::error::{LinkError, unreachable, untrusted};
 use crate::{
     files::printable,
