@@ -34,7 +34,7 @@ def test_a_tab_that_has_fallen_behind_leaves_the_match_alone(new_tab, site):
     second = new_tab(beside=first).open(first.page.url).see("1 moving")
     second.click((2, 1), (1, 1)).see("2 moving")
     stored = second.stored()
-    first.press("Suggest").see("another tab has played on").press("End turn").see("Round 2")
+    first.click((4, 3)).see("another tab has played on").press("End turn").see("Round 2")
     assert first.stored() == stored
     first.reload().see("Round 1").see("2 moving")
 

@@ -74,7 +74,8 @@ pub fn widget(page: &Page, room: Vec2, leader: Option<Widget>) -> Widget {
     let cell = (room / chart.area.size()).min_element();
     let place = |at: Cell| (centre(at) - chart.area.min) * cell - SPOT / 2.0;
     let spots = journey.campaign.chapters.iter().enumerate().map(|(index, chapter)| {
-        let above = leader.clone().filter(|_| index == journey.next_chapter());
+        let above =
+            leader.clone().map(Widget::optional).filter(|_| index == journey.next_chapter());
         spot(journey, index, index == view.chapter(), above).at(place(chapter.at))
     });
     row([picture(chart.image.clone(), chart.area.size() * cell)]).with(spots)
@@ -84,12 +85,12 @@ fn spot(journey: &Journey, index: usize, is_selected: bool, above: Option<Widget
     let (chapter, is_reached) =
         (&journey.campaign.chapters[index], index <= journey.next_chapter());
     let button = button((index + 1).to_string(), CampaignIntent::Select(index));
-    let button = button.pad(0.0, 0.0).width(BUTTON).height(BUTTON).rounded(BUTTON / 2.0);
+    let button = button.pad(0.0, 0.0).width(BUTTON).height(BUTTON).rounded(BUTTON);
     let medals = chapter.medals.iter().map(|medal| {
         let is_earned = journey.progress.has_medal(&chapter.name, &medal.text());
         icon(Art::Medal, if is_earned { theme::ACCENT } else { theme::BORDER }, 15.0)
     });
-    let name = text(&chapter.name).size(11.5).bold().one_line();
+    let name = text(&chapter.name).size(11.5).bold().one_line().optional();
     let label = column([name, row(medals).gap(1.0)]).centred().gap(0.0).pad(6.0, 2.0).clipped();
     let label = label.rounded(6.0).fill(theme::INK.with_alpha(0.88));
     let label = label.style(|node| node.max_width = px(SPOT.x));

@@ -38,9 +38,11 @@ pub fn draw(rules: &Duel, scene: &Scene<'_, Duel>, moment: &Moment, canvas: &mut
         let number = if place == 0 { "X".into() } else { place.to_string() };
         canvas.label(Layer::Goal, number, at, (step * 0.6).min(0.15), ink);
     }
-    let is_in_range = weapon.range.contains(&(moment.distance.round() as u8));
-    let (words, ink) =
-        if is_in_range { ("in range", theme::ATTACK) } else { ("out of range", theme::MUTED) };
+    let (words, ink) = match moment.distance.round() as u8 {
+        distance if distance < *weapon.range.start() => ("too near", theme::MUTED),
+        distance if distance > *weapon.range.end() => ("too far", theme::MUTED),
+        _ => ("in range", theme::ATTACK),
+    };
     let tag = Tag { icon: Some(Art::Reticle), ..Tag::new(0.09, ink) };
     canvas.tag(words, Vec2::new(STREET.min.x + 0.48, TRACK.center().y), tag);
 

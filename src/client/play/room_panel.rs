@@ -106,7 +106,7 @@ impl<R: BoardView> MatchScreen<'_, R> {
         let silence = guest.company.chat.is_empty().then(|| note("Nobody has said anything yet."));
         let chat = scroll(CHAT, lines).with(silence).gap(5.0);
         let chat = chat.style(|node| node.min_height = px(84));
-        let chat = chat.when_compact(|it| it.style(|node| node.min_height = px(40)));
+        let chat = chat.when_compact(|it| it.style(|node| node.min_height = px(18)));
         let say = field(FieldId::Chat, "").on_enter(RoomIntent::Say).fill(theme::PANEL);
         let say = row([say.grow(), small("Say", RoomIntent::Say)]);
         Some(
@@ -114,7 +114,8 @@ impl<R: BoardView> MatchScreen<'_, R> {
                 .gap(8.0)
                 .pad(10.0, 8.0)
                 .width(WIDTH)
-                .fill(theme::INK),
+                .fill(theme::INK)
+                .when_compact(|it| it.gap(3.0).pad(6.0, 4.0)),
         )
     }
 
@@ -139,12 +140,12 @@ impl<R: BoardView> MatchScreen<'_, R> {
         let invite = card([
             heading("Invite with the link or the code"),
             row([code.grow(), copy.lit(true)]),
-            note(address.link()).size(11.0),
+            note(address.link()).size(11.0).optional(),
         ]);
         let is_local = matches!(address.socket().0, "localhost" | "127.0.0.1" | "::1");
         let invite =
             invite.with(is_local.then(|| note("This link works on this machine only.").size(11.0)));
-        Some(column([invite.gap(3.0).pad(10.0, 7.0), about]))
+        Some(column([invite.gap(3.0).pad(10.0, 7.0), about.optional()]))
     }
 
     fn seat_line(&self, seat: SeatId, guest: &Guest<R>, lobby: &Lobby) -> Option<Widget> {

@@ -8,7 +8,7 @@ use bevy::{
     text::EditableText,
 };
 
-use super::{Content, Face, Role, Widget, leaf};
+use super::{Content, Face, Layout, Role, Widget, leaf};
 use crate::{
     client::{Step, theme},
     net::protocol::{LONGEST_CHAT, LONGEST_NAME},
@@ -64,7 +64,8 @@ impl Fields {
         self.to_clear.push(id);
     }
 
-    /// Gives the keys to a field as soon as it shows.
+    /// Gives the keys to a field as soon as it shows. On a touch screen only a tap does, since a
+    /// keyboard comes up with it.
     pub fn focus(&mut self, id: Option<FieldId>) {
         self.to_focus = id;
     }
@@ -94,7 +95,7 @@ pub fn plugin(app: &mut App) {
 fn read(
     mut editors: Query<(Entity, &Face, &mut EditableText)>,
     mut fields: ResMut<Fields>,
-    mut focus: ResMut<InputFocus>,
+    (mut focus, layout): (ResMut<InputFocus>, Res<Layout>),
 ) {
     fields.focused = None;
     let to_clear = std::mem::take(&mut fields.to_clear);
@@ -103,7 +104,7 @@ fn read(
         if to_clear.contains(&id) {
             editor.clear();
         }
-        if fields.to_focus.take_if(|wanted| *wanted == id).is_some() {
+        if fields.to_focus.take_if(|wanted| *wanted == id).is_some() && !layout.is_touch {
             focus.set(entity, FocusCause::Navigated);
         }
         if focus.get() == Some(entity) {

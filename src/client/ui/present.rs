@@ -100,8 +100,9 @@ impl Presenter<'_> {
             _ => {}
         }
         let entity = entity.id();
-        // A dialog's first field is ready to be typed in.
-        if self.is_dialog && face.takes_keys && matches!(face.role, Role::Field(_)) {
+        // A dialog's first field is ready to be typed in, unless a keyboard would cover the dialog.
+        let has_keys = !self.world.resource::<Layout>().is_touch;
+        if self.is_dialog && has_keys && face.takes_keys && matches!(face.role, Role::Field(_)) {
             let focused = self.world.resource::<InputFocus>().get();
             let focused = focused.and_then(|it| self.world.get::<Face>(it));
             if !focused.is_some_and(|it| it.takes_keys && matches!(it.role, Role::Field(_))) {
