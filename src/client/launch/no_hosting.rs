@@ -16,7 +16,6 @@ pub fn carry_on<R: BoardView>(started: Started<R>) -> Prepared {
     starting::play_here(started, &Choices::default(), None)
 }
 
-#[expect(clippy::extra_unused_type_parameters, reason = "the desktop's has it")]
 pub fn host<R: BoardView>(_: Origin, _: Choices, _: SocketAddr, _: Option<PathBuf>) -> Prepared {
     Err(WindowError::Unavailable("a browser cannot host: make a room on a server".into()))
 }

@@ -27,9 +27,11 @@ impl<R: BoardView> MatchScreen<'_, R> {
         let main = hud.main.or_else(|| self.main_button());
         let main = main.map(|it| it.height(HEIGHT).style(|node| node.min_width = px(150)));
         let card = card.height(HEIGHT).style(|node| node.min_width = px(230));
+        // The timeline is higher for fingers.
+        let height = if self.layout.is_touch { auto() } else { px(HEIGHT) };
         column([
             row([status]).with(hud.tally).gap(16.0).height(20.0),
-            row([card, tools]).with(main).gap(8.0).height(HEIGHT),
+            row([card, tools]).with(main).gap(8.0).style(|node| node.height = height),
         ])
         .gap(1.0)
         .pad(8.0, 0.0)

@@ -70,7 +70,8 @@ fn arrive(mut commands: Commands, settings: Res<Settings>, mut dialogs: ResMut<D
 
 fn keep_up(
     (screen, next): (Res<State<Screen>>, Res<NextState<Screen>>),
-    (session, lobby, form): (Option<Res<Session>>, Option<Res<Lobby>>, Option<Res<Form>>),
+    (session, lobby): (Option<Res<Session>>, Option<Res<Lobby>>),
+    form: Option<Res<Form>>,
     (launching, dialogs): (Option<Res<Launching>>, Res<Dialogs>),
 ) {
     // If a link has failed, a reload tries it again.
