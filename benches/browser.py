@@ -14,6 +14,7 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import pairwise
 from statistics import median
 
 from playwright.sync_api import Page, Playwright, sync_playwright
@@ -74,7 +75,7 @@ def measure_thinking(playwright: Playwright, address: str, scenario: str, bot: s
             page.wait_for_timeout(1500)
         # The first is asked while the match's art is being drawn.
         ticks, thoughts = page.evaluate("[ticks, thoughts.slice(1)]")
-    frames = list(zip(ticks, ticks[1:]))
+    frames = list(pairwise(ticks))
     # A bot that is done sooner is given a second too, to show what frames take without one.
     spans = [(asked, max(answered, asked + 1000)) for asked, answered in thoughts]
     held = [end - start for start, end in frames if any(start < last and end > first for first, last in spans)]
