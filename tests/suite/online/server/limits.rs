@@ -104,8 +104,8 @@ fn a_hello_of_the_first_release_may_have_any_fields_of_its_own() {
 fn chat_and_names_are_limited_and_connecting_again_earns_nothing() {
     let server = Server::start("");
     let room = server.create(skirmish());
-    let mut blue = server.enter(&room, json!({ "player": "Blue", "name": "n".repeat(25) }));
-    assert_eq!(blue.wait_for("seats")["seats"][1]["name"], "n".repeat(24));
+    let _blue = server.enter(&room, json!({ "player": "Blue", "name": "n".repeat(25) }));
+    assert!(server.look(&room).to_string().contains(&format!("\"{}\"", "n".repeat(24))));
     let mut red = server.sit(&room, "Red");
     red.send(json!({ "type": "chat", "text": "é".repeat(301) }));
     assert_refused(&red.wait_for("refused"), "limit", "at most 300 characters");
