@@ -69,20 +69,6 @@ impl BotRng {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed.derive(b"bots", turn, seat.0.into())))
     }
 
-    /// The randomness of a seat's bot in the coming turn. Allies that search get the same, so that
-    /// they arrive at the same plan for their team.
-    pub(crate) fn in_match<R: Ruleset>(
-        bot: BotKind,
-        seed: Seed,
-        game: &Match<R>,
-        seat: SeatId,
-    ) -> Self {
-        let header = game.rules().header();
-        let first_ally = header.seat_ids().find(|&other| header.team(other) == header.team(seat));
-        let leader = first_ally.filter(|_| matches!(bot, BotKind::Search(_)));
-        Self::new(seed, leader.unwrap_or(seat), game.next_turn())
-    }
-
     /// The next roll.
     pub fn roll(&mut self) -> Roll {
         self.dice().roll(0, 0)
@@ -134,6 +120,20 @@ pub fn decide<R: Strategy>(bot: BotKind, view: View<'_, R>, mut rng: BotRng) -> 
     }
 }
 
+/// The same with the randomness that a match gives the bot. Allies that search get the same, so
+/// that they arrive at the same plan for their team.
+pub(crate) fn decide_in_match<R: Strategy>(
+    bot: BotKind,
+    game: &Match<R>,
+    seat: SeatId,
+    seed: Seed,
+) -> R::Orders {
+    let header = game.rules().header();
+    let first_ally = header.seat_ids().find(|&other| header.team(other) == header.team(seat));
+    let leader = first_ally.filter(|_| matches!(bot, BotKind::Search(_)));
+    decide(bot, game.view(seat), BotRng::new(seed, leader.unwrap_or(seat), game.next_turn()))
+}
+
 /// The next turn of `game`: its dice, and the orders of each acting seat that has a bot.
 pub fn turn<R: Strategy>(
     game: &Match<R>,
@@ -144,8 +144,7 @@ pub fn turn<R: Strategy>(
     let mut orders = Vec::new();
     for seat in game.acting() {
         if let Some(bot) = bot(seat) {
-            let rng = BotRng::in_match(bot, seed, game, seat);
-            orders.push((seat, decide(bot, game.view(seat), rng)));
+            orders.push((seat, decide_in_match(bot, game, seat, seed)));
         }
     }
     Turn { orders, dice: seed.dice(number) }

@@ -4,7 +4,7 @@ use bevy::tasks::block_on;
 
 use super::{Console, Failure, args};
 use crate::{
-    bots::{self, BotRng, Strategy},
+    bots::{self, Strategy},
     files::{
         Format, fresh_seed, printable,
         record::{self, RecordFile, Storage},
@@ -51,8 +51,7 @@ pub fn join<R: Format + Strategy>(
         match block_on(guest.next(&mut referee))? {
             Update::Plan => {
                 if let (Some(seat), Some(bot)) = (referee.due(), args.bot) {
-                    let rng = BotRng::in_match(bot, seed, referee.game(), seat);
-                    let orders = bots::decide(bot, referee.game().view(seat), rng);
+                    let orders = bots::decide_in_match(bot, referee.game(), seat, seed);
                     referee.command(seat, Command::Confirm(Some(orders))).map_err(|why| {
                         Failure::input(format!("the bot's orders are illegal: {why}"))
                     })?;

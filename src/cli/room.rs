@@ -8,22 +8,18 @@ use crate::{
 
 pub fn room(cli: &Cli, args: args::Room, console: &mut Console<'_>) -> Result<(), Failure> {
     let server = Address::parse(&args.server)?;
-    let mut create = Create {
+    let scenario = Source::scenario(&args.scenario)?.portable(|source| {
+        let scenario = Document::parse(source)?;
+        let setup = Setup { players: args.players, ..Setup::default() };
+        cli.of_scenario(&scenario)?.flatten(&scenario, &setup)
+    })?;
+    let create = Create {
         seats: args.seats.into_iter().collect(),
         players: args.players,
         timer: args.timer,
         listed: args.listed,
-        ..Create::default()
+        ..scenario.into()
     };
-    let source = Source::scenario(&args.scenario)?;
-    if source.folder.is_none() {
-        create.scenario = Some(source.name);
-    } else {
-        // The server has none of the files that it uses.
-        let (scenario, setup) =
-            (Document::parse(source)?, Setup { players: args.players, ..Setup::default() });
-        create.text = Some(cli.of_scenario(&scenario)?.flatten(&scenario, &setup)?);
-    }
     let (room, key) = bevy::tasks::block_on(lobby::create(&server, create))?;
     writeln!(console.out, "{}", server.room(&room.id).link())?;
     console.tell(format!("code: {}", printable(&room.code)));

@@ -119,9 +119,7 @@ impl<'a, R: Format + Strategy> Table<'a, R> {
         let view = self.game.view(seat);
         Some(match self.seats[seat.index()] {
             Contender::Plain(who) => {
-                let bot = who.bot()?;
-                let rng = BotRng::in_match(bot, self.seed, &self.game, seat);
-                Ok(Answer::Orders(bots::decide(bot, view, rng)))
+                Ok(Answer::Orders(bots::decide_in_match(who.bot()?, &self.game, seat, self.seed)))
             }
             Contender::Registered { decide, .. } => {
                 let orders = decide(view, &mut BotRng::new(self.seed, seat, self.game.next_turn()));

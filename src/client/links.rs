@@ -1,18 +1,15 @@
 //! The places that a link to the web page can lead to. It names them after its `#`, which no host
 //! gets to see, so they work wherever the page is. Links get passed on: their forms never change.
 
-use std::io::Read as _;
+use std::io::ErrorKind;
 
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
-use flate2::{
-    Compression,
-    read::{GzDecoder, GzEncoder},
-};
+use flate2::Compression;
 
-use crate::files::Error;
+use crate::files::{Error, gzip};
 
 /// A short link must not unpack to fill the memory.
-const MOST_BYTES: u64 = 32 << 20;
+const MOST_BYTES: usize = 32 << 20;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Place {
@@ -53,10 +50,7 @@ impl Place {
 }
 
 fn pack(file: &[u8]) -> String {
-    let mut packed = Vec::new();
-    let mut encoder = GzEncoder::new(file, Compression::best());
-    encoder.read_to_end(&mut packed).expect("memory does not fail");
-    URL_SAFE_NO_PAD.encode(packed)
+    URL_SAFE_NO_PAD.encode(gzip::pack(file, Compression::best()))
 }
 
 fn unpack(text: &str) -> Result<Vec<u8>, Error> {
@@ -65,14 +59,12 @@ fn unpack(text: &str) -> Result<Vec<u8>, Error> {
             .with_help("some chats shorten long links: ask for the file instead, and choose Open")
     };
     let packed = URL_SAFE_NO_PAD.decode(text).map_err(|_| damaged())?;
-    let mut file = Vec::new();
-    match GzDecoder::new(&packed[..]).take(MOST_BYTES).read_to_end(&mut file) {
-        Ok(length) if length as u64 == MOST_BYTES => {
-            Err(Error::new("what this link holds is larger than the limit of 32 MiB"))
+    gzip::unpack(&packed, MOST_BYTES).map_err(|why| match why.kind() {
+        ErrorKind::FileTooLarge => {
+            Error::new("what this link holds is larger than the limit of 32 MiB")
         }
-        Ok(_) => Ok(file),
-        Err(_) => Err(damaged()),
-    }
+        _ => damaged(),
+    })
 }
 
 #[cfg(test)]

@@ -40,9 +40,7 @@ impl<R: BoardView> Question<R> for BotOrders {
     fn answer(self, game: &Match<R>) -> Value {
         let (seat, seed) = (SeatId(self.seat), Seed(self.seed));
         let orders = match self.bot.and_then(Controller::bot) {
-            Some(bot) => {
-                bots::decide(bot, game.view(seat), BotRng::in_match(bot, seed, game, seat))
-            }
+            Some(bot) => bots::decide_in_match(bot, game, seat, seed),
             None => {
                 let mut rng = BotRng::new(seed, seat, game.next_turn());
                 R::search(game.view(seat), Effort::Normal, &mut rng)

@@ -7,25 +7,17 @@ use bevy::{
 
 use crate::{
     bots::Strategy,
-    referee::Referee,
+    referee::{BotTurn, Referee},
     rules::{BotKind, Controller, Ruleset, SeatId},
 };
 
 pub struct BotTasks<R: Ruleset> {
-    thinking: Vec<(Question, Task<R::Orders>)>,
+    thinking: Vec<(BotTurn, Task<R::Orders>)>,
     /// In place of Bevy's threads, of which a browser has none.
     pub start: Option<Start<R>>,
 }
 
 type Start<R> = fn(&Referee<R>, SeatId, BotKind) -> Task<<R as Ruleset>::Orders>;
-
-/// What a bot has been asked.
-#[derive(Clone, Copy, PartialEq)]
-struct Question {
-    seat: SeatId,
-    bot: BotKind,
-    turn: u32,
-}
 
 impl<R: Ruleset> Default for BotTasks<R> {
     fn default() -> Self {
@@ -36,21 +28,18 @@ impl<R: Ruleset> Default for BotTasks<R> {
 impl<R: Strategy> BotTasks<R> {
     /// Sets each bot that is due thinking, and gives the referee what they have decided.
     pub fn run(&mut self, referee: &mut Referee<R>) {
-        let turn = referee.game().next_turn();
-        let due: Vec<_> =
-            referee.bots_due().map(|(seat, bot)| Question { seat, bot, turn }).collect();
+        let due: Vec<_> = referee.bots_due().collect();
         self.thinking.retain(|(asked, _)| due.contains(asked));
-        for question in due {
-            if self.thinking.iter().all(|(asked, _)| *asked != question) {
+        for turn in due {
+            if self.thinking.iter().all(|(asked, _)| *asked != turn) {
                 let start = self.start.unwrap_or(on_a_thread);
-                self.thinking.push((question, start(referee, question.seat, question.bot)));
+                self.thinking.push((turn, start(referee, turn.seat, turn.bot)));
             }
         }
-        self.thinking.retain_mut(|(Question { seat, bot, .. }, task)| {
+        self.thinking.retain_mut(|(asked, task)| {
             let Some(orders) = check_ready(task) else { return true };
-            if let Err(why) = referee.take_bot_orders(*seat, orders) {
-                warn!("the {} bot gave illegal orders: {why}", Controller::Bot(*bot));
-                referee.time_out(*seat);
+            if let Err(why) = referee.take_decision(*asked, Some(orders)) {
+                warn!("the {} bot gave illegal orders: {why}", Controller::Bot(asked.bot));
             }
             false
         });

@@ -25,6 +25,7 @@ mod findings;
 pub(crate) mod folders;
 mod format;
 mod generator;
+pub(crate) mod gzip;
 mod map;
 mod node;
 mod paths;
@@ -54,7 +55,7 @@ pub use node::Node;
 #[cfg(any(feature = "client", test))]
 pub(crate) use pictures::read_picture;
 pub(crate) use script::Script;
-pub(crate) use source::Source;
+pub(crate) use source::{Portable, Source};
 pub(crate) use start::{Choices, Origin, Started, by_seat, fresh_seed};
 pub(crate) use starter::starter;
 #[cfg(feature = "client")]

@@ -24,6 +24,13 @@ pub(crate) struct Source {
     pub folder: Option<PathBuf>,
 }
 
+/// A scenario as it is sent to where none of this machine's files are.
+pub(crate) enum Portable {
+    /// By its name.
+    BuiltIn(String),
+    Text(String),
+}
+
 impl Source {
     pub fn new(name: &str, text: &str) -> Self {
         let text = text.trim_start_matches('\u{feff}');
@@ -54,6 +61,17 @@ impl Source {
 
     pub fn read(path: &Path) -> Result<Self, Error> {
         Self::read_at_most(path, MAX_MEBIBYTES)
+    }
+
+    /// `flatten` gives a file's text with all that it uses in it.
+    pub fn portable(
+        self,
+        flatten: impl FnOnce(Self) -> Result<String, Error>,
+    ) -> Result<Portable, Error> {
+        match self.folder {
+            None => Ok(Portable::BuiltIn(self.name)),
+            Some(_) => flatten(self).map(Portable::Text),
+        }
     }
 
     pub(super) fn read_at_most(path: &Path, mebibytes: u64) -> Result<Self, Error> {

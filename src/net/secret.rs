@@ -32,6 +32,11 @@ pub fn normalise(typed: &str) -> String {
     issued.collect()
 }
 
+/// A room's id or code, with nothing in it that could lead an address elsewhere.
+pub fn for_address(typed: &str) -> String {
+    normalise(typed).chars().filter(char::is_ascii_alphanumeric).collect()
+}
+
 /// Whether `typed` has the form of a room's code. A host's code is longer.
 pub fn is_room_code(typed: &str) -> bool {
     let code = normalise(typed);

@@ -19,7 +19,7 @@ mod timer;
 use std::time::Duration;
 
 pub use feed::{Feed, News, Status};
-pub use planning::{Command, Rejection};
+pub use planning::{BotTurn, Command, Rejection};
 
 use self::{
     attendance::Presence,

@@ -2,7 +2,7 @@
 
 use super::{Referee, Venue};
 use crate::{
-    bots::{self, BotRng, Strategy},
+    bots::{self, Strategy},
     rules::{BotKind, Controller, Refusal, Ruleset, SeatId},
 };
 
@@ -14,6 +14,14 @@ pub enum Command<Orders> {
     Confirm(Option<Orders>),
     Withdraw,
     Resign,
+}
+
+/// A decision that is asked of a bot.
+#[derive(Clone, Copy, PartialEq)]
+pub struct BotTurn {
+    pub seat: SeatId,
+    pub bot: BotKind,
+    turn: u32,
 }
 
 /// Why a command was refused. It has then changed nothing.
@@ -197,15 +205,19 @@ impl<R: Ruleset> Referee<R> {
     }
 
     /// The bots that should be thinking now.
-    pub fn bots_due(&self) -> impl Iterator<Item = (SeatId, BotKind)> {
+    pub fn bots_due(&self) -> impl Iterator<Item = BotTurn> {
         let may_play = !self.is_guest() && self.is_attended();
+        let turn = self.game.next_turn();
         self.waiting_for()
             .filter(move |_| may_play)
-            .filter_map(|seat| Some((seat, self.controller(seat).bot()?)))
+            .filter_map(move |seat| Some(BotTurn { seat, bot: self.controller(seat).bot()?, turn }))
     }
 
-    /// Takes the orders of a bot that is due.
-    pub fn take_bot_orders(&mut self, seat: SeatId, orders: R::Orders) -> Result<(), Rejection> {
+    pub(super) fn take_bot_orders(
+        &mut self,
+        seat: SeatId,
+        orders: R::Orders,
+    ) -> Result<(), Rejection> {
         self.check_planning(seat)?;
         self.game.check(seat, &orders)?;
         self.edit(seat).readiness = Readiness::BotChose(orders);
@@ -216,9 +228,24 @@ impl<R: Ruleset> Referee<R> {
 impl<R: Strategy> Referee<R> {
     /// The work of a bot's decision, for the caller to do on a thread of its choosing.
     pub fn bot_job(&self, seat: SeatId, bot: BotKind) -> impl FnOnce() -> R::Orders + use<R> {
-        let game = self.game.clone();
-        let rng = BotRng::in_match(bot, self.history.seed(), &game, seat);
-        move || bots::decide(bot, game.view(seat), rng)
+        let (game, seed) = (self.game.clone(), self.history.seed());
+        move || bots::decide_in_match(bot, &game, seat, seed)
+    }
+
+    /// Takes what a bot has decided, unless that is no longer wanted. If it has failed to give legal
+    /// orders, its seat times out.
+    pub fn take_decision(
+        &mut self,
+        asked: BotTurn,
+        orders: Option<R::Orders>,
+    ) -> Result<(), Rejection> {
+        if self.bots_due().all(|due| due != asked) {
+            return Ok(());
+        }
+        let taken = orders.map_or(Ok(()), |orders| self.take_bot_orders(asked.seat, orders));
+        // It does nothing to a seat that has its orders.
+        self.time_out(asked.seat);
+        taken
     }
 
     /// Ends the seat's planning with whatever it has drafted. If the rules demand a move and there

@@ -32,7 +32,7 @@ use super::{
     ui::{Dialogs, Toast},
 };
 use crate::{
-    files::{self, Choices, Document, Origin, Setup, Source, record::Opened},
+    files::{self, Choices, Document, Origin, Portable, Setup, Source, record::Opened},
     net::{Address, Invitation, Link, LinkError, lobby, protocol::Create},
     rules::{Ruleset, duel::Duel, reactor::Reactor, tactics::Tactics},
 };
@@ -170,10 +170,11 @@ pub fn preview(source: &Source, setup: &Setup) -> Result<Preview, files::Error> 
     (VIEWS[document.ruleset(&NAMES)?].preview)(&document, setup, source.folder.as_deref())
 }
 
-/// A scenario's text with all that it uses in it, for a server, which has none of those files.
-pub fn flatten(source: Source, setup: &Setup) -> Result<String, files::Error> {
-    let document = Document::parse(source)?;
-    (VIEWS[document.ruleset(&NAMES)?].flatten)(&document, setup)
+pub fn portable(source: &Source, setup: &Setup) -> Result<Portable, files::Error> {
+    source.clone().portable(|source| {
+        let document = Document::parse(source)?;
+        (VIEWS[document.ruleset(&NAMES)?].flatten)(&document, setup)
+    })
 }
 
 /// Plays the record to its end, for as long as it `is_wanted`.

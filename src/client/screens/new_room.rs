@@ -46,18 +46,13 @@ impl NewRoom {
 
     fn request(&self, form: &Form, settings: &Settings) -> Result<Request, files::Error> {
         let setup = form.setup();
-        let mut create = Create {
+        let create = Create {
             players: setup.players,
             edges: setup.edges,
             timer: Some(self.timer(form)),
             listed: self.is_listed,
-            ..default()
+            ..launch::portable(&form.source, &setup)?.into()
         };
-        if form.source.folder.is_some() {
-            create.text = Some(launch::flatten(form.source.clone(), &setup)?);
-        } else {
-            create.scenario = Some(form.source.name.clone());
-        }
         let first_seat = form.preview.header.seats.iter().find(|seat| !seat.is_scripted);
         let maker = Invitation {
             address: settings.server.clone(),

@@ -50,7 +50,7 @@ impl ProgressFile {
     }
 
     pub fn load(&self) -> Result<Progress, Error> {
-        if disk::is_absent(&self.0) {
+        if disk::is_absent(&self.0).map_err(|error| Error::io("read", &self.0, &error))? {
             return Ok(Progress::default());
         }
         let (source, path) = (Source::read(&self.0)?, self.0.display());
@@ -84,10 +84,14 @@ impl ProgressFile {
     /// Gives the file a name that is free, so that the campaign can start afresh.
     pub fn set_aside(&self) -> Result<PathBuf, Error> {
         let _lock = self.lock()?;
-        let mut names = (1..).map(|number| self.0.with_added_extension(format!("kept-{number}")));
-        let kept = names.find(|it| disk::is_absent(it)).expect("the names never end");
-        disk::rename(&self.0, &kept).map_err(|error| Error::io("rename", &self.0, &error))?;
-        Ok(kept)
+        let failed = |error| Error::io("rename", &self.0, &error);
+        let name = |number: u32| self.0.with_added_extension(format!("kept-{number}"));
+        let mut number = 1;
+        while !disk::is_absent(&name(number)).map_err(failed)? {
+            number += 1;
+        }
+        disk::rename(&self.0, &name(number)).map_err(failed)?;
+        Ok(name(number))
     }
 
     fn lock(&self) -> Result<Lock, Error> {

@@ -161,6 +161,18 @@ fn setting_a_file_aside_keeps_it_and_every_earlier_one() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_file_that_can_get_no_other_name_stays_where_it_is() {
+    let folder = tempfile::tempdir().unwrap();
+    // Its lock's name is the longest that a file can have.
+    let path = folder.path().join("x".repeat(250));
+    fs::write(&path, "damaged").unwrap();
+    let error = ProgressFile::at(path.clone()).set_aside().unwrap_err();
+    assert!(error.to_string().contains("cannot rename"), "{error}");
+    assert_eq!(fs::read_to_string(path).unwrap(), "damaged");
+}
+
+#[test]
 fn a_file_that_an_editor_has_saved_again_reads_the_same() {
     let (_folder, path, file) = saved();
     let (before, text) = (file.load().unwrap(), fs::read_to_string(&path).unwrap());

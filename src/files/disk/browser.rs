@@ -8,35 +8,35 @@ use std::{
     cell::RefCell,
     collections::BTreeMap,
     ffi::{OsStr, OsString},
-    io::{self, Cursor, ErrorKind, Read},
+    io::{self, Cursor, ErrorKind},
     path::{Component, Path, PathBuf},
+    rc::Rc,
     time::{Duration, SystemTime, UNIX_EPOCH},
 };
 
-use flate2::{
-    Compression,
-    read::{GzDecoder, GzEncoder},
-};
+use js_sys::Reflect;
 use web_sys::Storage;
 
-use crate::files::Error;
+use crate::files::{Error, gzip};
 
 /// Other pages of the same site share the storage.
 const PREFIX: &str = "gridlock/";
 const OPENED_FOLDER: &str = "opened";
+/// A value that another page has altered must not unpack to fill the memory.
+const MOST_BYTES: usize = 1 << 30;
 
 thread_local! {
-    static OPENED: RefCell<BTreeMap<OsString, Vec<u8>>> = RefCell::default();
+    static OPENED: RefCell<BTreeMap<OsString, Rc<[u8]>>> = RefCell::default();
 }
 
 /// Takes a file that the player has opened, and gives its path.
 pub fn take_in(name: &str, bytes: Vec<u8>) -> PathBuf {
-    OPENED.with_borrow_mut(|opened| opened.insert(name.into(), bytes));
+    OPENED.with_borrow_mut(|opened| opened.insert(name.into(), bytes.into()));
     Path::new(OPENED_FOLDER).join(name)
 }
 
 /// A browser tells only the names of files, so the folders in a scenario's paths are passed over.
-fn opened(path: &Path) -> Option<Vec<u8>> {
+fn opened(path: &Path) -> Option<Rc<[u8]>> {
     let name = path.file_name().filter(|_| path.starts_with(OPENED_FOLDER))?;
     OPENED.with_borrow(|opened| opened.get(name).cloned())
 }
@@ -74,13 +74,11 @@ pub fn now() -> SystemTime {
 
 pub fn read(path: impl AsRef<Path>) -> io::Result<Vec<u8>> {
     if let Some(bytes) = opened(path.as_ref()) {
-        return Ok(bytes);
+        return Ok(bytes.to_vec());
     }
     let Some((_, packed)) = stored(path.as_ref()) else { return Err(not_found(path.as_ref())) };
     let packed: Vec<_> = packed.chars().map(|byte| byte as u8).collect();
-    let mut bytes = Vec::new();
-    GzDecoder::new(&packed[..]).read_to_end(&mut bytes)?;
-    Ok(bytes)
+    gzip::unpack(&packed, MOST_BYTES)
 }
 
 fn not_found(path: &Path) -> io::Error {
@@ -97,13 +95,14 @@ pub fn open(path: &Path) -> io::Result<Cursor<Vec<u8>>> {
 }
 
 pub fn is_file(path: &Path) -> bool {
-    stored(path).is_some() || opened(path).is_some()
+    let is_stored = storage().is_ok_and(|it| Reflect::has(&it, &key(path).into()) == Ok(true));
+    is_stored || opened(path).is_some()
 }
 
 pub use is_file as exists;
 
-pub fn is_absent(path: &Path) -> bool {
-    !is_file(path)
+pub fn is_absent(path: &Path) -> io::Result<bool> {
+    Ok(!is_file(path))
 }
 
 /// Any folder that an opened scenario names is there, since its files are found by name.
@@ -115,8 +114,9 @@ pub fn is_same_file(one: &Path, other: &Path) -> bool {
     one == other
 }
 
+/// 0 if it is not known, as of a file that is stored packed.
 pub fn size(path: &Path) -> u64 {
-    read(path).map_or(0, |bytes| bytes.len() as u64)
+    opened(path).map_or(0, |bytes| bytes.len() as u64)
 }
 
 pub fn modified(path: &Path) -> Option<SystemTime> {
@@ -155,8 +155,7 @@ pub fn create_dir_all(_folder: impl AsRef<OsStr>) -> io::Result<()> {
 pub fn sweep(_folder: &Path) {}
 
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let mut packed = Vec::new();
-    GzEncoder::new(bytes, Compression::new(4)).read_to_end(&mut packed)?;
+    let packed = gzip::pack(bytes, gzip::QUICKLY);
     store(path, &packed.into_iter().map(char::from).collect::<String>())
 }
 

@@ -45,8 +45,12 @@ pub fn open(path: &Path) -> io::Result<File> {
 }
 
 /// A link that leads nowhere is there, too.
-pub fn is_absent(path: &Path) -> bool {
-    path.symlink_metadata().is_err_and(|error| error.kind() == ErrorKind::NotFound)
+pub fn is_absent(path: &Path) -> io::Result<bool> {
+    match path.symlink_metadata() {
+        Ok(_) => Ok(false),
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(true),
+        Err(error) => Err(error),
+    }
 }
 
 pub fn exists(path: &Path) -> bool {

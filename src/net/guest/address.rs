@@ -90,9 +90,7 @@ impl Address {
 
     /// The room of this server that has that id or code.
     pub fn room(&self, id: &str) -> Self {
-        let id: String =
-            secret::normalise(id).chars().filter(char::is_ascii_alphanumeric).collect();
-        self.beside(&format!("/r/{id}"))
+        self.beside(&format!("/r/{}", secret::for_address(id)))
     }
 
     /// A room's code goes in the path, where a proxy can see which server has the room.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{grid::Edges, rules::Controller};
+use crate::{files::Portable, grid::Edges, rules::Controller};
 
 /// In characters.
 pub const LONGEST_NAME: usize = 24;
@@ -36,6 +36,15 @@ pub struct Create {
     pub timer: Option<u32>,
     pub live: Option<bool>,
     pub listed: bool,
+}
+
+impl From<Portable> for Create {
+    fn from(scenario: Portable) -> Self {
+        match scenario {
+            Portable::BuiltIn(name) => Self { scenario: Some(name), ..Self::default() },
+            Portable::Text(text) => Self { text: Some(text), ..Self::default() },
+        }
+    }
 }
 
 /// What stays the same for as long as a room lasts.

@@ -12,8 +12,8 @@ use tokio::sync::{Notify, oneshot};
 use crate::{
     bots::Strategy,
     files::Error,
-    referee::Referee,
-    rules::{BotKind, Ruleset, SeatId},
+    referee::{BotTurn, Referee},
+    rules::Ruleset,
 };
 
 /// More than there are cores, so that a bot with little to do need not wait for those with much.
@@ -49,9 +49,7 @@ pub struct Bots<R: Ruleset> {
 }
 
 struct Thinking<R: Ruleset> {
-    seat: SeatId,
-    bot: BotKind,
-    turn: u32,
+    asked: BotTurn,
     /// It has no orders if the bot has panicked.
     answer: oneshot::Receiver<(Option<R::Orders>, Duration)>,
 }
@@ -68,25 +66,21 @@ impl<R: Strategy> Bots<R> {
 
     /// Gives the referee what the bots have decided, unless it no longer wants that.
     pub fn collect(&mut self, referee: &mut Referee<R>) {
-        self.thinking.retain_mut(|Thinking { seat, bot, turn, answer }| {
+        self.thinking.retain_mut(|Thinking { asked, answer }| {
             let Ok((orders, time)) = answer.try_recv() else { return true };
             self.time_spent += time;
-            let is_wanted = *turn == referee.game().next_turn()
-                && referee.bots_due().any(|due| due == (*seat, *bot));
-            if is_wanted && orders.is_none_or(|it| referee.take_bot_orders(*seat, it).is_err()) {
-                referee.time_out(*seat);
-            }
+            let _ = referee.take_decision(*asked, orders);
             false
         });
     }
 
     pub fn start(&mut self, referee: &Referee<R>) {
-        for (seat, bot) in referee.bots_due() {
-            let is_busy = self.thinking.iter().any(|thinking| thinking.seat == seat);
+        for asked in referee.bots_due() {
+            let is_busy = self.thinking.iter().any(|thinking| thinking.asked.seat == asked.seat);
             if is_busy || self.thinking.len() >= self.at_once {
                 continue;
             }
-            let (decide, bell) = (referee.bot_job(seat, bot), Arc::clone(&self.bell));
+            let (decide, bell) = (referee.bot_job(asked.seat, asked.bot), Arc::clone(&self.bell));
             let (reply, answer) = oneshot::channel();
             self.pool.0.spawn(move || {
                 let start = Instant::now();
@@ -94,7 +88,7 @@ impl<R: Strategy> Bots<R> {
                 let _ = reply.send((orders, start.elapsed()));
                 bell.notify_one();
             });
-            self.thinking.push(Thinking { seat, bot, turn: referee.game().next_turn(), answer });
+            self.thinking.push(Thinking { asked, answer });
         }
     }
 }

@@ -10,10 +10,7 @@ use axum::{
 };
 use tower_http::services::ServeDir;
 
-use crate::{
-    files::Error,
-    net::secret::{self, ALPHABET},
-};
+use crate::{files::Error, net::secret};
 
 /// Its name changes with what is in it.
 const LASTING_FOLDER: &str = "/game-";
@@ -71,7 +68,5 @@ pub fn is_wanted(headers: &HeaderMap) -> bool {
 /// the server under a path of its own.
 pub fn lead_to_room(path: &str, room: &str) -> Response {
     let up = if path.ends_with('/') { "../../" } else { "../" };
-    let mut id = secret::normalise(room);
-    id.retain(|letter| ALPHABET.contains(letter));
-    Redirect::to(&format!("{up}#room={id}")).into_response()
+    Redirect::to(&format!("{up}#room={}", secret::for_address(room))).into_response()
 }

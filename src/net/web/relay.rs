@@ -1,13 +1,11 @@
 //! Carries messages between one connection and its room, and holds the guest to its limits.
 
 use std::{
-    io::Read as _,
     sync::atomic::{AtomicU32, Ordering::Relaxed},
     time::Duration,
 };
 
 use axum::extract::ws::{Message, WebSocket};
-use flate2::{Compression, read::GzEncoder};
 use futures_util::{
     SinkExt, StreamExt,
     stream::{SplitSink, SplitStream},
@@ -19,12 +17,15 @@ use tokio::{
 use tungstenite::Utf8Bytes;
 
 use super::connection::{Connection, Incoming, LAST_WORD_TIME, incoming, text_message};
-use crate::net::{
-    bucket::Bucket,
-    life::{Life, PING_EVERY, SILENCE},
-    outbox::{self, Dismissal, Outgoing, Queue},
-    protocol::{Cause, Hello, Refused, refuse},
-    room::{Arrival, Door, Event, GuestId},
+use crate::{
+    files::gzip,
+    net::{
+        bucket::Bucket,
+        life::{Life, PING_EVERY, SILENCE},
+        outbox::{self, Dismissal, Outgoing, Queue},
+        protocol::{Cause, Hello, Refused, refuse},
+        room::{Arrival, Door, Event, GuestId},
+    },
 };
 
 /// A guest may send this many messages at once, and earns them back with time and with each turn.
@@ -234,15 +235,9 @@ impl Speaker<'_> {
         if !self.takes_gzip || text.len() < LARGE {
             return self.sink.send(text_message(text)).await;
         }
-        let packed = spawn_blocking(move || gzip(&text)).await.map_err(axum::Error::new)?;
+        // Each by itself, so that its size tells nothing of any other message.
+        let packed = spawn_blocking(move || gzip::pack(text.as_bytes(), gzip::QUICKLY));
+        let packed = packed.await.map_err(axum::Error::new)?;
         self.sink.send(Message::Binary(packed.into())).await
     }
-}
-
-/// Each by itself, so that its size tells nothing of any other message.
-fn gzip(text: &str) -> Vec<u8> {
-    let mut packed = Vec::new();
-    let mut encoder = GzEncoder::new(text.as_bytes(), Compression::new(4));
-    encoder.read_to_end(&mut packed).expect("memory does not fail");
-    packed
 }

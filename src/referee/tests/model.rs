@@ -204,7 +204,7 @@ impl<R: Format + Strategy> Model<'_, R> {
                 self.seen.timeouts += late.len() as u32;
                 self.seen.takeovers += u32::from(self.host.referee.bots_due().count() > bots);
             }
-            15..30 if self.host.referee.bots_due().any(|(due, _)| due == seat) => {
+            15..30 if self.host.referee.bots_due().any(|due| due.seat == seat) => {
                 let [real, decoy] = orders;
                 self.host.referee.take_bot_orders(seat, real).unwrap();
                 self.twin.referee.take_bot_orders(seat, decoy).unwrap();

@@ -37,15 +37,23 @@ pub fn link_to(place: &Place) -> String {
     format!("{}#{}", pageAddress(), place.fragment())
 }
 
-/// The id of the room at `link`, if that is on the page's own server.
-fn own_room(link: &str) -> Option<String> {
-    let (room, page) = (Address::parse(link).ok()?, Address::parse(&pageAddress()).ok()?);
-    room.room_id().filter(|_| room.lobby() == page.lobby()).map(Into::into)
+/// A room on the page's own server needs only its id.
+fn place_of_room(link: &str) -> Option<Place> {
+    let room = Address::parse(link).ok()?;
+    let id = room.room_id()?;
+    Some(Place::Room(if is_on_own_server(&room) { id } else { link }.into()))
+}
+
+fn is_on_own_server(room: &Address) -> bool {
+    Address::parse(&pageAddress()).is_ok_and(|page| page.lobby() == room.lobby())
 }
 
 /// A link that opens the room in a browser, even if its server has no page.
 pub fn invitation(link: &str) -> String {
-    if own_room(link).is_some() { link.into() } else { link_to(&Place::Room(link.into())) }
+    match Address::parse(link) {
+        Ok(room) if is_on_own_server(&room) => link.into(),
+        _ => link_to(&Place::Room(link.into())),
+    }
 }
 
 fn arrive(mut commands: Commands, settings: Res<Settings>, mut dialogs: ResMut<Dialogs>) {
@@ -79,11 +87,7 @@ fn keep_up(
         return;
     }
     let place = match (screen.get(), session, lobby, form) {
-        (Screen::Match, _, Some(lobby), _) => {
-            let link = &lobby.visit.invitation.address;
-            let is_room = Address::parse(link).is_ok_and(|it| it.room_id().is_some());
-            is_room.then(|| Place::Room(own_room(link).unwrap_or_else(|| link.clone())))
-        }
+        (Screen::Match, _, Some(lobby), _) => place_of_room(&lobby.visit.invitation.address),
         // These may have come in the address, and are nowhere else.
         (Screen::Match, Some(session), ..) if session.mode == Mode::Watch => {
             return clear_unless("match=");

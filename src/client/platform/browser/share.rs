@@ -14,7 +14,7 @@ use crate::{
         ui::Dialogs,
     },
     engine::Game,
-    files::{Error, Setup, disk, record},
+    files::{Error, Portable, Setup, disk, record},
     rules::{duel::Duel, reactor::Reactor, tactics::Tactics},
 };
 
@@ -50,12 +50,12 @@ fn share(mut intents: MessageReader<Share>, form: Option<Res<Form>>, mut dialogs
 fn share_scenario(Form { source, preview, .. }: &Form, means: Means) -> Result<(), Error> {
     match means {
         Means::File => download(&file_name(&preview.header.name, "ron"), source.text.as_bytes()),
-        Means::Link if source.folder.is_none() => {
-            offerLink(&link_to(&Place::BuiltIn(source.name.clone())));
-        }
         Means::Link => {
-            let whole = launch::flatten(source.clone(), &Setup::default())?;
-            offerLink(&link_to(&Place::Scenario(whole.into())));
+            let place = match launch::portable(source, &Setup::default())? {
+                Portable::BuiltIn(name) => Place::BuiltIn(name),
+                Portable::Text(text) => Place::Scenario(text.into()),
+            };
+            offerLink(&link_to(&place));
         }
     }
     Ok(())

@@ -4,14 +4,12 @@
 #[cfg_attr(not(target_family = "wasm"), path = "system.rs")]
 mod backend;
 
-use std::{io::Read as _, time::Duration};
-
-use flate2::read::GzDecoder;
+use std::{io::ErrorKind, time::Duration};
 
 pub use self::backend::{READ_AHEAD, Socket, sleep, spawn};
 use super::error::{LinkError, unreachable, untrusted};
 use crate::{
-    files::printable,
+    files::{gzip, printable},
     net::protocol::{Cause, ToGuest},
 };
 
@@ -30,12 +28,12 @@ pub async fn within<T>(time: Duration, work: impl Future<Output = T>) -> Option<
 }
 
 fn unpack(packed: &[u8]) -> Result<Vec<u8>, LinkError> {
-    let mut json = Vec::new();
-    let unpacked = GzDecoder::new(packed).take(MAX_RECEIVED as u64 + 1).read_to_end(&mut json);
-    match unpacked.map_err(|why| untrusted(format!("it sent a malformed message: {why}")))? {
-        ..=MAX_RECEIVED => Ok(json),
-        _ => Err(untrusted(format!("a message was larger than the limit of {MAX_RECEIVED} bytes"))),
-    }
+    gzip::unpack(packed, MAX_RECEIVED).map_err(|why| match why.kind() {
+        ErrorKind::FileTooLarge => {
+            untrusted(format!("a message was larger than the limit of {MAX_RECEIVED} bytes"))
+        }
+        _ => untrusted(format!("it sent a malformed message: {why}")),
+    })
 }
 
 fn decode(json: &[u8]) -> Result<(ToGuest, usize), LinkError> {
