@@ -12,24 +12,29 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from itertools import pairwise
+from itertools import pairwise, product
 from statistics import median
 
 from playwright.sync_api import Page, Playwright, sync_playwright
 
+Span = tuple[float, float]
+
 STARTS = 5
 ROUNDS = 5
 FLAGS = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-background-networking"]
-# Notes when the title shows, each frame of the page, and when a worker is asked and answers.
+# Notes when the title shows, the page's frames and long tasks, and when a worker is asked and answers.
 WATCH = """
-    Object.assign(window, { ticks: [], thoughts: [] });
+    Object.assign(window, { ticks: [], tasks: [], thoughts: [] });
     requestAnimationFrame(function tick() {
         ticks.push(performance.now());
         if (document.getElementById("loading")?.hidden) window.shown ??= performance.now();
         requestAnimationFrame(tick);
     });
+    new PerformanceObserver((list) => {
+        for (const { startTime, duration } of list.getEntries()) tasks.push([startTime, startTime + duration]);
+    }).observe({ type: "longtask" });
     const { postMessage } = Worker.prototype;
     Worker.prototype.postMessage = function (message) {
         const asked = performance.now();
@@ -63,6 +68,10 @@ def measure_start(playwright: Playwright, address: str) -> None:
     print(f"title: {median(times):.1f} s, and {max(times):.1f} s at worst")
 
 
+def lengths(spans: Iterable[Span], during: list[Span]) -> list[float]:
+    return [end - start for start, end in spans if any(start <= last and end >= first for first, last in during)]
+
+
 def measure_thinking(playwright: Playwright, address: str, scenario: str, bot: str) -> None:
     """A person ends turn after turn. Each round's animation is skipped, so the bot thinks alone."""
     seats = {"Red": "human", "Blue": bot}
@@ -74,13 +83,13 @@ def measure_thinking(playwright: Playwright, address: str, scenario: str, bot: s
             page.wait_for_function(f"thoughts.length >= {answers}", timeout=300_000)
             page.wait_for_timeout(1500)
         # The first is asked while the match's art is being drawn.
-        ticks, thoughts = page.evaluate("[ticks, thoughts.slice(1)]")
-    frames = list(pairwise(ticks))
-    # A bot that is done sooner is given a second too, to show what frames take without one.
-    spans = [(asked, max(answered, asked + 1000)) for asked, answered in thoughts]
-    held = [end - start for start, end in frames if any(start < last and end > first for first, last in spans)]
-    thinking = median(answered - asked for asked, answered in thoughts) / 1000
-    print(f"{scenario}, {bot}: thinks {thinking:.2f} s; frames {median(held):.0f} ms, {max(held):.0f} ms at worst")
+        ticks, tasks, thoughts = page.evaluate("[ticks, tasks, thoughts.slice(1)]")
+    thinking = median(answered - asked for asked, answered in thoughts)
+    frames = lengths(pairwise(ticks), thoughts)
+    # The browser reports only the tasks that take 50 ms or more.
+    longest = f"{max(held):.0f} ms" if (held := lengths(tasks, thoughts)) else "under 50 ms"
+    print(f"{scenario}, {bot}: answers in {thinking:.0f} ms; meanwhile the page's longest task is {longest},")
+    print(f"    and frames come every {median(frames):.0f} ms")
 
 
 def main() -> None:
@@ -93,8 +102,8 @@ def main() -> None:
             assert server.stdout
             address = f"http://{server.stdout.readline().split()[-1]}/"
             measure_start(playwright, address)
-            for bot in ["random", "search:hard"]:
-                measure_thinking(playwright, address, "skirmish", bot)
+            for scenario, bot in product(["skirmish", "legions"], ["random", "search:hard"]):
+                measure_thinking(playwright, address, scenario, bot)
         finally:
             server.terminate()
 

@@ -128,28 +128,33 @@ impl Model {
 
     /// For each of the `sides`, the three parts in squares of so many pixels.
     pub fn paint(&self, colour: Color, sides: impl Iterator<Item = u32>) -> Vec<Pixmap> {
-        let strip = |side: u32, halves: Pixmap| {
-            let mut strip = svg::blank(UVec2::new(3 * side, side));
-            let (paint, place) = (PixmapPaint::default(), tiny_skia::Transform::identity());
-            strip.draw_pixmap(0, 0, halves.as_ref(), &paint, place, None);
-            for half in [0, side as i32] {
-                let area = tiny_skia::IntRect::from_xywh(half, 0, side, side);
-                if let Some(half) = area.and_then(|area| halves.clone_rect(area)) {
-                    strip.draw_pixmap(2 * side as i32, 0, half.as_ref(), &paint, place, None);
-                }
-            }
-            strip
-        };
         match self {
             Self::Drawn(figurine) => {
                 let tree = svg::parse(DESIGNS[*figurine as usize].source, Some(team_style(colour)));
-                sides
-                    .map(|side| strip(side, svg::draw(&tree, UVec2::new(2 * side, side))))
-                    .collect()
+                sides.map(|side| strip(&svg::draw(&tree, UVec2::new(2 * side, side)))).collect()
             }
-            Self::Picture(picture) => sides.map(|side| strip(side, stand(picture, side))).collect(),
+            Self::Picture(picture) => sides.map(|side| strip(&stand(picture, side))).collect(),
         }
     }
+}
+
+/// The body and the weapon, which are side by side in `halves`, and then the two together.
+fn strip(halves: &Pixmap) -> Pixmap {
+    let side = halves.height();
+    let mut strip = svg::blank(UVec2::new(3 * side, side));
+    // Copying is many times faster than drawing.
+    let lines = strip.pixels_mut().chunks_mut(3 * side as usize);
+    for (line, both) in lines.zip(halves.pixels().chunks(2 * side as usize)) {
+        let (apart, together) = line.split_at_mut(both.len());
+        apart.copy_from_slice(both);
+        together.copy_from_slice(&both[..together.len()]);
+    }
+    let area = tiny_skia::IntRect::from_xywh(side as i32, 0, side, side);
+    if let Some(weapon) = area.and_then(|area| halves.clone_rect(area)) {
+        let (paint, place) = (PixmapPaint::default(), tiny_skia::Transform::identity());
+        strip.draw_pixmap(2 * side as i32, 0, weapon.as_ref(), &paint, place, None);
+    }
+    strip
 }
 
 fn team_style(colour: Color) -> String {
@@ -163,16 +168,16 @@ fn team_style(colour: Color) -> String {
     )
 }
 
-/// The picture in a square, standing where a figure's feet are.
+/// The picture standing where a figure's feet are, beside an empty square for the weapon.
 fn stand(picture: &Picture, side: u32) -> Pixmap {
     let scale = side as f32 / UNITS;
     let size = picture.size() / picture.size().max_element() * 100.0 * scale;
     let corner = (FEET + 6.0 * Vec2::Y) * scale - size * Vec2::new(0.5, 1.0);
-    let mut square = svg::blank(UVec2::splat(side));
+    let mut halves = svg::blank(UVec2::new(2 * side, side));
     let fitted = picture.stretched(size.as_uvec2());
     let (paint, place) = (PixmapPaint::default(), tiny_skia::Transform::identity());
-    square.draw_pixmap(corner.x as i32, corner.y as i32, fitted.as_ref(), &paint, place, None);
-    square
+    halves.draw_pixmap(corner.x as i32, corner.y as i32, fitted.as_ref(), &paint, place, None);
+    halves
 }
 
 /// The textures painted so far.

@@ -36,16 +36,15 @@ pub fn texture(levels: &[Pixmap]) -> Image {
         TextureFormat::Rgba8UnormSrgb,
         RenderAssetUsages::default(),
     );
-    let mut data = Vec::new();
-    for pixel in levels.iter().flat_map(Pixmap::pixels) {
-        let pixel = pixel.demultiply();
-        data.extend(match pixel.alpha() {
-            // Clear pixels are blended into the edges, where grey shows least.
-            0 => [96, 96, 96, 0],
-            alpha => [pixel.red(), pixel.green(), pixel.blue(), alpha],
-        });
-    }
+    let pixels = levels.iter().flat_map(Pixmap::pixels).map(|pixel| match pixel.alpha() {
+        // Clear pixels are blended into the edges, where grey shows least.
+        0 => [96, 96, 96, 0],
+        alpha => {
+            let pixel = pixel.demultiply();
+            [pixel.red(), pixel.green(), pixel.blue(), alpha]
+        }
+    });
     image.texture_descriptor.mip_level_count = levels.len() as u32;
-    image.data = Some(data);
+    image.data = Some(Vec::from_iter(pixels).into_flattened());
     image
 }
