@@ -12,6 +12,9 @@ import pytest
 from driver import CHROMIUM_ARGS, QUICK, ROOT, Tab, prepare
 from playwright.sync_api import sync_playwright
 
+# Drawing in software takes most of the time, and this leaves it a quarter of the pixels.
+DENSITY = 0.5
+
 
 @pytest.fixture(scope="session")
 def folder():
@@ -54,10 +57,18 @@ def run(program, tmp_path):
 
 
 @pytest.fixture(scope="session")
-def browser():
+def launch():
+    """Starts a browser on a screen of that density."""
     with sync_playwright() as playwright:
         path = os.environ.get("CHROMIUM") or shutil.which("chromium")
-        yield playwright.chromium.launch(executable_path=path, args=CHROMIUM_ARGS)
+        yield lambda density: playwright.chromium.launch(
+            executable_path=path, args=[*CHROMIUM_ARGS, f"--force-device-scale-factor={density}"]
+        )
+
+
+@pytest.fixture(scope="session")
+def browser(launch):
+    return launch(DENSITY)
 
 
 @pytest.fixture
@@ -72,7 +83,9 @@ def new_tab(browser):
         else:
             width, height = (844, 390) if is_phone else (960, 600)
             size = {"width": width, "height": height}
-            context = browser.new_context(viewport=size, has_touch=is_phone, is_mobile=is_phone)
+            context = browser.new_context(
+                viewport=size, device_scale_factor=DENSITY, has_touch=is_phone, is_mobile=is_phone
+            )
             prepare(context, QUICK | {"log": not is_phone})
         tabs.append(Tab(context, is_phone))
         return tabs[-1]

@@ -2,6 +2,7 @@
 
 from urllib.request import Request, urlopen
 
+from driver import QUICK, Tab, prepare
 from playwright.sync_api import expect
 
 
@@ -15,6 +16,16 @@ def test_the_download_is_small_and_is_made_once(tab, server):
     tab.page.goto("about:blank")
     tab.open(server)
     assert transferred() < 10_000
+
+
+def test_the_canvas_has_the_pixels_of_a_dense_screen_at_any_size(launch, site):
+    with launch(2) as browser:
+        context = browser.new_context(viewport={"width": 600, "height": 300}, device_scale_factor=2)
+        prepare(context, QUICK)
+        page = Tab(context).open(site).page
+        expect(page.locator("canvas")).to_have_js_property("width", 1200)
+        page.set_viewport_size({"width": 500, "height": 250})
+        expect(page.locator("canvas")).to_have_js_property("height", 500)
 
 
 def test_the_notices_have_the_fonts_and_the_libraries(server):

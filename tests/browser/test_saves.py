@@ -77,12 +77,10 @@ def test_every_fixture_replays_to_its_hashes(tab, site):
     assert len(records) > 30
     for record in records:
         # The game plays each turn of a record that it opens, and refuses it at a wrong hash.
-        tab.choose_files(record).wait(record, lambda _: "GRIDLOCK" not in tab.text())
-        if "Review" in tab.keys("End").text():
-            tab.press("Review")
-        tab.press("The menu").see("This is a record.")
+        if "Review" in tab.drop(record).keys("End").text():
+            tab.keys("Escape")
+        tab.keys("Escape").see("This is a record.")
         assert hashes(tab.download().path().read_text()) == hashes(record.read_text()), record
-        tab.press("Leave")
 
 
 def test_a_finished_match_has_a_link(new_tab, site):
