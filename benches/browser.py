@@ -12,9 +12,9 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import pairwise, product
+from itertools import product
 from statistics import median
 
 from playwright.sync_api import Page, Playwright, sync_playwright
@@ -22,13 +22,13 @@ from playwright.sync_api import Page, Playwright, sync_playwright
 Span = tuple[float, float]
 
 STARTS = 5
-ROUNDS = 5
+# Enough to come to blows, and too few for a match to end.
+ROUNDS = {"skirmish": 6, "legions": 12}
 FLAGS = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-background-networking"]
-# Notes when the title shows, the page's frames and long tasks, and when a worker is asked and answers.
+# Notes when the title shows, the page's long tasks, and when a worker is asked and answers.
 WATCH = """
-    Object.assign(window, { ticks: [], tasks: [], thoughts: [] });
+    Object.assign(window, { tasks: [], thoughts: [] });
     requestAnimationFrame(function tick() {
-        ticks.push(performance.now());
         if (document.getElementById("loading")?.hidden) window.shown ??= performance.now();
         requestAnimationFrame(tick);
     });
@@ -39,7 +39,8 @@ WATCH = """
     Worker.prototype.postMessage = function (message) {
         const asked = performance.now();
         const note = () => thoughts.push([asked, performance.now()]);
-        if (Array.isArray(message)) this.addEventListener("message", note, { once: true });
+        const isMeasured = Array.isArray(message) && JSON.parse(message[1]).question.bot !== "greedy";
+        if (isMeasured) this.addEventListener("message", note, { once: true });
         postMessage.call(this, message);
     };
 """
@@ -68,28 +69,26 @@ def measure_start(playwright: Playwright, address: str) -> None:
     print(f"title: {median(times):.1f} s, and {max(times):.1f} s at worst")
 
 
-def lengths(spans: Iterable[Span], during: list[Span]) -> list[float]:
-    return [end - start for start, end in spans if any(start <= last and end >= first for first, last in during)]
+def longest(tasks: list[Span]) -> str:
+    """The browser reports only the tasks that take 50 ms or more."""
+    return f"{max(end - start for start, end in tasks):.0f} ms" if tasks else "under 50 ms"
 
 
 def measure_thinking(playwright: Playwright, address: str, scenario: str, bot: str) -> None:
-    """A person ends turn after turn. Each round's animation is skipped, so the bot thinks alone."""
-    seats = {"Red": "human", "Blue": bot}
+    """It plays against `greedy`, with each round's animation skipped."""
+    seats = {"Red": "greedy", "Blue": bot}
     settings: dict[str, object] = {"speed": 100, "setups": {scenario: {"seats": seats}}}
     with fresh_page(playwright, f"{address}#play={scenario}", settings) as page:
         page.wait_for_timeout(2000)
-        for answers in range(1, ROUNDS + 2):
-            page.keyboard.press("Enter")
-            page.wait_for_function(f"thoughts.length >= {answers}", timeout=300_000)
-            page.wait_for_timeout(1500)
+        page.keyboard.press("Enter")
+        page.wait_for_function(f"thoughts.length > {ROUNDS[scenario]}", timeout=300_000)
         # The first is asked while the match's art is being drawn.
-        ticks, tasks, thoughts = page.evaluate("[ticks, tasks, thoughts.slice(1)]")
-    thinking = median(answered - asked for asked, answered in thoughts)
-    frames = lengths(pairwise(ticks), thoughts)
-    # The browser reports only the tasks that take 50 ms or more.
-    longest = f"{max(held):.0f} ms" if (held := lengths(tasks, thoughts)) else "under 50 ms"
-    print(f"{scenario}, {bot}: answers in {thinking:.0f} ms; meanwhile the page's longest task is {longest},")
-    print(f"    and frames come every {median(frames):.0f} ms")
+        tasks, thoughts = page.evaluate("[tasks, thoughts.slice(1)]")
+    asking = [(start, end) for start, end in tasks if any(start <= asked <= end for asked, _ in thoughts)]
+    during = [(start, end) for start, end in tasks if any(asked < start <= answered for asked, answered in thoughts)]
+    thinking = max(answered - asked for asked, answered in thoughts)
+    print(f"{scenario}, {bot}: thinks for up to {thinking:.0f} ms")
+    print(f"    the page's longest task: {longest(asking)} to end a round and ask, {longest(during)} until the answer")
 
 
 def main() -> None:
@@ -102,7 +101,7 @@ def main() -> None:
             assert server.stdout
             address = f"http://{server.stdout.readline().split()[-1]}/"
             measure_start(playwright, address)
-            for scenario, bot in product(["skirmish", "legions"], ["random", "search:hard"]):
+            for scenario, bot in product(ROUNDS, ["random", "search:hard"]):
                 measure_thinking(playwright, address, scenario, bot)
         finally:
             server.terminate()
