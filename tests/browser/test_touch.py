@@ -5,7 +5,9 @@ def test_the_campaign_begins_with_taps_and_its_progress_is_kept(phone, site):
     phone.open(site).press("Campaign").see("Tap Ada to select her.").press("Skip lessons")
     phone.repeat_until("Review", "Suggest", "End turn")
     phone.see("Medals").has_room_for_fingers().press("Continue")
-    phone.see("After Harrow Bridge").has_room_for_fingers().reload()
+    phone.see("After Harrow Bridge").has_room_for_fingers()
+    assert phone.place_of("Recruit Hal")[1] == phone.place_of("Recruit Brock")[1] < 390
+    phone.press("Recruit Brock").reload()
     phone.press("Campaign").wait("the win", lambda _: "Skip lessons" not in phone.text())
     assert b"Harrow Bridge" in phone.stored()["campaigns/campaign.json"]
 

@@ -69,7 +69,8 @@ export function offerLink(url) {
   // It is refused if the player thinks better of it.
   send.onclick = () => navigator.share({ url }).catch(() => {});
   element("sharing", HTMLDialogElement).showModal();
-  link.setSelectionRange(0, url.length, "backward");
+  link.select();
+  link.scrollLeft = 0;
   navigator.clipboard?.writeText(url).then(
     () => (heading.textContent = "The link is copied"),
     () => {},

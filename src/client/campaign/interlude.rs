@@ -20,6 +20,9 @@ use crate::{
 
 const SCENE: Vec2 = Vec2::new(680.0, 130.0);
 const CARD_WIDTH: f32 = 246.0;
+const COMPACT_STORY_WIDTH: f32 = 860.0;
+/// Four fit side by side.
+const COMPACT_CARD_WIDTH: f32 = 222.0;
 
 pub struct Interlude {
     pub chapter: usize,
@@ -71,11 +74,14 @@ impl Interlude {
             let words = text(words).colour(theme::DANGER).grow();
             story.push(row([icon(Art::Skull, theme::DANGER, 22.0), words]).gap(10.0));
         }
-        let mut body = vec![column(story).gap(12.0).width(SCENE.x)];
+        let story = column(story).gap(12.0).width(SCENE.x);
+        let mut body = vec![story.when_compact(|it| it.gap(4.0).width(COMPACT_STORY_WIDTH))];
         if !self.offers.is_empty() {
             let cards = self.offers.iter().enumerate().map(|(place, it)| self.card(place, it));
             let cards = row(cards).gap(10.0).wrapping().centred().stretched();
-            body.extend([heading("Choose one").size(19.0), cards]);
+            // If it were just as wide as its cards, rounding could push the last one out.
+            let cards = cards.style(|node| node.width = percent(100));
+            body.extend([heading("Choose one").size(19.0).optional(), cards]);
         } else if self.chapter + 1 == campaign.chapters.len() {
             body.push(ending(journey));
         }
@@ -83,7 +89,13 @@ impl Interlude {
         let body =
             column(body).centred().gap(14.0).style(|it| it.margin = UiRect::vertical(auto()));
         let head = page_head(&format!("After {}", chapter.name), Navigate::Go(Screen::Title));
-        column([head, scroll("interlude", [body]), row([self.button()]).centred()])
+        let foot = row([self.button()]).centred().when_compact(|it| {
+            it.style(|node| {
+                (node.position_type, node.top, node.right) =
+                    (PositionType::Absolute, px(6), px(12));
+            })
+        });
+        column([head, scroll("interlude", [body]), foot])
             .pad(24.0, 16.0)
             .when_compact(|it| it.pad(12.0, 6.0))
     }
@@ -129,6 +141,7 @@ impl Interlude {
         ]);
         let card = card
             .width(CARD_WIDTH)
+            .when_compact(|it| it.width(COMPACT_CARD_WIDTH))
             .role(Role::Button(CampaignIntent::Consider(place).into(), Hotkey::digit(place)));
         if self.considered == Some(place) {
             card.fill(theme::RAISED).outlined(theme::ACCENT)
