@@ -2,7 +2,7 @@
 
 from urllib.request import Request, urlopen
 
-from driver import QUICK, Tab, prepare
+from driver import QUICK, Tab, prepare, text_of
 from playwright.sync_api import expect
 
 
@@ -65,6 +65,19 @@ def test_the_browsers_keys_stay_its_own(tab, site):
         tab.page.keyboard.press(key)
     swallowed = tab.page.evaluate("seen.filter(it => it.defaultPrevented).map(it => it.key)")
     assert [key for key in swallowed if key not in ["Control", "Meta", "Alt"]] == [" ", "z"]
+
+
+def test_back_closes_a_dialog_then_leaves_the_match_and_then_the_page(tab, site):
+    tab.page.goto(f"{site}icon.svg")
+    tab.open(site).press("Battles", "The Causeway", "Start", "End turn", "The menu").see("Paused")
+    match = tab.page.url
+    tab.page.evaluate("history.back()")
+    tab.wait("the board", lambda probe: probe["settled"] and "Paused" not in text_of(probe))
+    assert "#saved=" in tab.see("Round 2").page.url == match
+    tab.page.evaluate("history.back()")
+    assert tab.see("GRIDLOCK").settle().page.url == site
+    tab.press("Continue", "The menu", "Leave").page.evaluate("history.back()")
+    tab.page.wait_for_url("**/icon.svg")
 
 
 def test_sound_starts_with_the_first_click(tab, site):

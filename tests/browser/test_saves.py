@@ -5,6 +5,9 @@ import json
 from driver import ROOT
 
 DATA = ROOT / "tests/data"
+CAMPAIGN = """Campaign(
+    name: "Mine", army: [(id: "r1", name: "Isa", kind: "guard")], battles: [(scenario: "battles/one.ron")],
+)"""
 FILL_THE_STORAGE = """() => {
     for (let size = 1 << 22, key = 0; size; ) {
         try { localStorage.setItem(`other ${key++}`, "x".repeat(size)) } catch { size >>= 1 }
@@ -69,6 +72,15 @@ def test_a_scenario_with_its_library_has_a_link_that_holds_both(new_tab, site, t
             (name: "B", units: [(id: "b", kind: "yak", at: (4, 4))])])""")
     author = new_tab().open(site).choose_files(library, scenario).see("Yaks")
     new_tab().open(author.shared_link("Share")).press("Start").see("77 hp")
+
+
+def test_a_campaign_finds_a_battle_that_was_opened_before_it(tab, site, run, tmp_path):
+    (tmp_path / "battles").mkdir()
+    run("new", battle := tmp_path / "battles/one.ron")
+    (campaign := tmp_path / "mine.ron").write_text(CAMPAIGN)
+    tab.open(site).drop(ROOT / "docs/round.gif").see("round.gif is not a scenario").press("Close")
+    tab.drop(campaign).see("open it, and then try this again").press("Close")
+    tab.drop(battle).see("Who plays").drop(campaign).see("To battle")
 
 
 def test_every_fixture_replays_to_its_hashes(tab, site):

@@ -16,7 +16,13 @@ def test_a_finger_that_stays_down_sees_the_odds_and_orders_nothing(phone, site):
     phone.open(f"{site}#play=tutorial").press("Start", "Skip lessons").click((4, 4))
     phone.hold((7, 2)).see("If it | Hit | Damage | Kill").lift()
     assert list(phone.stored()) == ["settings.json"]
-    phone.click((7, 2)).see("1 attacking")
+    phone.click((7, 2)).see("1 attacking").see("bandit")
+    assert "bandit" not in phone.press("End turn").see("Round | 2").text()
+
+
+def test_a_tap_on_a_unit_closes_the_panel_that_hides_its_orders(phone, site):
+    phone.open(f"{site}#play=causeway").press("Start", "The log and the timeline")
+    assert "Hold fire" in phone.see("To win").click((3, 3)).text()
 
 
 def test_the_board_is_pinched_and_dragged_without_giving_an_order(phone, site):

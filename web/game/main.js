@@ -1,5 +1,6 @@
 // Loads the game, and starts it.
 
+import * as address from "./address.js";
 import { canvas, element } from "./elements.js";
 import { fail, showFailure } from "./failure.js";
 import * as files from "./files.js";
@@ -80,6 +81,7 @@ async function start() {
   });
   canvas().addEventListener("webglcontextlost", () => fail("The browser has taken the graphics away."));
   page.setUp(server);
+  address.setUp();
   workers.setUp(program);
   files.setUp();
   keys.setUp();

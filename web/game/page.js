@@ -13,8 +13,6 @@ export let wake = () => {};
 /** @param {string} server */
 export function setUp(server) {
   ownServer = server;
-  // Another of the game's links has been pasted into the address bar.
-  addEventListener("hashchange", () => location.reload());
   document.addEventListener("fullscreenchange", () => wake());
 }
 
@@ -37,18 +35,6 @@ export function reveal() {
 export const server = () => ownServer;
 export const prefersTouch = () => matchMedia("(pointer: coarse)").matches;
 export const prefersCalm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
-export const pageAddress = () => location.origin + location.pathname.replace(/index\.html$/, "");
-
-export function fragment() {
-  // Some chats escape these in a link.
-  return location.hash.slice(1).replace(/%(3A|2F|3D)/gi, decodeURIComponent);
-}
-
-/** @param {string} wanted */
-export function setFragment(wanted) {
-  if (wanted === fragment()) return;
-  history.replaceState(null, "", location.pathname + location.search + (wanted && `#${wanted}`));
-}
 
 export const canFillScreen = () => Boolean(document.fullscreenEnabled);
 export const isFullScreen = () => Boolean(document.fullscreenElement);

@@ -142,7 +142,7 @@ pub struct Play {
 pub struct New {
     /// The file to write, which must not be there yet
     pub file: PathBuf,
-    /// Start from this built-in scenario [default: a small battle]
+    /// Start from this built-in scenario, or from `campaign` [default: a small battle]
     #[arg(long, value_name = "BUILT-IN")]
     pub from: Option<String>,
 }

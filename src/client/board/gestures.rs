@@ -63,6 +63,7 @@ pub fn area() -> Widget {
 pub fn plugin(app: &mut App) {
     app.add_message::<BoardInput>().add_message::<ViewIntent>().init_resource::<Cursor>();
     app.add_systems(Update, obey_keys.after(Step::Input).before(Step::Act));
+    app.add_observer(tap_elsewhere);
     app.add_observer(|added: On<Add, BoardArea>, mut commands: Commands| {
         let mut board = commands.entity(added.entity);
         board.observe(hover).observe(leave).observe(press).observe(drag);
@@ -100,10 +101,20 @@ fn hover(moved: On<Pointer<Move>>, mut cursor: ResMut<Cursor>, viewport: Res<Vie
     }
 }
 
-/// A finger's last cell stays, since it has no other way to point.
+/// A finger's last cell stays until it taps something else, since it has no other way to point.
 fn leave(out: On<Pointer<Out>>, mut cursor: ResMut<Cursor>) {
     cursor.fingers.remove(&out.pointer_id);
     if is_own(&out) && out.pointer_id == PointerId::Mouse {
+        cursor.cell = None;
+    }
+}
+
+fn tap_elsewhere(
+    click: On<Pointer<Click>>,
+    boards: Query<(), With<BoardArea>>,
+    mut cursor: ResMut<Cursor>,
+) {
+    if click.pointer_id.is_touch() && !boards.contains(click.original_event_target()) {
         cursor.cell = None;
     }
 }

@@ -149,7 +149,8 @@ pub fn view<R: BoardView>(app: &mut App) {
         room::announce_seats::<R>,
         room::announce_chat::<R>,
     );
-    app.add_systems(Update, room::command::<R>.in_set(Step::Act).run_if(playing));
+    let act = (room::command::<R>, rails::close_panels);
+    app.add_systems(Update, act.in_set(Step::Act).run_if(playing));
     app.add_systems(Update, follow.in_set(Step::Describe).run_if(playing));
     let compose =
         (room::offer_rematch::<R>, result::compose::<R>, hud::compose::<R>, pause::compose::<R>);

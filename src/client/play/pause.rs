@@ -53,6 +53,7 @@ pub fn compose<R: BoardView>(
     });
     let remark = match session.mode {
         Mode::Online if is_kept => "If you leave, you keep your place, and find it under Online.",
+        Mode::Online if game.current().outcome().is_some() => "The match is over.",
         Mode::Online => "The match goes on while this menu is open.",
         Mode::Local => "The match is saved with every order.",
         Mode::Watch => "This is a record.",

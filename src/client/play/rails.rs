@@ -3,12 +3,25 @@
 
 use bevy::prelude::*;
 
-use super::{BoardView, Hud, hud::MatchScreen};
-use crate::client::{theme, ui::*};
+use super::{BoardView, Hud, Lobby, hud::MatchScreen};
+use crate::client::{board::BoardInput, settings::Settings, theme, ui::*};
 
 /// One button, or four above a view's own panel.
 const LEFT_WIDTHS: [f32; 2] = [66.0, 240.0];
 const RIGHT_WIDTH: f32 = 300.0;
+
+/// A panel hides a unit's card and its orders, so a tap on the board closes it.
+pub fn close_panels(
+    (mut inputs, layout): (MessageReader<BoardInput>, Res<Layout>),
+    (mut settings, lobby): (ResMut<Settings>, Option<ResMut<Lobby>>),
+) {
+    if inputs.read().count() > 0 && layout.is_compact {
+        settings.log = false;
+        if let Some(mut lobby) = lobby {
+            lobby.visit.shows_panel = false;
+        }
+    }
+}
 
 impl<R: BoardView> MatchScreen<'_, R> {
     pub(super) fn left_rail(&self, views: Vec<Widget>, side: Option<Widget>) -> Widget {

@@ -88,6 +88,8 @@ impl<R: BoardView> MatchScreen<'_, R> {
             (node.flex_wrap, node.align_content) = (FlexWrap::Wrap, AlignContent::FlexStart);
             node.margin.left = px(-6);
         });
+        // It would push what a player is at over to the next one's name.
+        let standing = if doing.is_some() { standing.optional() } else { standing };
         let line = row([badge(side.livery), name]).with(is_in_full.then_some(standing));
         line.with(doing.map(Widget::one_line)).gap(5.0).shrinking(1.0)
     }

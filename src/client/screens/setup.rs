@@ -187,7 +187,8 @@ fn compose(form: Res<Form>, wanted: Option<Res<RoomWanted>>, mut layers: ResMut<
     let reload = button("The file has changed: reload", Navigate::Choose(form.path.clone()));
     let briefing = scroll("briefing", [text(&header.description)]);
     let briefing = briefing.snug().style(|node| node.max_height = px(96));
-    let share = IS_BROWSER.then(|| {
+    // On the way to a room, its link would be taken for the invitation.
+    let share = (IS_BROWSER && wanted.is_none()).then(|| {
         row([
             button("Share", Share::Scenario(Means::Link)).with_icon(Art::Link),
             icon_button(Art::Download, "Download", Share::Scenario(Means::File)),

@@ -153,7 +153,7 @@ impl Odds {
 
     fn table(&self, planner: &Planner<'_, '_>) -> (Widget, Vec2) {
         let line = |cells: [Widget; 4]| {
-            let cells = cells.into_iter().zip([70.0, 40.0, 56.0, 36.0]);
+            let cells = cells.into_iter().zip([68.0, 38.0, 62.0, 36.0]);
             row(cells.map(|(cell, width)| cell.size(13.0).one_line().width(width)))
                 .gap(4.0)
                 .height(ROW_HEIGHT)

@@ -83,7 +83,7 @@ pub fn read(path: impl AsRef<Path>) -> io::Result<Vec<u8>> {
 
 fn not_found(path: &Path) -> io::Error {
     let why = if path.starts_with(OPENED_FOLDER) {
-        "it has not been opened in this tab; choose all the files that belong together at once"
+        "it has not been opened since this page was loaded; open it, and then try this again"
     } else {
         "this browser has no such file"
     };

@@ -8,9 +8,10 @@ use wasm_bindgen::prelude::*;
 
 use crate::{
     client::{
-        Request, Screen,
+        Request, Screen, Step,
         launch::Launching,
         links::Place,
+        pacing::Pace,
         play::{Lobby, Mode, Session},
         screens::{Form, Navigate},
         settings::Settings,
@@ -21,16 +22,20 @@ use crate::{
     net::{Address, Invitation},
 };
 
-#[wasm_bindgen(raw_module = "./page.js")]
+#[wasm_bindgen(raw_module = "./address.js")]
 extern "C" {
     /// Without a query or a fragment.
     fn pageAddress() -> String;
     fn fragment() -> String;
     fn setFragment(fragment: &str);
+    fn setBeyondTitle(is_beyond: bool);
+    /// Whether the browser's Back button has been pressed since the last call.
+    fn takeBack() -> bool;
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Startup, arrive).add_systems(Last, keep_up.after(Core::Save));
+    app.add_systems(Startup, arrive).add_systems(Update, go_back.in_set(Step::Input));
+    app.add_systems(Last, (offer_back, keep_up).chain().after(Core::Save));
 }
 
 pub fn link_to(place: &Place) -> String {
@@ -74,6 +79,19 @@ fn arrive(mut commands: Commands, settings: Res<Settings>, mut dialogs: ResMut<D
         }
     };
     commands.write_message(navigate);
+}
+
+fn go_back(dialogs: Res<Dialogs>, mut moves: MessageWriter<Navigate>, mut pace: ResMut<Pace>) {
+    if takeBack() {
+        moves.write(if dialogs.is_empty() { Navigate::Go(Screen::Title) } else { Navigate::Close });
+        pace.keep_going();
+    }
+}
+
+fn offer_back((screen, next): (Res<State<Screen>>, Res<NextState<Screen>>), dialogs: Res<Dialogs>) {
+    if matches!(*next, NextState::Unchanged) {
+        setBeyondTitle(*screen.get() != Screen::Title || !dialogs.is_empty());
+    }
 }
 
 fn keep_up(

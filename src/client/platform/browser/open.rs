@@ -16,7 +16,7 @@ use crate::{
         settings::Settings,
         ui::*,
     },
-    files::{Document, disk},
+    files::{Document, Error, disk},
 };
 
 #[wasm_bindgen(raw_module = "./files.js")]
@@ -52,8 +52,8 @@ pub fn plugin(app: &mut App) {
 
 pub fn open_dialog(_: &Settings) -> Widget {
     let body = [
-        text("Choose a scenario to play, or a record to watch. You can also drop it on the page."),
-        note("If a scenario uses libraries or pictures, choose them along with it."),
+        text("Choose a scenario or a campaign to play, or a record to watch."),
+        note("Choose the files that it uses along with it. You can also drop them on the page."),
     ];
     let buttons = [
         button("Cancel", Navigate::Close).key(Hotkey::Esc),
@@ -69,21 +69,46 @@ fn ask(mut moves: MessageReader<Navigate>, mut asked: MessageReader<Browse>) {
     }
 }
 
-fn collect(opened: Res<Opened>, mut commands: Commands, mut pace: ResMut<Pace>) {
-    for path in opened.0.try_iter().filter_map(|paths| paths.into_iter().min_by_key(|it| rank(it)))
-    {
-        commands.write_message(Navigate::Choose(path));
+fn collect(
+    opened: Res<Opened>,
+    mut commands: Commands,
+    (mut pace, mut dialogs): (ResMut<Pace>, ResMut<Dialogs>),
+) {
+    for paths in opened.0.try_iter() {
+        match paths.into_iter().map(|path| (Kind::of(&path), path)).min() {
+            Some((Kind::Other, path)) => dialogs.fail(nothing_to_play(&path)),
+            Some((_, path)) => _ = commands.write_message(Navigate::Choose(path)),
+            None => {}
+        }
         pace.keep_going();
     }
 }
 
-/// Of several files, the one that uses the others has the lowest.
-fn rank(path: &Path) -> u8 {
-    match Document::open(path) {
-        Ok(document) if document.is_campaign() => 0,
-        Ok(document) if document.is_library() => 3,
-        Ok(_) => 1,
-        Err(_) if path.extension().is_some_and(|it| it == "ron" || it == "jsonl") => 2,
-        Err(_) => 4,
+fn nothing_to_play(path: &Path) -> Error {
+    let name = path.file_name().unwrap_or_default().display();
+    Error::new(format!("{name} is not a scenario, a campaign or a record"))
+        .with_help("their names end in .ron or .jsonl; a scenario that you open next can use it")
+}
+
+/// Of several files, the one that uses the others comes first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Kind {
+    Campaign,
+    Scenario,
+    RecordOrFaulty,
+    Library,
+    Other,
+}
+
+impl Kind {
+    fn of(path: &Path) -> Self {
+        let is_ours = path.extension().is_some_and(|it| it == "ron" || it == "jsonl");
+        match Document::open(path) {
+            Ok(document) if document.is_campaign() => Self::Campaign,
+            Ok(document) if document.is_library() => Self::Library,
+            Ok(_) => Self::Scenario,
+            Err(_) if is_ours => Self::RecordOrFaulty,
+            Err(_) => Self::Other,
+        }
     }
 }
