@@ -182,11 +182,9 @@ class Tab(Game):
         return self
 
     def drop(self, *paths):
-        before = self.probe()["frame"]
         data = {"items": [], "files": [str(path) for path in paths], "dragOperationsMask": 1}
         for phase in ["dragEnter", "dragOver", "drop"]:
             self.devtools.send("Input.dispatchDragEvent", {"type": phase, "x": 9, "y": 9, "data": data})
-        self.wait("the files", lambda probe: probe["frame"] > before + 3 and probe["settled"])
         return self
 
     def download(self, label="Download"):

@@ -2,7 +2,7 @@
 
 import json
 
-from driver import ROOT
+from driver import ROOT, text_of
 
 DATA = ROOT / "tests/data"
 CAMPAIGN = """Campaign(
@@ -84,12 +84,16 @@ def test_a_campaign_finds_a_battle_that_was_opened_before_it(tab, site, run, tmp
 
 
 def test_every_fixture_replays_to_its_hashes(tab, site):
+    def is_open(probe):
+        return probe["settled"] and not any(it in text_of(probe) for it in ["GRIDLOCK", "Paused"])
+
     tab.open(site)
-    records = [*DATA.glob("*-1*.jsonl"), *(ROOT / "tests/campaign").glob("*.jsonl")]
+    records = sorted([*DATA.glob("*-1*.jsonl"), *(ROOT / "tests/campaign").glob("*.jsonl")])
     assert len(records) > 30
     for record in records:
         # The game plays each turn of a record that it opens, and refuses it at a wrong hash.
-        if "Review" in tab.drop(record).keys("End").text():
+        tab.drop(record).wait(record, is_open)
+        if "Review" in tab.keys("End").text():
             tab.keys("Escape")
         tab.keys("Escape").see("This is a record.")
         assert hashes(tab.download().path().read_text()) == hashes(record.read_text()), record
@@ -100,6 +104,7 @@ def test_a_finished_match_has_a_link(new_tab, site):
     link = player.press("The menu", "Resign", "Resign").shared_link("Share")
     friend = new_tab().open(link).see("The Causeway")
     friend.keys("End").see("Blue resigned.")
+    friend.drop(min(DATA.glob("*-1*.jsonl"))).page.wait_for_url(site)
     friend.paste_address(link[:-40]).see("this link has been cut short")
 
 

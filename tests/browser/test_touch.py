@@ -7,9 +7,9 @@ def test_the_campaign_begins_with_taps_and_its_progress_is_kept(phone, site):
     phone.see("Medals").has_room_for_fingers().press("Continue")
     phone.see("After Harrow Bridge").has_room_for_fingers()
     assert phone.place_of("Recruit Hal")[1] == phone.place_of("Recruit Brock")[1] < 390
-    phone.press("Recruit Brock").reload()
-    phone.press("Campaign").wait("the win", lambda _: "Skip lessons" not in phone.text())
-    assert b"Harrow Bridge" in phone.stored()["campaigns/campaign.json"]
+    phone.press("Recruit Brock").has_room_for_fingers().press("Recruit Brock").see("To battle")
+    phone.reload().press("Campaign").see("Battle 2 of 10")
+    assert b"Brock" in phone.stored()["campaigns/campaign.json"]
 
 
 def test_a_finger_that_stays_down_sees_the_odds_and_orders_nothing(phone, site):

@@ -72,7 +72,11 @@ async function start() {
   try {
     [program, server] = await Promise.all([download(), findServer().catch(() => "")]);
   } catch (error) {
-    return showFailure("The game could not be loaded", "Check the connection, and try again.", String(error));
+    const advice =
+      error instanceof WebAssembly.CompileError
+        ? "Try again. If this comes back, the browser may be too old: Safari has to be 16.4 or later."
+        : "Check the connection, and try again.";
+    return showFailure("The game could not be loaded", advice, String(error));
   }
   element("stage", HTMLElement).textContent = "Starting...";
   // An error in a browser's extension is none of the game's.

@@ -20,7 +20,6 @@ use crate::{
 
 const SCENE: Vec2 = Vec2::new(680.0, 130.0);
 const CARD_WIDTH: f32 = 246.0;
-const COMPACT_STORY_WIDTH: f32 = 860.0;
 /// Four fit side by side.
 const COMPACT_CARD_WIDTH: f32 = 222.0;
 
@@ -75,7 +74,8 @@ impl Interlude {
             story.push(row([icon(Art::Skull, theme::DANGER, 22.0), words]).gap(10.0));
         }
         let story = column(story).gap(12.0).width(SCENE.x);
-        let mut body = vec![story.when_compact(|it| it.gap(4.0).width(COMPACT_STORY_WIDTH))];
+        let mut body =
+            vec![story.when_compact(|it| it.gap(4.0).style(|it| it.width = percent(92)))];
         if !self.offers.is_empty() {
             let cards = self.offers.iter().enumerate().map(|(place, it)| self.card(place, it));
             let cards = row(cards).gap(10.0).wrapping().centred().stretched();

@@ -90,8 +90,9 @@ impl ProgressFile {
         while !disk::is_absent(&name(number)).map_err(failed)? {
             number += 1;
         }
-        disk::rename(&self.0, &name(number)).map_err(failed)?;
-        Ok(name(number))
+        let kept = name(number);
+        disk::rename(&self.0, &kept).map_err(failed)?;
+        Ok(kept)
     }
 
     fn lock(&self) -> Result<Lock, Error> {

@@ -1,5 +1,6 @@
 //! Races and timeouts, with no clock, disk or socket.
 
+mod bots;
 mod model;
 mod resigning;
 mod timer;

@@ -65,6 +65,8 @@ fn arrive(mut commands: Commands, settings: Res<Settings>, mut dialogs: ResMut<D
     let navigate = match Place::read(&fragment()) {
         Ok(None) => return,
         Err(error) => return dialogs.fail(error),
+        // A link must not open what the visitor has stored.
+        Ok(Some(Place::BuiltIn(name))) if disk::is_file(name.as_ref()) => return,
         Ok(Some(Place::BuiltIn(name))) => Navigate::Choose(name.into()),
         Ok(Some(Place::Scenario(file))) => Navigate::Choose(disk::take_in("linked.ron", file)),
         Ok(Some(Place::Match(file))) => Navigate::Choose(disk::take_in("linked.jsonl", file)),
@@ -114,10 +116,13 @@ fn keep_up(
             return clear_unless("scenario=");
         }
         (Screen::Match, Some(session), ..) => {
-            // Until its first order, a match has no record, and a reload sets it up again.
+            // Until its first order, a match has no record, and a reload may set it up again.
             let record = session.record.as_deref().filter(|record| disk::is_file(record));
-            let Some(stem) = record.and_then(Path::file_stem) else { return };
-            Some(Place::Saved(stem.to_string_lossy().into()))
+            match record.and_then(Path::file_stem) {
+                Some(stem) => Some(Place::Saved(stem.to_string_lossy().into())),
+                None if fragment().starts_with("saved=") => None,
+                None => return,
+            }
         }
         (Screen::Setup, .., Some(form)) => Some(Place::BuiltIn(form.source.name.clone())),
         _ => None,
@@ -125,8 +130,13 @@ fn keep_up(
     setFragment(&place.as_ref().map(Place::fragment).unwrap_or_default());
 }
 
+/// What the page came with is no longer what it shows.
+pub fn clear() {
+    setFragment("");
+}
+
 fn clear_unless(start: &str) {
     if !fragment().starts_with(start) {
-        setFragment("");
+        clear();
     }
 }

@@ -7,7 +7,7 @@ use crossbeam_channel::Receiver;
 use js_sys::{Map, Uint8Array};
 use wasm_bindgen::prelude::*;
 
-use super::wake;
+use super::{address, wake};
 use crate::{
     client::{
         Step,
@@ -77,7 +77,10 @@ fn collect(
     for paths in opened.0.try_iter() {
         match paths.into_iter().map(|path| (Kind::of(&path), path)).min() {
             Some((Kind::Other, path)) => dialogs.fail(nothing_to_play(&path)),
-            Some((_, path)) => _ = commands.write_message(Navigate::Choose(path)),
+            Some((_, path)) => {
+                address::clear();
+                commands.write_message(Navigate::Choose(path));
+            }
             None => {}
         }
         pace.keep_going();
