@@ -68,7 +68,7 @@ def test_the_browsers_keys_stay_its_own(tab, site):
 
 
 def test_back_closes_a_dialog_then_leaves_the_match_and_then_the_page(tab, site):
-    tab.page.goto(f"{site}icon.svg")
+    tab.page.goto("about:blank#before")
     tab.open(site).press("Battles", "The Causeway", "Start", "End turn", "The menu").see("Paused")
     match = tab.page.url
     tab.page.evaluate("history.back()")
@@ -77,7 +77,7 @@ def test_back_closes_a_dialog_then_leaves_the_match_and_then_the_page(tab, site)
     tab.page.evaluate("history.back()")
     assert tab.see("GRIDLOCK").settle().page.url == site
     tab.press("Continue", "The menu", "Leave").page.evaluate("history.back()")
-    tab.page.wait_for_url("**/icon.svg")
+    tab.page.wait_for_url("about:blank#before")
 
 
 def test_sound_starts_with_the_first_click(tab, site):

@@ -80,7 +80,7 @@ def test_a_campaign_finds_a_battle_that_was_opened_before_it(tab, site, run, tmp
     (campaign := tmp_path / "mine.ron").write_text(CAMPAIGN)
     tab.open(site).drop(ROOT / "docs/round.gif").see("round.gif is not a scenario").press("Close")
     tab.drop(campaign).see("open it, and then try this again").press("Close")
-    tab.drop(battle).see("Who plays").drop(campaign).see("To battle")
+    tab.drop(battle).see("Who plays").drop(campaign).see("End turn").click((1, 2)).see("Isa")
 
 
 def test_every_fixture_replays_to_its_hashes(tab, site):

@@ -6,7 +6,7 @@ def test_the_campaign_begins_with_taps_and_its_progress_is_kept(phone, site):
     phone.repeat_until("Review", "Suggest", "End turn")
     phone.see("Medals").has_room_for_fingers().press("Continue")
     phone.see("After Harrow Bridge").has_room_for_fingers()
-    assert phone.place_of("Recruit Hal")[1] == phone.place_of("Recruit Brock")[1] < 390
+    assert all(phone.place_of(f"Recruit {name}")[1] < 250 for name in ["Hal", "Brock"])
     phone.press("Recruit Brock").has_room_for_fingers().press("Recruit Brock").see("To battle")
     phone.reload().press("Campaign").see("Battle 2 of 10")
     assert b"Brock" in phone.stored()["campaigns/campaign.json"]
