@@ -6,6 +6,7 @@ use bevy::{
     diagnostic::FrameCount,
     platform::time::Instant,
     prelude::*,
+    window::{WindowResized, WindowScaleFactorChanged},
     winit::{UpdateMode, WinitSettings},
 };
 
@@ -76,13 +77,24 @@ impl Idle {
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Pace>().init_resource::<Idle>().init_resource::<Alarm>();
-    app.add_systems(PreUpdate, run_idle_motion)
+    app.add_systems(PreUpdate, (follow_size, run_idle_motion))
         .add_systems(PostUpdate, (show_window, set_pace).chain());
 }
 
 fn show_window(frames: Res<FrameCount>, mut window: Single<&mut Window>, mut pace: ResMut<Pace>) {
     if !window.visible {
         window.visible = frames.0 >= SETTLING_FRAMES.into();
+        pace.keep_going();
+    }
+}
+
+/// The board is fitted to the layout of the frame before, so one frame is not enough.
+fn follow_size(
+    mut sizes: MessageReader<WindowResized>,
+    mut densities: MessageReader<WindowScaleFactorChanged>,
+    mut pace: ResMut<Pace>,
+) {
+    if sizes.read().count() + densities.read().count() > 0 {
         pace.keep_going();
     }
 }

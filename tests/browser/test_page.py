@@ -28,6 +28,12 @@ def test_the_canvas_has_the_pixels_of_a_dense_screen_at_any_size(launch, site):
         expect(page.locator("canvas")).to_have_js_property("height", 500)
 
 
+def test_the_board_follows_the_window_without_any_input(tab, site):
+    _, _, before = tab.open(f"{site}#play=causeway").press("Start").probe()["board"]
+    tab.page.set_viewport_size({"width": 1280, "height": 800})
+    tab.wait("larger cells", lambda probe: probe["board"][2] > 1.2 * before)
+
+
 def test_the_notices_have_the_fonts_and_the_libraries(server):
     notices = urlopen(Request(f"{server}NOTICES.txt")).read().decode()
     for words in ["The Inter Project Authors", "Bitstream", "SIL OPEN FONT LICENSE", "bevy_ecs v"]:
