@@ -9,11 +9,13 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
-from driver import CHROMIUM_ARGS, QUICK, ROOT, Tab, prepare
-from playwright.sync_api import sync_playwright
+from driver import CHROMIUM_ARGS, PATIENCE, QUICK, ROOT, Tab, prepare
+from playwright.sync_api import expect, sync_playwright
 
 # Drawing in software takes most of the time, and this leaves it a quarter of the pixels.
 DENSITY = 0.5
+
+expect.set_options(timeout=1000 * PATIENCE)
 
 
 @pytest.fixture(scope="session")
