@@ -9,8 +9,8 @@ use super::{platform, play::BoardView};
 use crate::{
     bots::{self, BotRng},
     files::{OrdersJson, fresh_seed},
-    referee::Referee,
-    rules::{BotKind, Controller, Effort, Match, SeatId, Seed},
+    referee::{BotTurn, Referee},
+    rules::{Controller, Effort, Match, SeatId, Seed},
 };
 
 /// Each has its line in the worker's list.
@@ -50,9 +50,9 @@ impl<R: BoardView> Question<R> for BotOrders {
     }
 }
 
-pub fn decide<R: BoardView>(referee: &Referee<R>, seat: SeatId, bot: BotKind) -> Task<R::Orders> {
-    let (bot, Seed(seed)) = (Some(Controller::Bot(bot)), referee.history().seed());
-    orders(referee, BotOrders { seat: seat.0, bot, seed })
+pub fn decide<R: BoardView>(referee: &Referee<R>, asked: BotTurn) -> Task<R::Orders> {
+    let (bot, Seed(seed)) = (Some(Controller::Bot(asked.bot)), referee.history().seed());
+    orders(referee, BotOrders { seat: asked.seat.0, bot, seed })
 }
 
 pub fn advise<R: BoardView>(referee: &Referee<R>, seat: SeatId) -> Task<R::Orders> {

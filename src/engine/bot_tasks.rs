@@ -8,7 +8,7 @@ use bevy::{
 use crate::{
     bots::Strategy,
     referee::{BotTurn, Referee},
-    rules::{BotKind, Controller, Ruleset, SeatId},
+    rules::{Controller, Ruleset},
 };
 
 pub struct BotTasks<R: Ruleset> {
@@ -17,7 +17,7 @@ pub struct BotTasks<R: Ruleset> {
     pub start: Option<Start<R>>,
 }
 
-type Start<R> = fn(&Referee<R>, SeatId, BotKind) -> Task<<R as Ruleset>::Orders>;
+type Start<R> = fn(&Referee<R>, BotTurn) -> Task<<R as Ruleset>::Orders>;
 
 impl<R: Ruleset> Default for BotTasks<R> {
     fn default() -> Self {
@@ -33,7 +33,7 @@ impl<R: Strategy> BotTasks<R> {
         for turn in due {
             if self.thinking.iter().all(|(asked, _)| *asked != turn) {
                 let start = self.start.unwrap_or(on_a_thread);
-                self.thinking.push((turn, start(referee, turn.seat, turn.bot)));
+                self.thinking.push((turn, start(referee, turn)));
             }
         }
         self.thinking.retain_mut(|(asked, task)| {
@@ -46,7 +46,7 @@ impl<R: Strategy> BotTasks<R> {
     }
 }
 
-fn on_a_thread<R: Strategy>(referee: &Referee<R>, seat: SeatId, bot: BotKind) -> Task<R::Orders> {
-    let job = referee.bot_job(seat, bot);
+fn on_a_thread<R: Strategy>(referee: &Referee<R>, asked: BotTurn) -> Task<R::Orders> {
+    let job = referee.bot_job(asked);
     AsyncComputeTaskPool::get_or_init(TaskPool::default).spawn(async { job() })
 }

@@ -1,6 +1,6 @@
 //! What comes with the game. It is embedded, so an installed binary has it.
 
-use super::{Source, diagnostics::suggest, generator};
+use super::{Error, Source, brief, diagnostics::suggest, generator};
 
 macro_rules! scenarios {
     ($folder:literal: $($name:literal),* $(,)?) => {
@@ -83,6 +83,14 @@ pub fn find(name: &str) -> Option<Source> {
         Some((name, text)) => Some(Source::new(name, text)),
         None => generator::find(name),
     }
+}
+
+/// As [`find`], with an error that helps.
+pub fn named(name: &str) -> Result<Source, Error> {
+    find(name).ok_or_else(|| {
+        Error::new(format!("there is no built-in scenario `{}`", brief(name)))
+            .with_help(&help_for(name))
+    })
 }
 
 /// The help for a `name` that nothing built in has.

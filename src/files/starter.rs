@@ -24,10 +24,7 @@ const NOTES: [(&str, &str); 5] = [
 pub fn starter(from: Option<&str>) -> Result<String, Error> {
     let source = match from {
         None => Source::new("the starter", BLANK),
-        Some(name) => builtin::find(name).ok_or_else(|| {
-            Error::new(format!("there is no built-in scenario `{name}`"))
-                .with_help(&builtin::help_for(name))
-        })?,
+        Some(name) => builtin::named(name)?,
     };
     let document = Document::parse(source)?;
     if document.is_campaign() {

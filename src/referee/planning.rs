@@ -213,11 +213,7 @@ impl<R: Ruleset> Referee<R> {
             .filter_map(move |seat| Some(BotTurn { seat, bot: self.controller(seat).bot()?, turn }))
     }
 
-    pub(super) fn take_bot_orders(
-        &mut self,
-        seat: SeatId,
-        orders: R::Orders,
-    ) -> Result<(), Rejection> {
+    fn take_bot_orders(&mut self, seat: SeatId, orders: R::Orders) -> Result<(), Rejection> {
         self.check_planning(seat)?;
         self.game.check(seat, &orders)?;
         self.edit(seat).readiness = Readiness::BotChose(orders);
@@ -227,9 +223,9 @@ impl<R: Ruleset> Referee<R> {
 
 impl<R: Strategy> Referee<R> {
     /// The work of a bot's decision, for the caller to do on a thread of its choosing.
-    pub fn bot_job(&self, seat: SeatId, bot: BotKind) -> impl FnOnce() -> R::Orders + use<R> {
+    pub fn bot_job(&self, asked: BotTurn) -> impl FnOnce() -> R::Orders + use<R> {
         let (game, seed) = (self.game.clone(), self.history.seed());
-        move || bots::decide_in_match(bot, &game, seat, seed)
+        move || bots::decide_in_match(asked.bot, &game, asked.seat, seed)
     }
 
     /// Takes what a bot has decided, unless that is no longer wanted. If it has failed to give legal
@@ -252,7 +248,8 @@ impl<R: Strategy> Referee<R> {
     /// is none, a random one is made.
     pub fn time_out(&mut self, seat: SeatId) {
         if self.is_waiting_for(seat) && self.confirm(seat, None).is_err() {
-            let orders = self.bot_job(seat, BotKind::Random)();
+            let orders =
+                bots::decide_in_match(BotKind::Random, &self.game, seat, self.history.seed());
             // Only a ruleset whose random orders are illegal leaves the seat waiting.
             let _ = self.confirm(seat, Some(orders));
         }

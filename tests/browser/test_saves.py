@@ -106,6 +106,7 @@ def test_a_finished_match_has_a_link(new_tab, site):
     friend.keys("End").see("Blue resigned.")
     friend.drop(min(DATA.glob("*-1*.jsonl"))).page.wait_for_url(site)
     friend.paste_address(link[:-40]).see("this link has been cut short")
+    friend.paste_address(f"{site}#play=gridlock/settings.json").see("there is no built-in scenario")
 
 
 def test_the_first_formats_of_the_storage_and_of_links_still_open(tab, site):

@@ -149,8 +149,8 @@ pub fn view<R: BoardView>(app: &mut App) {
         room::announce_seats::<R>,
         room::announce_chat::<R>,
     );
-    let act = (room::command::<R>, rails::close_panels);
-    app.add_systems(Update, act.in_set(Step::Act).run_if(playing));
+    let close_panels = rails::close_panels.after(Step::Input).before(Step::Act);
+    app.add_systems(Update, (close_panels, room::command::<R>.in_set(Step::Act)).run_if(playing));
     app.add_systems(Update, follow.in_set(Step::Describe).run_if(playing));
     let compose =
         (room::offer_rematch::<R>, result::compose::<R>, hud::compose::<R>, pause::compose::<R>);

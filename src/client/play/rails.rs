@@ -3,8 +3,8 @@
 
 use bevy::prelude::*;
 
-use super::{BoardView, Hud, Lobby, hud::MatchScreen};
-use crate::client::{board::BoardInput, settings::Settings, theme, ui::*};
+use super::{BoardView, Hud, RoomIntent, hud::MatchScreen};
+use crate::client::{board::BoardInput, settings::Change, theme, ui::*};
 
 /// One button, or four above a view's own panel.
 const LEFT_WIDTHS: [f32; 2] = [66.0, 240.0];
@@ -13,13 +13,11 @@ const RIGHT_WIDTH: f32 = 300.0;
 /// A panel hides a unit's card and its orders, so a tap on the board closes it.
 pub fn close_panels(
     (mut inputs, layout): (MessageReader<BoardInput>, Res<Layout>),
-    (mut settings, lobby): (ResMut<Settings>, Option<ResMut<Lobby>>),
+    (mut changes, mut room): (MessageWriter<Change>, MessageWriter<RoomIntent>),
 ) {
     if inputs.read().count() > 0 && layout.is_compact {
-        settings.log = false;
-        if let Some(mut lobby) = lobby {
-            lobby.visit.shows_panel = false;
-        }
+        changes.write(Change::Log(false));
+        room.write(RoomIntent::Show(false));
     }
 }
 

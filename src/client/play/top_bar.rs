@@ -78,7 +78,10 @@ impl<R: BoardView> MatchScreen<'_, R> {
         let doing = doing.map(|(words, colour)| note(words).size(12.0).bold().colour(colour));
         let name = row([text(&side.name).bold().colour(side.livery.light())]).shrinking(1.0);
         let is_own = side.seat.is_some_and(|seat| self.session.own == [seat]) && side.name != "You";
-        let name = name.with(is_own.then(|| note("(you)").colour(theme::TEXT))).one_line();
+        // These would crowd out what a player is at, or push it over to the next one's name.
+        let giving_way = |part: Widget| if doing.is_some() { part.optional() } else { part };
+        let you = is_own.then(|| giving_way(note("(you)").colour(theme::TEXT)));
+        let name = name.with(you).one_line();
         // A part that has no room wraps out of sight, and so is never cut in half. The strut keeps
         // the first line from having to take one.
         let strut = Widget::default().height(20.0);
@@ -88,9 +91,7 @@ impl<R: BoardView> MatchScreen<'_, R> {
             (node.flex_wrap, node.align_content) = (FlexWrap::Wrap, AlignContent::FlexStart);
             node.margin.left = px(-6);
         });
-        // It would push what a player is at over to the next one's name.
-        let standing = if doing.is_some() { standing.optional() } else { standing };
-        let line = row([badge(side.livery), name]).with(is_in_full.then_some(standing));
+        let line = row([badge(side.livery), name]).with(is_in_full.then(|| giving_way(standing)));
         line.with(doing.map(Widget::one_line)).gap(5.0).shrinking(1.0)
     }
 

@@ -80,7 +80,7 @@ impl<R: Strategy> Bots<R> {
             if is_busy || self.thinking.len() >= self.at_once {
                 continue;
             }
-            let (decide, bell) = (referee.bot_job(asked.seat, asked.bot), Arc::clone(&self.bell));
+            let (decide, bell) = (referee.bot_job(asked), Arc::clone(&self.bell));
             let (reply, answer) = oneshot::channel();
             self.pool.0.spawn(move || {
                 let start = Instant::now();

@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use super::{Command, Referee};
 use crate::{
+    bots::Strategy,
     files::{self, Format, record::Loaded},
     grid::Direction,
     rules::{
@@ -72,4 +73,10 @@ fn kill(referee: &mut Referee<Tactics>, killer: SeatId, victim: SeatId) {
         referee.time_out(seat);
     }
     assert!(referee.play_turn() && referee.is_out(victim));
+}
+
+/// Answers for the bot that is due in `seat`.
+fn decide<R: Strategy>(referee: &mut Referee<R>, seat: SeatId, orders: R::Orders) {
+    let asked = referee.bots_due().find(|due| due.seat == seat).unwrap();
+    referee.take_decision(asked, Some(orders)).unwrap();
 }

@@ -206,8 +206,8 @@ impl<R: Format + Strategy> Model<'_, R> {
             }
             15..30 if self.host.referee.bots_due().any(|due| due.seat == seat) => {
                 let [real, decoy] = orders;
-                self.host.referee.take_bot_orders(seat, real).unwrap();
-                self.twin.referee.take_bot_orders(seat, decoy).unwrap();
+                decide(&mut self.host.referee, seat, real);
+                decide(&mut self.twin.referee, seat, decoy);
             }
             _ if !self.host.referee.is_present(seat) => {}
             // How often a team drafts is as secret as what it drafts.

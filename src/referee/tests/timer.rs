@@ -35,7 +35,7 @@ fn online_the_drafts_count_when_the_time_is_up_and_cannot_be_withdrawn() {
     referee.command(A, Command::Draft(orders.clone())).unwrap();
     assert_eq!((referee.tick(at(9)), referee.tick(at(10))), (vec![], vec![A, B]));
     assert_eq!(referee.command(A, Command::Withdraw), Err(Rejection::TimeIsUp));
-    referee.take_bot_orders(C, Orders::default()).unwrap();
+    decide(&mut referee, C, Orders::default());
     assert!(referee.play_turn());
     assert_eq!(referee.history().turn(1).orders[0], (A, orders));
     assert_eq!(referee.time_left(), Some(at(10)));
@@ -111,7 +111,7 @@ fn a_guest_who_returns_within_the_turn_finds_the_draft_and_not_the_bots_orders()
     referee.command(B, Command::Draft(own.clone())).unwrap();
     referee.leave(B);
     referee.tick(at(0));
-    referee.take_bot_orders(B, bots).unwrap();
+    decide(&mut referee, B, bots);
     referee.arrive(B);
     assert_eq!((referee.orders(B), referee.is_confirmed(B)), (Some(&own), false));
 }

@@ -18,7 +18,7 @@ use crate::{
         ui::Dialogs,
     },
     engine::Core,
-    files::{disk, folders},
+    files::{builtin, disk, folders},
     net::{Address, Invitation},
 };
 
@@ -65,9 +65,10 @@ fn arrive(mut commands: Commands, settings: Res<Settings>, mut dialogs: ResMut<D
     let navigate = match Place::read(&fragment()) {
         Ok(None) => return,
         Err(error) => return dialogs.fail(error),
-        // A link must not open what the visitor has stored.
-        Ok(Some(Place::BuiltIn(name))) if disk::is_file(name.as_ref()) => return,
-        Ok(Some(Place::BuiltIn(name))) => Navigate::Choose(name.into()),
+        Ok(Some(Place::BuiltIn(name))) => match builtin::named(&name) {
+            Ok(source) => Navigate::Choose(source.name.into()),
+            Err(error) => return dialogs.fail(error),
+        },
         Ok(Some(Place::Scenario(file))) => Navigate::Choose(disk::take_in("linked.ron", file)),
         Ok(Some(Place::Match(file))) => Navigate::Choose(disk::take_in("linked.jsonl", file)),
         Ok(Some(Place::Saved(stem))) => match folders::data(&format!("matches/{stem}.jsonl")) {
