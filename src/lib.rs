@@ -10,7 +10,7 @@
 //!
 //! Each module imports only from those listed before it: [`grid`], [`rules`], [`odds`], the
 //! standing orders, [`report`], [`files`], [`bots`], the referee, [`engine`], the network, the
-//! window, [`cli`].
+//! window, [`cli`], the Python package.
 
 #![warn(missing_docs)]
 // Some helpers serve only the window. The full build still finds any that serve nothing.
@@ -30,6 +30,8 @@ pub mod files;
 pub mod grid;
 mod net;
 pub mod odds;
+#[cfg(feature = "python")]
+mod python;
 mod referee;
 pub mod report;
 pub mod rules;

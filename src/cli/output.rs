@@ -58,13 +58,6 @@ pub fn seating(header: &Header, seats: &[impl std::fmt::Display]) -> String {
     seats.collect::<Vec<_>>().join(", ")
 }
 
-/// The bot that the scenario asks for in a seat, or else `greedy`.
-pub fn default_bot(header: &Header, seat: SeatId) -> Controller {
-    Controller::Bot(
-        header.seats[seat.index()].preferred.and_then(Controller::bot).unwrap_or(BotKind::Greedy),
-    )
-}
-
 /// Standard output and standard error.
 pub struct Console<'a> {
     pub out: &'a mut dyn Write,

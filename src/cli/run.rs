@@ -4,7 +4,6 @@ use std::io::{self, IsTerminal};
 
 use super::{
     Console, Failure, args, interrupt,
-    output::default_bot,
     roster::{Contender, Lineup, Roster},
     table::Table,
 };
@@ -24,7 +23,7 @@ pub fn run<R: Format + Strategy>(
     let choices = args.start.options.choices_with(lineup.controllers(), args.start.record.as_ref());
     let has_orders = args.orders.is_some();
     let started = origin.start::<R>(&choices, |header, seat| {
-        if has_orders { Controller::Human } else { default_bot(header, seat) }
+        if has_orders { Controller::Human } else { header.default_bot(seat) }
     })?;
     let rules = started.loaded.game.rules().clone();
     let mut script = args.orders.as_deref().map(|path| Script::open(path, &*rules)).transpose()?;
@@ -111,7 +110,7 @@ fn seats_for_this_run<'a, R: Format>(
         if has_orders && !has_humans {
             *who = Contender::Plain(Controller::Human);
         } else if !has_orders && who.is_human() {
-            *who = Contender::Plain(default_bot(header, seat));
+            *who = Contender::Plain(header.default_bot(seat));
             console.tell(format!("note: {who} stands in for {}", header.player(seat)));
         }
     }

@@ -3,12 +3,12 @@
 use std::{fmt::Write as _, ops::RangeInclusive};
 
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use super::{Report, count};
 use crate::{
     grid::Cell,
-    rules::duel::{Duel, Event, Fight, Item, Symbol},
+    rules::duel::{Duel, Event, Fight, Item, RING, Symbol, Weapon},
 };
 
 #[derive(Serialize)]
@@ -80,6 +80,38 @@ impl Report for Duel {
     fn state_json(&self, fight: &Fight) -> impl Serialize {
         let Fight { pawn, distance, hp, zombie_hp, grabbed, .. } = *fight;
         State { pawn, distance, hp, zombie_hp, grabbed }
+    }
+
+    fn standing_json(&self, fight: &Fight) -> Map<String, Value> {
+        let shots = self.weapons.iter().zip(fight.shots).map(|(it, left)| it.shots.map(|_| left));
+        Map::from_iter([
+            ("in_hand".into(), fight.in_hand.into()),
+            ("shots".into(), shots.collect()),
+            ("items".into(), fight.items[..self.items.len()].into()),
+        ])
+    }
+
+    fn scenario_json(&self) -> Value {
+        let ends = |range: &RangeInclusive<u8>| [*range.start(), *range.end()];
+        let weapons = self.weapons.iter().map(|Weapon { name, damage, range, shots }| {
+            json!({ "name": name, "damage": damage, "range": ends(range), "shots": shots })
+        });
+        let items = self.items.iter().map(|Item { name, count, heal, damage, range }| {
+            json!({ "name": name, "count": count, "heal": heal, "damage": damage, "range": ends(range) })
+        });
+        let ring = RING
+            .map(|at| json!({ "at": at, "action": self.action(at), "symbol": self.symbol(at, 0) }));
+        json!({
+            "ring": ring,
+            "track": self.track,
+            "max_hp": self.max_hp,
+            "zombie_hp": self.zombie_hp,
+            "hit_damage": self.hit_damage,
+            "grab_damage": self.grab_damage,
+            "turn_limit": self.turn_limit,
+            "weapons": weapons.collect::<Value>(),
+            "items": items.collect::<Value>(),
+        })
     }
 
     fn event_json(&self, event: &Event) -> Value {

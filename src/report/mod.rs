@@ -69,6 +69,19 @@ pub trait Report: Ruleset {
     fn tally(&self, _events: &[Self::Event], _are_last: bool, _tally: &mut Tally) {}
 }
 
+/// All of a position, as the protocol's `state` has it.
+pub(crate) fn position<R: Report>(game: &Match<R>) -> impl Serialize {
+    #[derive(Serialize)]
+    struct Position<S> {
+        #[serde(flatten)]
+        state: S,
+        #[serde(flatten)]
+        standing: serde_json::Map<String, Value>,
+    }
+    let (rules, state) = (game.rules(), game.state());
+    Position { state: rules.state_json(state), standing: rules.standing_json(state) }
+}
+
 /// The text for the resignation that `game` has just taken.
 pub(crate) fn resignation_text<R: Ruleset>(game: &Match<R>, seat: SeatId) -> String {
     let header = game.rules().header();

@@ -1,7 +1,7 @@
 //! Reactor in text and JSON.
 
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use super::{Report, count, draw_grid, grid_json};
 use crate::{
@@ -50,7 +50,15 @@ impl Report for Reactor {
     }
 
     fn scenario_json(&self) -> Value {
-        json!({ "map": grid_json(&self.grid) })
+        let mass = |cell| if self.grid.is_open(cell) { self.critical_mass(cell) } else { 0 };
+        let row = |y| Vec::from_iter((0..self.grid.width()).map(|x| mass(Cell::new(x, y))));
+        let masses = Vec::from_iter((0..self.grid.height()).map(row));
+        json!({ "map": grid_json(&self.grid), "critical_masses": masses })
+    }
+
+    fn standing_json(&self, board: &Board) -> Map<String, Value> {
+        let out = self.header.seat_ids().filter(|&seat| board.is_out(seat));
+        Map::from_iter([("out".into(), out.map(|seat| self.header.player(seat)).collect())])
     }
 
     fn explain_outcome(&self, board: &Board, outcome: &Outcome) -> Option<String> {

@@ -31,6 +31,18 @@ pub struct History<R: Ruleset> {
     entries: Vec<Entry>,
 }
 
+impl<R: Ruleset> Clone for History<R> {
+    fn clone(&self) -> Self {
+        Self {
+            first_seats: self.first_seats.clone(),
+            seats: self.seats.clone(),
+            turns: self.turns.clone(),
+            entries: self.entries.clone(),
+            ..*self
+        }
+    }
+}
+
 impl<R: Ruleset> History<R> {
     pub fn new(seed: Seed, seats: Vec<Controller>) -> Self {
         Self {

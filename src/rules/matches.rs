@@ -83,6 +83,12 @@ impl<R: Ruleset> Match<R> {
         Self { rules, state, pending, turns_played: 0, resignations: Vec::new(), outcome: None }
     }
 
+    /// A match that is not over, from its position after so many turns.
+    #[cfg(feature = "python")]
+    pub(crate) fn at(rules: Arc<R>, state: R::State, turns_played: u32) -> Self {
+        Self { state, turns_played, ..Self::new(rules) }
+    }
+
     /// The scenario.
     pub fn rules(&self) -> &Arc<R> {
         &self.rules

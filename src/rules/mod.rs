@@ -3,7 +3,7 @@
 //! A [`Ruleset`] is a validated scenario together with the rules that it is played by, and a
 //! [`Match`] is one being played.
 
-mod dice;
+pub(crate) mod dice;
 pub mod duel;
 mod history;
 mod matches;

@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use super::{Dice, Roll, Seat, SeatId, TeamId};
+use super::{BotKind, Color, Controller, Dice, Roll, Seat, SeatId, TeamId};
 
 /// A validated scenario, and the rules that it is played by.
 ///
@@ -116,6 +116,28 @@ impl Header {
     /// Whether any team has more than one seat.
     pub(crate) fn has_allies(&self) -> bool {
         self.seat_ids().any(|a| self.seat_ids().any(|b| a != b && self.team(a) == self.team(b)))
+    }
+
+    /// The bot that the scenario asks for in a seat, or else `greedy`.
+    pub(crate) fn default_bot(&self, seat: SeatId) -> Controller {
+        let preferred = self.seats[seat.index()].preferred.and_then(Controller::bot);
+        Controller::Bot(preferred.unwrap_or(BotKind::Greedy))
+    }
+
+    /// By seat. A player has the colour that the scenario gives it, or else the one that it is named
+    /// after, or else one that nobody has.
+    pub(crate) fn colors(&self) -> Vec<Color> {
+        let chosen: Vec<_> = self.seats.iter().filter_map(|seat| seat.color).collect();
+        let own = |seat: &Seat| {
+            let named = Color::NAMES.into_iter().find(|(name, color)| {
+                name.eq_ignore_ascii_case(&seat.name) && !chosen.contains(color)
+            });
+            seat.color.or(named.map(|(_, color)| color))
+        };
+        let all = Color::NAMES.map(|(_, color)| color).into_iter();
+        let mut free = all.filter(|&color| self.seats.iter().all(|seat| own(seat) != Some(color)));
+        let color = |seat| own(seat).or_else(|| free.next()).unwrap_or(Color::White);
+        self.seats.iter().map(color).collect()
     }
 
     /// The name of the player in `seat`.

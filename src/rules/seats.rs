@@ -77,6 +77,22 @@ impl Color {
     pub fn name(self) -> &'static str {
         name_in(&Self::NAMES, self)
     }
+
+    /// As `0xRRGGBB`.
+    pub fn hex(self) -> u32 {
+        match self {
+            Self::Blue => 0x3b86e8,
+            Self::Red => 0xe0483e,
+            Self::Yellow => 0xf2d335,
+            Self::Green => 0x1f9d62,
+            Self::Purple => 0x9d5ce0,
+            Self::Orange => 0xee7d22,
+            Self::White => 0xf4f1ea,
+            Self::Pink => 0xf584c0,
+            Self::Grey => 0x8b939e,
+            Self::Teal => 0x22b8b0,
+        }
+    }
 }
 
 impl Seat {

@@ -148,9 +148,9 @@ fn sources(folder: &Path) -> Vec<String> {
 
 #[test]
 fn imports_run_one_way_and_the_rules_stay_pure() {
-    const LAYERS: [&str; 12] = [
+    const LAYERS: [&str; 13] = [
         "grid", "rules", "odds", "standing", "report", "files", "bots", "referee", "engine", "net",
-        "client", "cli",
+        "client", "cli", "python",
     ];
     for (place, layer) in LAYERS.iter().enumerate() {
         let sources = sources(&root().join("src").join(layer));

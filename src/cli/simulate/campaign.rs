@@ -8,9 +8,7 @@ use std::{
 use super::campaign_report::{Report, Results};
 use crate::{
     cli::{
-        Console, Failure, args,
-        output::default_bot,
-        record_folder,
+        Console, Failure, args, record_folder,
         roster::{Lineup, Roster},
         table::{Table, broken_bot},
         workers::{Job, Workers},
@@ -84,7 +82,7 @@ impl Study<'_> {
         let (mut players, mut bots) = (BTreeSet::new(), Vec::new());
         for chapter in 0..self.campaign.chapters.len() {
             let header = self.campaign.stage(chapter, &self.campaign.army)?.header;
-            let usual: Vec<_> = header.seat_ids().map(|seat| default_bot(&header, seat)).collect();
+            let usual: Vec<_> = header.seat_ids().map(|seat| header.default_bot(seat)).collect();
             let seats = self.lineup.present_in(&header).seat(&header, &usual)?;
             if seats.iter().any(|who| who.is_human()) {
                 return Err(Error::new("`simulate` plays bots only, and --seat names a human"));
@@ -139,7 +137,7 @@ impl Study<'_> {
     ) -> Result<Fought, Failure> {
         let game = Match::<Tactics>::new(self.campaign.stage(chapter, army).map_err(Error::from)?);
         let header = &game.rules().header;
-        let usual: Vec<_> = header.seat_ids().map(|seat| default_bot(header, seat)).collect();
+        let usual: Vec<_> = header.seat_ids().map(|seat| header.default_bot(seat)).collect();
         let seats = self.lineup.present_in(header).seat(header, &usual)?;
         let mut history = History::new(seed, seats.iter().map(|who| who.controller()).collect());
         let (mut table, mut events) = (Table::new(game, seed, seats)?, Vec::new());

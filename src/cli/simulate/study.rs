@@ -5,14 +5,13 @@ use crate::{
     bots::Strategy,
     cli::{
         Console, Failure,
-        output::default_bot,
         roster::{Contender, Lineup},
         table::{Table, broken_bot},
         workers::{Job, Workers},
     },
     files::{Choices, Document, Error, Format, Origin},
     report::{Report, Tally},
-    rules::{Events, Match, Seed},
+    rules::{Events, Header, Match, Seed},
 };
 
 pub struct Study<'a, R: Format> {
@@ -27,7 +26,7 @@ impl<'a, R: Format + Strategy> Study<'a, R> {
         lineup: &Lineup<'a, R>,
         choices: &Choices,
     ) -> Result<Self, Error> {
-        let loaded = Origin::Scenario(scenario).start::<R>(choices, default_bot)?.loaded;
+        let loaded = Origin::Scenario(scenario).start::<R>(choices, Header::default_bot)?.loaded;
         let seats = lineup.seat(loaded.game.rules().header(), loaded.seats())?;
         if seats.iter().any(|who| who.is_human()) {
             return Err(Error::new("`simulate` plays bots only, and --seat names a human"));

@@ -2,23 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::{Art, TEXT, rgb};
-use crate::rules::{self, Header, Seat, SeatId, TeamId};
-
-const fn paint(named: rules::Color) -> Color {
-    rgb(match named {
-        rules::Color::Blue => 0x3b86e8,
-        rules::Color::Red => 0xe0483e,
-        rules::Color::Yellow => 0xf2d335,
-        rules::Color::Green => 0x1f9d62,
-        rules::Color::Purple => 0x9d5ce0,
-        rules::Color::Orange => 0xee7d22,
-        rules::Color::White => 0xf4f1ea,
-        rules::Color::Pink => 0xf584c0,
-        rules::Color::Grey => 0x8b939e,
-        rules::Color::Teal => 0x22b8b0,
-    })
-}
+use super::{Art, rgb};
+use crate::rules::{Header, SeatId, TeamId};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Livery {
@@ -38,24 +23,10 @@ impl Livery {
 pub struct Liveries(Vec<(Livery, TeamId)>);
 
 impl Liveries {
-    /// A player has the colour that the scenario gives it, or else the one that it is named after,
-    /// or else one that nobody has.
     pub fn new(header: &Header) -> Self {
-        let chosen: Vec<_> = header.seats.iter().filter_map(|seat| seat.color).collect();
-        let own = |seat: &Seat| {
-            let named = rules::Color::NAMES.into_iter().find(|(name, colour)| {
-                name.eq_ignore_ascii_case(&seat.name) && !chosen.contains(colour)
-            });
-            seat.color.or(named.map(|(_, colour)| colour))
-        };
-        let all = rules::Color::NAMES.map(|(_, colour)| colour).into_iter();
-        let mut free =
-            all.filter(|&colour| header.seats.iter().all(|seat| own(seat) != Some(colour)));
-        let livery = |(seat, shape): (&Seat, Art)| {
-            let colour = own(seat).or_else(|| free.next()).map_or(TEXT, paint);
-            (Livery { colour, shape }, seat.team)
-        };
-        Self(header.seats.iter().zip(Art::BODIES).map(livery).collect())
+        let looks = header.colors().into_iter().zip(Art::BODIES);
+        let liveries = looks.map(|(colour, shape)| Livery { colour: rgb(colour.hex()), shape });
+        Self(liveries.zip(header.seats.iter().map(|seat| seat.team)).collect())
     }
 
     pub fn of(&self, seat: SeatId) -> Livery {

@@ -1,7 +1,7 @@
 //! A room's messages about its match.
 
 use serde::Serialize;
-use serde_json::{Map, Value};
+use serde_json::Value;
 use tungstenite::Utf8Bytes;
 
 use crate::{
@@ -62,16 +62,7 @@ impl Messages {
 }
 
 pub fn plan<R: Format>(game: &Match<R>, confirmed: bool) -> Utf8Bytes {
-    #[derive(Serialize)]
-    struct State<S> {
-        #[serde(flatten)]
-        position: S,
-        #[serde(flatten)]
-        standing: Map<String, Value>,
-    }
-    let (rules, state) = (game.rules(), game.state());
-    let state = State { position: rules.state_json(state), standing: rules.standing_json(state) };
-    plan_with(game, confirmed, state)
+    plan_with(game, confirmed, report::position(game))
 }
 
 pub fn bare_plan<R: Format>(game: &Match<R>, confirmed: bool) -> Utf8Bytes {

@@ -58,13 +58,24 @@ pub struct Board {
 
 impl Board {
     pub(super) fn new(rules: &Reactor) -> Self {
-        let everyone = (1 << rules.header.seats.len()) - 1;
+        Self::set_up(rules, &rules.atoms, SeatId(0), &[])
+    }
+
+    /// The board with those `atoms`, on which `mover` is next.
+    pub(crate) fn set_up(
+        rules: &Reactor,
+        atoms: &[(Cell, Stack)],
+        mover: SeatId,
+        out: &[SeatId],
+    ) -> Self {
+        let seats = rules.header.seat_ids().filter(|seat| !out.contains(seat));
+        let playing = seats.map(|seat| 1 << seat.0).sum();
         let mut board = Self {
             stacks: vec![Stack::default(); rules.grid.area()],
             totals: Default::default(),
-            turn_order: TurnOrder { mover: SeatId(0), playing: everyone, waiting: everyone },
+            turn_order: TurnOrder { mover, playing, waiting: playing },
         };
-        for &(cell, stack) in &rules.atoms {
+        for &(cell, stack) in atoms {
             board.stacks[rules.grid.index(cell)] = stack;
             board.totals[stack.owner.index()] += u32::from(stack.atoms);
         }

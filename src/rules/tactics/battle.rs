@@ -159,9 +159,13 @@ impl Battle {
     /// Puts the unit where the scenario has it start.
     pub(super) fn place(&mut self, rules: &Tactics, id: UnitId) {
         let placement = rules.placements[id.index()];
-        self.units[id.index()] = Unit { at: placement.at, hp: placement.hp };
-        self.occupants[rules.grid.index(placement.at)] = Slot::of(id);
-        self.unit_counts[placement.seat.index()] += 1;
+        self.put(rules, id, Unit { at: placement.at, hp: placement.hp });
+    }
+
+    pub(super) fn put(&mut self, rules: &Tactics, id: UnitId, unit: Unit) {
+        self.units[id.index()] = unit;
+        self.occupants[rules.grid.index(unit.at)] = Slot::of(id);
+        self.unit_counts[rules.owner(id).index()] += 1;
     }
 
     /// Takes a living unit off the map.

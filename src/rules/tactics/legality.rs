@@ -63,8 +63,7 @@ impl Tactics {
             return false;
         }
         let mut steps = steps.iter().map(|&(unit, step)| Order::hold(unit).moving(step));
-        // Spells and terrain can set a unit apart from others of its kind.
-        if !self.spells.is_empty() || self.grid.has_features() {
+        if !self.treats_kinds_alike() {
             return steps.all(|order| self.allows(battle, &order))
                 && attacking.iter().all(|order| self.allows(battle, order));
         }
@@ -80,6 +79,12 @@ impl Tactics {
             }
         }
         true
+    }
+
+    /// Whether all units of a kind may be given the same orders, wherever and whenever. Spells and
+    /// terrain can set one apart.
+    pub(super) fn treats_kinds_alike(&self) -> bool {
+        self.spells.is_empty() && !self.grid.has_features()
     }
 
     /// Whether the unit's owner may give that order.

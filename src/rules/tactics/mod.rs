@@ -12,6 +12,8 @@ mod lessons;
 mod movement;
 mod orders;
 mod palette;
+#[cfg(feature = "python")]
+pub(crate) mod position;
 mod precedents;
 mod puzzle;
 mod queue;
@@ -28,6 +30,8 @@ mod triggers;
 mod victory;
 
 pub use action_space::ActionSpace;
+#[cfg(feature = "python")]
+pub(crate) use action_space::Masks;
 pub(crate) use attacks::Aim;
 pub use attacks::Blow;
 pub use battle::{Battle, Stats, Unit};

@@ -6,8 +6,8 @@ use super::{Action, Attack, Battle, Order, Placement, Tactics, Target};
 
 const SLOT_BITS: u32 = 7;
 
-/// A small cache of legal cases. It is sound only in a scenario without spells or terrain of its own,
-/// where nothing sets a unit apart from others of its kind.
+/// A small cache of legal cases. It is sound only in a scenario that
+/// [treats kinds alike](Tactics::treats_kinds_alike).
 pub(super) struct Precedents<'a> {
     rules: &'a Tactics,
     battle: &'a Battle,

@@ -268,7 +268,7 @@ impl Tactics {
     }
 }
 
-fn apply(
+pub(super) fn apply(
     effect: &Effect,
     progress: &mut Progress,
     verdicts: &mut Verdicts,

@@ -31,9 +31,10 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-/// The project's folder.
-fn root() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).expect("this is in tools/xtask")
+/// The project's folder. Cargo is asked now, since checkouts that share a target folder share this program.
+fn root() -> PathBuf {
+    let own = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").expect("Cargo runs this"));
+    own.ancestors().nth(2).expect("this is in tools/xtask").into()
 }
 
 fn build_for_desktop(folder: &Path) -> Result<()> {

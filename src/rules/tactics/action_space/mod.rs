@@ -1,6 +1,12 @@
 //! Orders as numbers, for programs that learn to play.
 
+#[cfg(feature = "python")]
+mod masks;
+
 use std::{hint::select_unpredictable, iter::once, ops::Range};
+
+#[cfg(feature = "python")]
+pub(crate) use masks::Masks;
 
 use super::{Action, Battle, Order, Orders, Tactics, Target, UnitId, scatter};
 use crate::{

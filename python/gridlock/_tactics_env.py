@@ -1,0 +1,158 @@
+"""Tactics as a PettingZoo `ParallelEnv`."""
+
+import operator
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from itertools import compress
+from typing import Any, SupportsIndex, TypeVar, Unpack
+
+import numpy as np
+from gymnasium.spaces import Box, Discrete, Space
+from numpy.typing import NDArray
+from pettingzoo import ParallelEnv
+
+from ._arguments import ScenarioLike, action_number
+from ._batch import Arrays, Keywords, Observation, Options
+from ._native import Batch, Match, OrderError
+from ._render import Frame, check_render_mode, metadata, render
+from ._values import Order
+
+T = TypeVar("T")
+Infos = dict[str, dict[str, Any]]
+
+
+class TacticsEnv(ParallelEnv[str, Observation, SupportsIndex]):
+    """A battle with an agent for each unit, named by its id. `parallel_env` is the same.
+
+    An observation is the square of cells around the agent, as `[y, x, channel]`. An action is
+    `step + steps * attack`, and 0 holds. Each agent's info has its `action_mask`.
+
+    Args:
+        scenario: A `Scenario`, or anything that `load` takes.
+        render_mode: "ansi" for text, "rgb_array" for an image, or "human" to print each round.
+        seats: Built-in bots, as in `{"Blue": "greedy"}`. Their units are not agents.
+        view: The side of an observation; odd, and 13 by default.
+        channels: What it shows. By default "blocked", "ally", "ally_hp", "enemy" and "enemy_hp".
+        dtype: `float32`, from 0 to 1, or `uint8`, from 0 to 255.
+        masks: False leaves the masks out, which is faster.
+        rewards: Weights, in place of `{"win": 1, "loss": -1, "death": -1, "escape": 1}`.
+        jitter: Each unit starts up to so many steps from its place.
+        max_rounds: Truncates a match before its own limit.
+        stay: Keeps every agent from the first round to the last, on the map or not.
+        strict: An action that the mask rules out raises `OrderError`, where it would hold.
+
+    The manual's page on learning lists all the channels and rewards.
+    """
+
+    metadata = metadata("gridlock_tactics_v0")
+
+    def __init__(self, scenario: ScenarioLike, *, render_mode: str | None = None, **options: Unpack[Keywords]) -> None:
+        self.render_mode = check_render_mode(render_mode, self.metadata)
+        self._options = Options(scenario, 1, 1, True, **options)
+        self._batch = Batch(self._options)
+        self.scenario = self._options.scenario
+        self.channels = self._batch.channels
+        self.possible_agents = self._batch.agents
+        self.agents: list[str] = []
+        self._places = {agent: place for place, agent in enumerate(self.possible_agents)}
+        self._action_count = self._batch.action_count
+        self.observation_spaces = dict.fromkeys(self.possible_agents, self._options.observation_space(self._batch))
+        # Each has its own, so that each can be seeded.
+        self.action_spaces = {agent: Discrete(self._action_count) for agent in self.possible_agents}
+
+    def observation_space(self, agent: str) -> Space[Any]:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> Space[Any]:
+        return self.action_spaces[agent]
+
+    @cached_property
+    def state_space(self) -> Box:
+        """That of `state()`."""
+        return self._options.state_space(self._batch)
+
+    @property
+    def match(self) -> Match:
+        """A copy of the match as it stands, with its record."""
+        return self._batch.copy_match(0)
+
+    def reset(
+        self, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[dict[str, Observation], Infos]:
+        """Starts the match with that `seed`, or the next one. `options={"match": m}` goes on from a copy of `m`."""
+        if options and "match" in options:
+            if not isinstance(options["match"], Match):
+                raise TypeError(f"the option `match` must be a Match, not {options['match']!r:.80}")
+            self._batch.__setstate__([options["match"].copy(seed=seed)])
+        else:
+            self._batch.reset(seed)
+        arrays = Arrays(self._options, self._batch, len(self.possible_agents))
+        self._batch.observe(arrays)
+        self._move_on(arrays)
+        active = arrays.active[0].tolist()
+        return self._by_agent(arrays.observations[0], active), self._infos(arrays, active)
+
+    def step(
+        self, actions: Mapping[str, SupportsIndex]
+    ) -> tuple[dict[str, Observation], dict[str, float], dict[str, bool], dict[str, bool], Infos]:
+        """Plays a round. An agent that is left out holds."""
+        if not self.agents:
+            raise RuntimeError("no match is under way: call `reset`")
+        # New ones, since callers keep observations.
+        arrays = Arrays(self._options, self._batch, len(self.possible_agents))
+        self._batch.step(self._numbers(actions), arrays)
+        self._move_on(arrays)
+        told = (arrays.active | arrays.terminated | arrays.truncated)[0].tolist()
+        return (
+            self._by_agent(arrays.observations[0], told),
+            self._by_agent(arrays.rewards[0].tolist(), told),
+            self._by_agent(arrays.terminated[0].tolist(), told),
+            self._by_agent(arrays.truncated[0].tolist(), told),
+            self._infos(arrays, told),
+        )
+
+    def state(self) -> Observation:
+        """The whole map as `[y, x, channel]`, with the channels as each team that has agents sees them."""
+        state: Observation = self._options.states(self._batch)[0]
+        return state
+
+    def order(self, agent: str, action: SupportsIndex) -> Order:
+        """The order that `step` would now give for that action."""
+        return self._batch.order(agent, action_number(agent, action, self._action_count))
+
+    def render(self) -> Frame:
+        """The match as text or as an image, by the `render_mode`."""
+        return render(self.match, self.render_mode)
+
+    def _numbers(self, actions: Mapping[str, SupportsIndex]) -> NDArray[np.int64]:
+        if not isinstance(actions, Mapping):
+            raise TypeError(f"the actions are a dict from agent to number, not {actions!r:.80}")
+        numbers = [0] * len(self._places)
+        try:
+            for agent, action in actions.items():
+                numbers[self._places[agent]] = operator.index(action)
+            return np.array([numbers], np.int64)
+        except KeyError:
+            raise OrderError(f"there is no agent {agent!r:.80}") from None
+        except (TypeError, OverflowError):
+            # It is too slow for every step, but names the cause.
+            for agent, action in actions.items():
+                action_number(agent, action, self._action_count)
+            raise
+
+    def _move_on(self, arrays: Arrays) -> None:
+        self.agents = list(compress(self.possible_agents, arrays.active[0].tolist()))
+        if self.render_mode == "human":
+            self.render()
+
+    def _by_agent(self, values: Iterable[T], chosen: list[bool]) -> dict[str, T]:
+        return dict(compress(zip(self.possible_agents, values, strict=True), chosen))
+
+    def _infos(self, arrays: Arrays, chosen: list[bool]) -> Infos:
+        if arrays.masks is None:
+            return {agent: {} for agent in compress(self.possible_agents, chosen)}
+        masks = compress(zip(self.possible_agents, arrays.masks[0], strict=True), chosen)
+        return {agent: {"action_mask": mask} for agent, mask in masks}
+
+
+parallel_env = TacticsEnv
