@@ -14,7 +14,7 @@ from magent2.environments import battle_v4
 
 import gridlock
 
-RACES = 21
+RACES = 11
 ROUNDS = 100
 AGENTS, SIDE, VIEW = 162, 45, (13, 13, 5)
 REWARDS = {"round": -0.005, "death": -0.1, "damage": 0.1, "kill": 5}
@@ -70,9 +70,6 @@ def peer_arrays(envs: list[Any], seed: int) -> float:
                 world.set_action(handle, chosen[: len(views)])
                 steps += len(views)
             world.step()
-            for handle in env.handles:
-                world.get_reward(handle)
-                world.get_alive(handle)
             world.clear_dead()
     return steps / (time.perf_counter() - start)
 
@@ -104,7 +101,7 @@ def main() -> None:
         env = gridlock.BatchedEnv(scenario, matches, threads=threads, rewards=REWARDS, dtype=dtype, masks=masks)
         return partial(batched, env)
 
-    for matches in 1, 8, 64:
+    for matches in 16, 64:
         theirs = partial(peer_arrays, [battle_v4.parallel_env() for _ in range(matches)])
         for dtype in "float32", "uint8":
             for masks in True, False:

@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """A bot for Tactics that asks the engine for its odds and its routes.
 
-    gridlock arena skirmish --program 'hunter=python3 hunter.py' --bot hunter --bot random
-    python3 hunter.py 127.0.0.1:7464 Red
+gridlock arena skirmish --program 'hunter=python3 hunter.py' --bot hunter --bot random
+python3 hunter.py 127.0.0.1:7464 Red
 """
 
 import gridlock

@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Trains Red's units to beat `random`, with one policy for them all, by Stable-Baselines3's MaskablePPO.
 
-    pip install sb3-contrib matplotlib
-    python3 train.py --curve curve.svg --record learned.jsonl
+pip install sb3-contrib matplotlib
+python3 train.py --curve curve.svg --record learned.jsonl
 """
 
 import argparse
@@ -142,7 +142,10 @@ def main() -> None:
         print(f"{minutes:4.1f} minutes, {model.num_timesteps:9,} steps: wins {rate:.0%}", flush=True)
 
     bot = as_bot(model)
-    matches = [gridlock.play(SCENARIO, {"Red": bot, "Blue": "random"}, seed=seed) for seed in range(2 * TEST_SEED, 2 * TEST_SEED + 500)]
+    matches = [
+        gridlock.play(SCENARIO, {"Red": bot, "Blue": "random"}, seed=seed)
+        for seed in range(2 * TEST_SEED, 2 * TEST_SEED + 500)
+    ]
     wins = sum(match.outcome is not None and match.outcome.winners == ["Red"] for match in matches)
     print(f"As a bot, from the scenario's own start, it wins {wins} of {len(matches)} matches.")
     if args.curve:

@@ -62,7 +62,7 @@ class BatchedEnv:
         shape = (self.matches, len(self.agents))
         if numbers.shape != shape:
             raise ValueError(f"the actions must have the shape (matches, agents), {shape}, not {numbers.shape}")
-        self._batch.step(np.require(numbers, np.int64, ["C_CONTIGUOUS", "ALIGNED"]), arrays)
+        self._batch.step(np.array(numbers, np.int64, order="C"), arrays)
         return arrays.observations, arrays.rewards, arrays.terminated, arrays.truncated, self._info()
 
     def state(self) -> Observation:

@@ -32,7 +32,9 @@ class DuelEnv(Env[Observation, SupportsIndex]):
 
     metadata = metadata("gridlock_duel_v0") | {"render_modes": ["ansi", "human"]}
 
-    def __init__(self, scenario: ScenarioLike = "zombie", *, strict: bool = False, render_mode: str | None = None) -> None:
+    def __init__(
+        self, scenario: ScenarioLike = "zombie", *, strict: bool = False, render_mode: str | None = None
+    ) -> None:
         self.render_mode = check_render_mode(render_mode, self.metadata)
         self.scenario = of_ruleset("Duel", scenario)
         self.observation_space = Box(0, 1, (FEATURES,), np.float32)
@@ -94,7 +96,10 @@ class DuelEnv(Env[Observation, SupportsIndex]):
 
     def _observe(self) -> Observation:
         state, info, turns = self._match.state, self._info, self._match.turns_played
-        weapons, items = zip(state["shots"], info["weapons"], strict=True), zip(state["items"], info["items"], strict=True)
+        weapons, items = (
+            zip(state["shots"], info["weapons"], strict=True),
+            zip(state["items"], info["items"], strict=True),
+        )
         features = [
             *(tuple(place["at"]) == state["pawn"] for place in info["ring"]),
             *(turns % 4 == quarter for quarter in range(4)),

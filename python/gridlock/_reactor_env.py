@@ -14,7 +14,8 @@ from ._render import Frame, check_render_mode, metadata, render
 
 Observation = dict[str, NDArray[np.int8]]
 
-MOST_ATOMS = 4
+# The move that wins is not played out, and can leave a cell with one short of twice its critical mass.
+MOST_ATOMS = 7
 
 
 class ReactorEnv(AECEnv[str, Observation, SupportsIndex | None]):

@@ -1,9 +1,9 @@
 """Tactics as a PettingZoo `ParallelEnv`."""
 
-import operator
+from array import array
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from itertools import compress
+from itertools import compress, repeat
 from typing import Any, SupportsIndex, TypeVar, Unpack
 
 import numpy as np
@@ -54,7 +54,7 @@ class TacticsEnv(ParallelEnv[str, Observation, SupportsIndex]):
         self.channels = self._batch.channels
         self.possible_agents = self._batch.agents
         self.agents: list[str] = []
-        self._places = {agent: place for place, agent in enumerate(self.possible_agents)}
+        self._known = frozenset(self.possible_agents)
         self._action_count = self._batch.action_count
         self.observation_spaces = dict.fromkeys(self.possible_agents, self._options.observation_space(self._batch))
         # Each has its own, so that each can be seeded.
@@ -90,6 +90,10 @@ class TacticsEnv(ParallelEnv[str, Observation, SupportsIndex]):
         self._batch.observe(arrays)
         self._move_on(arrays)
         active = arrays.active[0].tolist()
+        if seed is not None:
+            # Callers seed the spaces of `agents`, which would leave a reserve's to chance.
+            for place in (~arrays.active[0]).nonzero()[0]:
+                self.action_spaces[self.possible_agents[place]].seed(int(seed) + int(place))
         return self._by_agent(arrays.observations[0], active), self._infos(arrays, active)
 
     def step(
@@ -103,13 +107,13 @@ class TacticsEnv(ParallelEnv[str, Observation, SupportsIndex]):
         self._batch.step(self._numbers(actions), arrays)
         self._move_on(arrays)
         told = (arrays.active | arrays.terminated | arrays.truncated)[0].tolist()
-        return (
-            self._by_agent(arrays.observations[0], told),
-            self._by_agent(arrays.rewards[0].tolist(), told),
-            self._by_agent(arrays.terminated[0].tolist(), told),
-            self._by_agent(arrays.truncated[0].tolist(), told),
-            self._infos(arrays, told),
-        )
+        observations = self._by_agent(arrays.observations[0], told)
+        terminations, truncations = dict.fromkeys(observations, False), dict.fromkeys(observations, False)
+        for flags, ended in (terminations, arrays.terminated), (truncations, arrays.truncated):
+            for place in ended[0].nonzero()[0]:
+                flags[self.possible_agents[place]] = True
+        rewards = self._by_agent(arrays.rewards[0].tolist(), told)
+        return observations, rewards, terminations, truncations, self._infos(arrays, told)
 
     def state(self) -> Observation:
         """The whole map as `[y, x, channel]`, with the channels as each team that has agents sees them."""
@@ -127,13 +131,12 @@ class TacticsEnv(ParallelEnv[str, Observation, SupportsIndex]):
     def _numbers(self, actions: Mapping[str, SupportsIndex]) -> NDArray[np.int64]:
         if not isinstance(actions, Mapping):
             raise TypeError(f"the actions are a dict from agent to number, not {actions!r:.80}")
-        numbers = [0] * len(self._places)
+        if not self._known.issuperset(actions):
+            raise OrderError(f"there is no agent {next(it for it in actions if it not in self._known)!r:.80}")
         try:
-            for agent, action in actions.items():
-                numbers[self._places[agent]] = operator.index(action)
-            return np.array([numbers], np.int64)
-        except KeyError:
-            raise OrderError(f"there is no agent {agent!r:.80}") from None
+            # Unlike NumPy, `array` refuses a number that is not whole.
+            numbers = array("q", list(map(actions.get, self.possible_agents, repeat(0))))
+            return np.frombuffer(numbers, np.int64)[np.newaxis]
         except (TypeError, OverflowError):
             # It is too slow for every step, but names the cause.
             for agent, action in actions.items():

@@ -17,12 +17,13 @@ use super::{
 };
 use crate::{
     net::{Guest, Invitation, Link, LinkError, Update, within},
-    referee::Command,
+    referee::{Command, Referee},
     rules::{Ruleset, reactor::Reactor, tactics::Tactics},
 };
 
 /// How long Ctrl-C may have to wait.
 const PATIENCE: Duration = Duration::from_millis(100);
+const LONGEST_FAREWELL: Duration = Duration::from_secs(2);
 
 impl From<LinkError> for PyErr {
     fn from(error: LinkError) -> Self {
@@ -69,7 +70,18 @@ fn play<R: Restore>(
     bot: &Bound<'_, PyAny>,
     any: fn(Game<R>) -> AnyGame,
 ) -> PyResult<AnyGame> {
-    let (mut guest, mut referee) = Guest::<R>::new(link)?;
+    let (mut guest, referee) = Guest::<R>::new(link)?;
+    let played = follow(&mut guest, referee, bot, any);
+    wait(bot.py(), within(LONGEST_FAREWELL, guest.leave()))?;
+    played
+}
+
+fn follow<R: Restore>(
+    guest: &mut Guest<R>,
+    mut referee: Referee<R>,
+    bot: &Bound<'_, PyAny>,
+    any: fn(Game<R>) -> AnyGame,
+) -> PyResult<AnyGame> {
     let rules = Arc::clone(referee.game().rules());
     loop {
         match wait(bot.py(), guest.next(&mut referee))?? {

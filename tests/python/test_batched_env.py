@@ -33,7 +33,9 @@ def test_each_match_plays_as_the_parallel_env_does_from_its_seed(name, bot):
             places = np.flatnonzero(info["active"][index])
             assert [batch.agents[place] for place in places] == single.agents
             np.testing.assert_equal(observations[index, places], [views[it] for it in single.agents])
-            np.testing.assert_equal(info["action_mask"][index, places], [infos[it]["action_mask"] for it in single.agents])
+            np.testing.assert_equal(
+                info["action_mask"][index, places], [infos[it]["action_mask"] for it in single.agents]
+            )
             np.testing.assert_equal(batch.state()[index], single.state())
         actions = legal_actions(rng, info["action_mask"])
         observations, *feedback, info = batch.step(actions)

@@ -5,6 +5,7 @@ import shlex
 import signal
 import subprocess
 import sys
+import threading
 from contextlib import contextmanager
 
 import pytest
@@ -42,9 +43,13 @@ def command(script):
 
 @contextmanager
 def listening(program, *args):
-    with subprocess.Popen([program, *args, "--listen=127.0.0.1:0"], stdout=subprocess.PIPE, text=True) as host:
+    output = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+    with subprocess.Popen([program, *args, "--listen=127.0.0.1:0"], **output) as host:
         try:
-            yield host.stdout.readline().split()[-1]
+            address = next(line for line in host.stdout if "listening on" in line).split()[-1]
+            # A host that cannot print would stop.
+            threading.Thread(target=host.stdout.read).start()
+            yield address
         finally:
             host.kill()
 
@@ -83,7 +88,9 @@ def test_the_example_takes_a_seat_by_a_rooms_link(program, run):
         link = run("room", "skirmish", "--server", address, "--seat=Blue=random").strip()
         taken = subprocess.run([sys.executable, HUNTER, link, "Blue"], capture_output=True, text=True, check=False)
         assert taken.returncode == 1 and taken.stderr.startswith("error: the host refuses")
-        assert subprocess.check_output([sys.executable, HUNTER, link, "Red"], text=True, timeout=120) == "Winners: Red\n"
+        assert (
+            subprocess.check_output([sys.executable, HUNTER, link, "Red"], text=True, timeout=120) == "Winners: Red\n"
+        )
 
 
 def test_a_bots_own_fault_reaches_the_caller_and_the_seat_can_be_taken_again(program, chatty):

@@ -47,12 +47,12 @@ def test_a_record_of_own_orders_and_changed_dice_replays_and_opens_again(run):
         match.save("a b;é.jsonl")
 
 
-@pytest.mark.parametrize("record", sorted(ROOT.glob("tests/data/*-1*.jsonl")), ids=lambda path: path.name)
+@pytest.mark.parametrize("record", sorted(ROOT.glob("tests/data/*-1*.record.jsonl")), ids=lambda path: path.name)
 def test_the_first_formats_of_records_open(run, record):
-    if record.read_text().startswith('{"format"'):
-        last = json.loads(run("replay", record, "--json").splitlines()[-1])
-        outcome = Match.open(record).outcome
-        assert outcome == (last["outcome"] and gridlock.Outcome(**last["outcome"]))
+    lines, match = run("replay", record, "--json").splitlines(), Match.open(record)
+    outcome = json.loads(lines[-1])["outcome"] if lines else None
+    assert match.outcome == (outcome and gridlock.Outcome(**outcome))
+    assert outcome or match.turns_played == len(lines)
 
 
 @pytest.mark.parametrize(
@@ -104,7 +104,8 @@ def test_sight_paths_and_routes():
 
 
 def test_the_odds_are_what_many_rounds_come_to():
-    match = Match(field("a..b", "....", kinds='"a": (hp: 1, ranged: (damage: 1, range: 4, accuracy: 80, spread: 40)), "b": (hp: 1)'))
+    kinds = '"a": (hp: 1, ranged: (damage: 1, range: 4, accuracy: 80, spread: 40)), "b": (hp: 1)'
+    match = Match(field("a..b........", kinds=kinds))
     orders = {"a0": [{"Shoot": {"Unit": "b3"}}]}
     forecast, deaths = match.forecast(orders), 0
     for seed in range(4000):

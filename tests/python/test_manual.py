@@ -34,7 +34,12 @@ def test_every_example_works_as_shown(run, folder, monkeypatch, page):
 
 
 def test_the_study_on_ray_gets_the_counts_of_simulate(run):
-    study = ["moonwell", "--games=120", "--seed=7", *(f"--seat={it}=greedy" for it in ("Blue", "Red", "Green", "Yellow"))]
+    study = [
+        "moonwell",
+        "--games=120",
+        "--seed=7",
+        *(f"--seat={it}=greedy" for it in ("Blue", "Red", "Green", "Yellow")),
+    ]
     env = os.environ | {"RAY_ADDRESS": "local", "RAY_USAGE_STATS_ENABLED": "0"}
     printed = subprocess.check_output([sys.executable, EXAMPLES / "ray_study.py", *study], env=env, timeout=300)
     counts, expected = json.loads(printed.splitlines()[-1]), json.loads(run("simulate", *study, "--json"))

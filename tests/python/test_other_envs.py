@@ -17,10 +17,18 @@ def test_each_player_of_reactor_sees_its_own_atoms_first():
     for action in 0, 1 + width, 2:
         env.step(action)
     board = env.observe("Red")["observation"]
-    assert [board[0, 0].tolist(), board[1, 1].tolist(), board[0, 2].tolist()] == [[2, 0, 0, 1], [4, 1, 0, 0], [3, 0, 1, 0]]
+    assert [board[0, 0].tolist(), board[1, 1].tolist(), board[0, 2].tolist()] == [
+        [2, 0, 0, 1],
+        [4, 1, 0, 0],
+        [3, 0, 1, 0],
+    ]
     assert np.flatnonzero(env.observe("Yellow")["action_mask"] == 0).tolist() == [2, 1 + width]
     assert not env.observe("Red")["action_mask"].any()
-    for action, error, cause in [(2, OrderError, "belongs to Blue"), (-1, OrderError, "go from 0"), (0.5, TypeError, "whole")]:
+    for action, error, cause in [
+        (2, OrderError, "belongs to Blue"),
+        (-1, OrderError, "go from 0"),
+        (0.5, TypeError, "whole"),
+    ]:
         with pytest.raises(error, match=cause):
             env.step(action)
     assert env.agent_selection == "Yellow"

@@ -118,7 +118,10 @@ def test_an_exit_is_a_goal_and_leaving_by_it_is_no_death():
     rest = 'victory: Breakout(team: "A", exits: [(0, 0)], need: 2)'
     env = parallel_env(field(".aa..b", rest=rest), rewards={"escape": 5, "death": -1, "win": 1, "loss": -1})
     env.reset()
-    assert env.step({"a1": WEST, "a2": WEST})[1:3] == ({"a1": 5, "a2": 0, "b5": 0}, {"a1": True, "a2": False, "b5": False})
+    assert env.step({"a1": WEST, "a2": WEST})[1:3] == (
+        {"a1": 5, "a2": 0, "b5": 0},
+        {"a1": True, "a2": False, "b5": False},
+    )
     assert env.step({"a2": WEST})[1] == {"a2": 6, "b5": -1}
 
 
@@ -174,7 +177,12 @@ def test_the_bots_play_on_once_no_agent_is_left():
     env.reset(seed=1)
     while env.agents:
         env.step({})
-    assert env.match.outcome == gridlock.play("crossroads", {env.scenario.players[0]: lambda *_: {}} | dict.fromkeys(others, "greedy"), seed=1).outcome
+    assert (
+        env.match.outcome
+        == gridlock.play(
+            "crossroads", {env.scenario.players[0]: lambda *_: {}} | dict.fromkeys(others, "greedy"), seed=1
+        ).outcome
+    )
 
 
 @pytest.mark.parametrize("name", ["skirmish", "siege", "breakout", "moonwell"])

@@ -197,6 +197,14 @@ impl Link {
         let _ = self.outgoing.send(message);
     }
 
+    /// Hangs up, and returns once the task has let go of the seat's ticket.
+    #[cfg(feature = "python")]
+    pub(super) async fn close(self) {
+        let Self { outgoing, mut incoming, .. } = self;
+        drop(outgoing);
+        while incoming.recv().await.is_some() {}
+    }
+
     /// Returns once there is something to hear.
     pub(super) async fn news(&mut self) {
         if self.next.is_none() {

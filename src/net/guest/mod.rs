@@ -147,6 +147,12 @@ impl<R: Format> Guest<R> {
         self.link.send(if is_paused { ToHost::Pause } else { ToHost::Unpause });
     }
 
+    /// As dropping it, for a process that may join again at once.
+    #[cfg(feature = "python")]
+    pub async fn leave(self) {
+        self.link.close().await;
+    }
+
     /// As [`poll`](Self::poll), but waits for news. The referee must have played its last turn.
     pub async fn next(&mut self, referee: &mut Referee<R>) -> Result<Update<R>, LinkError> {
         loop {

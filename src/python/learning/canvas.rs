@@ -1,58 +1,97 @@
 //! The map as one team sees it, with a margin, so that an agent's view is a few rows copied out.
 
-use super::channels::Channel;
+use std::hint::select_unpredictable;
+
+use super::{
+    channels::Channel,
+    rows::{copy_rows, repeat_outwards},
+};
 use crate::{
     grid::{Cell, Edges, Offset},
     python::tactics::goal_cells,
-    rules::{Match, TeamId, tactics::Tactics},
+    rules::{
+        Match, TeamId,
+        tactics::{Tactics, UnitId},
+    },
 };
 
-/// How a share from 0 to 1 is stored.
+/// How a share from 0 to 1 is stored, and in how many bytes.
 #[derive(Clone, Copy)]
 pub enum Depth {
     Byte = 1,
     Float = 4,
 }
 
+/// A share as it is stored. A byte is the lowest.
+type Value = u32;
+
 impl Depth {
-    #[inline]
-    fn write(self, share: f32, to: &mut [u8]) {
+    #[inline(always)]
+    fn value(self, share: f32) -> Value {
         match self {
-            Self::Byte => to[0] = (share * 255.0 + 0.5) as u8,
-            Self::Float => to[..4].copy_from_slice(&share.to_ne_bytes()),
+            Self::Byte => ((share * 255.0 + 0.5) as u8).into(),
+            Self::Float => share.to_bits(),
+        }
+    }
+
+    /// Writes each value at its place.
+    #[inline(always)]
+    fn write(self, to: &mut [u8], values: impl IntoIterator<Item = (usize, Value)>) {
+        let values = values.into_iter();
+        match self {
+            Self::Byte => values.for_each(|(place, value)| to[place] = value as u8),
+            Self::Float => values
+                .for_each(|(place, it)| to[place..place + 4].copy_from_slice(&it.to_ne_bytes())),
         }
     }
 }
 
-/// Where in a cell's bytes each channel that changes is, if it has been chosen.
-#[derive(Clone)]
-struct Slots {
-    /// Allies' and then enemies': whether there is one, and its hit points.
-    sides: [[Option<usize>; 2]; 2],
-    /// Allies' and then enemies'.
-    goals: [Option<usize>; 2],
-    /// By kind.
-    kinds: Vec<Option<usize>>,
-    recharging: Option<usize>,
-    round: Option<usize>,
+/// A unit on the map.
+#[derive(Clone, Copy)]
+struct Piece {
+    /// Of its cell's bytes.
+    place: usize,
+    hp: Value,
+    id: UnitId,
+    team: TeamId,
+}
+
+#[derive(Clone, Copy)]
+struct Shape {
+    /// These three are in cells, and without the margin.
+    width: usize,
+    height: usize,
+    view: usize,
+    cell_bytes: usize,
+    row_bytes: usize,
+}
+
+impl Shape {
+    fn margin(self) -> usize {
+        self.view / 2
+    }
+
+    /// Of the view that has `centre` in its middle.
+    fn corner(self, centre: Cell) -> usize {
+        usize::from(centre.y) * self.row_bytes + usize::from(centre.x) * self.cell_bytes
+    }
+
+    fn place(self, cell: Cell) -> usize {
+        self.corner(cell) + self.margin() * (self.row_bytes + self.cell_bytes)
+    }
 }
 
 #[derive(Clone)]
 pub struct Canvas {
     bytes: Vec<u8>,
     depth: Depth,
-    slots: Slots,
-    /// The side of a view, in cells.
-    view: usize,
-    cell_bytes: usize,
-    row_bytes: usize,
-    /// For each column and each row of the map: the bytes to its copies on the canvas. On a map
-    /// that wraps, the margin has further ones.
-    columns: Vec<Vec<usize>>,
-    rows: Vec<Vec<usize>>,
-    /// Where there is more than the ground.
-    painted: Vec<usize>,
-    round: f32,
+    shape: Shape,
+    channels: Vec<Channel>,
+    pieces: Vec<Piece>,
+    /// The places at which goals are shown.
+    goals: Vec<usize>,
+    /// Its place in a cell's bytes, and its value. It is in every cell, so it is added to what is cut.
+    round: Option<(usize, Value)>,
 }
 
 impl Canvas {
@@ -61,114 +100,130 @@ impl Canvas {
         let (width, height) = (usize::from(grid.width()), usize::from(grid.height()));
         let cell_bytes = channels.len() * depth as usize;
         let row_bytes = (width + 2 * margin) * cell_bytes;
+        let shape = Shape { width, height, view, cell_bytes, row_bytes };
 
         let mut bytes = vec![0; (height + 2 * margin) * row_bytes];
         for (y, row) in (-(margin as i16)..).zip(bytes.chunks_exact_mut(row_bytes)) {
             for (x, values) in (-(margin as i16)..).zip(row.chunks_exact_mut(cell_bytes)) {
                 let cell = grid.shift(Cell::default(), Offset::new(x, y));
-                for (channel, to) in channels.iter().zip(values.chunks_exact_mut(depth as usize)) {
+                for (place, channel) in channels.iter().enumerate() {
                     if let Channel::Ground(ground) = channel {
-                        depth.write(ground.value(rules, cell), to);
+                        let value = depth.value(ground.value(rules, cell));
+                        depth.write(values, [(place * depth as usize, value)]);
                     }
                 }
             }
         }
 
-        let slot =
-            |wanted| channels.iter().position(|&it| it == wanted).map(|it| it * depth as usize);
-        let slots = Slots {
-            sides: [[Channel::Ally, Channel::AllyHp], [Channel::Enemy, Channel::EnemyHp]]
-                .map(|side| side.map(slot)),
-            goals: [Channel::Goal, Channel::EnemyGoal].map(slot),
-            kinds: (0..rules.kinds.len() as u16).map(Channel::Kind).map(slot).collect(),
-            recharging: slot(Channel::Recharging),
-            round: slot(Channel::Round),
-        };
-        let copies = |side: usize, stride: usize| {
-            let of = |place: usize| match grid.edges() {
-                Edges::Bounded => vec![(place + margin) * stride],
-                Edges::Wrap => {
-                    let places = ((place + margin) % side..side + 2 * margin).step_by(side);
-                    places.map(|it| it * stride).collect()
-                }
-            };
-            (0..side).map(of).collect()
-        };
-        let (columns, rows) = (copies(width, cell_bytes), copies(height, row_bytes));
-        let (painted, round) = Default::default();
-        Self { bytes, depth, slots, view, cell_bytes, row_bytes, columns, rows, painted, round }
+        let (pieces, goals) = Default::default();
+        Self { bytes, depth, shape, channels: channels.into(), pieces, goals, round: None }
     }
 
     pub fn view_bytes(&self) -> usize {
-        self.view * self.view * self.cell_bytes
+        self.shape.view.pow(2) * self.shape.cell_bytes
     }
 
-    pub fn cell_bytes(&self) -> usize {
-        self.cell_bytes
+    pub fn map_bytes(&self) -> usize {
+        self.shape.width * self.shape.height * self.shape.cell_bytes
     }
 
-    /// Shows `game` as `team` sees it, in place of whatever was shown.
+    /// Takes the units of `game`, in place of the last one's.
+    pub fn set_up(&mut self, game: &Match<Tactics>) {
+        for index in 0..self.channels.len() {
+            if !matches!(self.channels[index], Channel::Ground(_)) {
+                self.plot(index, |_| 0);
+            }
+        }
+        let (rules, depth, shape) = (&**game.rules(), self.depth, self.shape);
+        self.pieces.clear();
+        self.pieces.extend(game.state().units().map(|(id, unit)| Piece {
+            place: shape.place(unit.at),
+            hp: depth.value(unit.hp as f32 / rules.kind(id).hp as f32),
+            id,
+            team: rules.team(id),
+        }));
+    }
+
+    /// Shows the `game` that has been set up as `team` sees it.
     pub fn paint(&mut self, game: &Match<Tactics>, team: TeamId) {
-        for place in self.painted.drain(..) {
-            self.depth.write(0.0, &mut self.bytes[place..]);
-        }
-        let (rules, battle) = (&**game.rules(), game.state());
-        self.round = battle.rounds_played() as f32 / rules.settings.round_limit as f32;
-        for (id, unit) in battle.units() {
-            let (placement, kind) = (rules.placements[id.index()], rules.kind(id));
-            let [presence, hp] = self.slots.sides[usize::from(placement.team != team)];
-            self.set(presence, unit.at, 1.0);
-            self.set(hp, unit.at, unit.hp as f32 / kind.hp as f32);
-            self.set(self.slots.kinds[usize::from(placement.kind)], unit.at, 1.0);
-            if self.slots.recharging.is_some() && !kind.spells.is_empty() {
-                let waiting = kind.spells.iter().filter(|&&it| rules.cooldown(battle, id, it) > 0);
-                let share = waiting.count() as f32 / kind.spells.len() as f32;
-                self.set(self.slots.recharging, unit.at, share);
+        let (rules, battle, depth) = (&**game.rules(), game.state(), self.depth);
+        let when = |is_so: bool, value: Value| select_unpredictable(is_so, value, 0);
+        let one = depth.value(1.0);
+        let recharging = |piece: &Piece| {
+            let spells = &rules.kind(piece.id).spells;
+            let waiting = spells.iter().filter(|&&it| rules.cooldown(battle, piece.id, it) > 0);
+            depth.value(waiting.count() as f32 / spells.len().max(1) as f32)
+        };
+        depth.write(&mut self.bytes, self.goals.drain(..).map(|place| (place, 0)));
+        for index in 0..self.channels.len() {
+            match self.channels[index] {
+                Channel::Ground(_) => {}
+                Channel::Ally => self.plot(index, |it| when(it.team == team, one)),
+                Channel::AllyHp => self.plot(index, |it| when(it.team == team, it.hp)),
+                Channel::Enemy => self.plot(index, |it| when(it.team != team, one)),
+                Channel::EnemyHp => self.plot(index, |it| when(it.team != team, it.hp)),
+                Channel::Kind(kind) => {
+                    self.plot(index, |it| when(rules.placements[it.id.index()].kind == kind, one));
+                }
+                Channel::Recharging => self.plot(index, recharging),
+                Channel::Goal => self.add_goals(index, game, |it| it == team),
+                Channel::EnemyGoal => self.add_goals(index, game, |it| it != team),
+                Channel::Round => {
+                    let share = battle.rounds_played() as f32 / rules.settings.round_limit as f32;
+                    self.round = Some((index * depth as usize, depth.value(share)));
+                }
             }
         }
-        for other in rules.team_ids().filter(|&other| !battle.is_out(other)) {
-            let slot = self.slots.goals[usize::from(other != team)];
-            if slot.is_some() {
-                goal_cells(game, other).into_iter().for_each(|cell| self.set(slot, cell, 1.0));
-            }
+        depth.write(&mut self.bytes, self.goals.iter().map(|&place| (place, one)));
+        if rules.grid.edges() == Edges::Wrap {
+            self.wrap_margin();
         }
     }
 
-    #[inline(always)]
-    fn set(&mut self, slot: Option<usize>, cell: Cell, share: f32) {
-        let Some(slot) = slot else { return };
-        for row in &self.rows[usize::from(cell.y)] {
-            for column in &self.columns[usize::from(cell.x)] {
-                let place = row + column + slot;
-                self.depth.write(share, &mut self.bytes[place..]);
-                self.painted.push(place);
-            }
+    /// Gives each piece a `value` in the channel with that `index`.
+    #[inline(never)]
+    fn plot(&mut self, index: usize, value: impl Fn(&Piece) -> Value) {
+        let channel = &mut self.bytes[index * self.depth as usize..];
+        self.depth.write(channel, self.pieces.iter().map(|piece| (piece.place, value(piece))));
+    }
+
+    fn add_goals(
+        &mut self,
+        index: usize,
+        game: &Match<Tactics>,
+        is_shown: impl Fn(TeamId) -> bool,
+    ) {
+        let teams = game.rules().team_ids().filter(|&it| is_shown(it) && !game.state().is_out(it));
+        let places = teams.flat_map(|team| goal_cells(game, team)).map(|it| self.shape.place(it));
+        self.goals.extend(places.map(|place| place + index * self.depth as usize));
+    }
+
+    fn wrap_margin(&mut self) {
+        let Shape { width, height, cell_bytes, row_bytes, .. } = self.shape;
+        let margin = self.shape.margin();
+        for row in self.bytes.chunks_exact_mut(row_bytes).skip(margin).take(height) {
+            repeat_outwards(row, margin * cell_bytes, width * cell_bytes);
         }
+        repeat_outwards(&mut self.bytes, margin * row_bytes, height * row_bytes);
     }
 
     /// Copies out the view that has `centre` in its middle.
     pub fn cut_view(&self, centre: Cell, to: &mut [u8]) {
-        // The margin is half a view wide, so the view's corner is where the cell would be without it.
-        let corner =
-            usize::from(centre.y) * self.row_bytes + usize::from(centre.x) * self.cell_bytes;
-        self.cut(corner, self.view, to);
+        self.cut(self.shape.corner(centre), self.shape.view, to);
     }
 
     /// Copies out the whole map, without the margin.
     pub fn cut_map(&self, to: &mut [u8]) {
-        self.cut(self.view / 2 * (self.row_bytes + self.cell_bytes), self.columns.len(), to);
+        self.cut(self.shape.place(Cell::default()), self.shape.width, to);
     }
 
     #[inline]
     fn cut(&self, corner: usize, width: usize, to: &mut [u8]) {
-        let length = width * self.cell_bytes;
-        for (y, row) in to.chunks_exact_mut(length).enumerate() {
-            row.copy_from_slice(&self.bytes[corner + y * self.row_bytes..][..length]);
-        }
-        if let Some(slot) = self.slots.round {
-            for cell in to.chunks_exact_mut(self.cell_bytes) {
-                self.depth.write(self.round, &mut cell[slot..]);
-            }
+        let Shape { cell_bytes, row_bytes, .. } = self.shape;
+        copy_rows(&self.bytes[corner..], row_bytes, to, width * cell_bytes);
+        if let Some((first, value)) = self.round {
+            let places = (first..to.len()).step_by(cell_bytes);
+            self.depth.write(to, places.map(|place| (place, value)));
         }
     }
 }

@@ -5,6 +5,7 @@ mod canvas;
 mod channels;
 mod observer;
 mod rewards;
+mod rows;
 mod starts;
 mod task;
 mod workers;
@@ -56,7 +57,7 @@ pub struct Batch {
     sizes: Sizes,
     #[pyo3(get)]
     channels: Vec<String>,
-    cell_bytes: usize,
+    map_bytes: usize,
     /// The latest, copied while Python cannot change them.
     actions: Vec<u32>,
 }
@@ -77,15 +78,17 @@ impl Batch {
         let depth = if in_bytes { Depth::Byte } else { Depth::Float };
         let canvas = Canvas::new(&task.rules, &channels, view, depth);
         let (agents, actions) = (task.agents.len(), task.space.size() as usize);
-        let cores = || thread::available_parallelism().map_or(1, NonZero::get);
+        let sizes = Sizes { matches, agents, view_bytes: canvas.view_bytes(), actions };
+        let threads =
+            threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, NonZero::get));
         Ok(Self {
             options: options.unbind(),
+            map_bytes: canvas.map_bytes(),
+            workers: Workers::new(threads.min(matches), Observer::new(&task, canvas)),
             task,
             episodes: Vec::new(),
-            workers: Workers::new(threads.unwrap_or_else(cores).min(matches), &canvas),
-            sizes: Sizes { matches, agents, view_bytes: canvas.view_bytes(), actions },
+            sizes,
             channels: names,
-            cell_bytes: canvas.cell_bytes(),
             actions: Vec::new(),
         })
     }
@@ -159,8 +162,8 @@ impl Batch {
         mut maps: PyReadwriteArrayDyn<'_, u8>,
     ) -> PyResult<()> {
         self.episode(0)?;
-        let (teams, bytes) = (self.teams(), self.task.rules.grid.area() * self.cell_bytes);
-        let maps = parts(&mut maps, self.sizes.matches * teams.len(), bytes)?;
+        let teams = self.teams();
+        let maps = parts(&mut maps, self.sizes.matches * teams.len(), self.map_bytes)?;
         let Self { episodes, workers, .. } = self;
         let sides = episodes.iter().flat_map(|it| teams.iter().map(|&team| (it.game.now(), team)));
         let jobs = sides.zip(maps).collect();
@@ -258,7 +261,5 @@ fn show(task: &Task, observer: &mut Observer, game: &Match<Tactics>, sight: Sigh
     if let Some(masks) = sight.masks {
         observer.write_masks(task, game, masks);
     }
-    for (is_active, &agent) in sight.active.iter_mut().zip(&task.agents) {
-        *is_active = task.is_active(game, agent);
-    }
+    task.write_active(game, sight.active);
 }

@@ -7,19 +7,21 @@ use crate::rules::{
 };
 
 /// Each thread has its own, and uses it for match after match.
+#[derive(Clone)]
 pub struct Observer {
     canvas: Canvas,
     masks: Masks,
 }
 
 impl Observer {
-    pub fn new(canvas: Canvas) -> Self {
-        Self { canvas, masks: Masks::default() }
+    pub fn new(task: &Task, canvas: Canvas) -> Self {
+        Self { canvas, masks: Masks::new(&task.rules, &task.space) }
     }
 
     /// An agent that is off the map sees nothing.
     pub fn write_views(&mut self, task: &Task, game: &Match<Tactics>, views: &mut [u8]) {
         let size = self.canvas.view_bytes();
+        self.canvas.set_up(game);
         for (seat, places) in &task.learners {
             self.canvas.paint(game, task.rules.header.team(*seat));
             let views = views[places.start * size..].chunks_exact_mut(size);
@@ -41,6 +43,7 @@ impl Observer {
 
     /// The whole map, as `team` sees it.
     pub fn write_map(&mut self, game: &Match<Tactics>, team: TeamId, map: &mut [u8]) {
+        self.canvas.set_up(game);
         self.canvas.paint(game, team);
         self.canvas.cut_map(map);
     }

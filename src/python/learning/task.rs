@@ -123,10 +123,12 @@ impl Task {
             || self.terms.max_rounds.is_some_and(|it| game.turns_played() >= it)
     }
 
-    /// Whether the agent's episode goes on.
-    #[inline]
-    pub fn is_active(&self, game: &Match<Tactics>, agent: UnitId) -> bool {
-        !self.is_over(game) && self.takes_part(game, agent)
+    /// By agent: whether its episode goes on.
+    pub fn write_active(&self, game: &Match<Tactics>, active: &mut [bool]) {
+        let goes_on = !self.is_over(game);
+        for (is_active, &agent) in active.iter_mut().zip(&self.agents) {
+            *is_active = goes_on & self.takes_part(game, agent);
+        }
     }
 
     #[inline]
@@ -155,9 +157,7 @@ impl Task {
         Feedback { rewards, terminated, truncated, won }: Feedback<'_>,
     ) -> Result<(), Refusal> {
         // Until the round has been played, this holds who was active before it.
-        for (was_active, &agent) in terminated.iter_mut().zip(&self.agents) {
-            *was_active = self.is_active(episode.game.now(), agent);
-        }
+        self.write_active(episode.game.now(), terminated);
         rewards.fill(0.0);
         truncated.fill(false);
         won.fill(false);
@@ -177,8 +177,9 @@ impl Task {
         let winners = game.outcome().map_or(&[][..], |outcome| &outcome.winners);
         let is_out_of_time =
             game.outcome().is_none_or(|it| it.reason == "round_limit" && winners.is_empty());
+        let is_over = self.is_over(game);
         for (place, &agent) in self.agents.iter().enumerate() {
-            terminated[place] &= !self.is_active(game, agent);
+            terminated[place] &= is_over || !self.takes_part(game, agent);
             if terminated[place] {
                 rewards[place] += self.rewards.of_result(game, agent);
                 truncated[place] = is_out_of_time && self.takes_part(game, agent);

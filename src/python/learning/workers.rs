@@ -1,13 +1,13 @@
 //! The threads of a batch.
 
 use std::{
-    process,
+    iter, process,
     sync::{Mutex, PoisonError},
 };
 
 use rayon::{ThreadPool, ThreadPoolBuilder, prelude::*};
 
-use super::{canvas::Canvas, observer::Observer};
+use super::observer::Observer;
 use crate::rules::Refusal;
 
 pub struct Workers {
@@ -18,8 +18,8 @@ pub struct Workers {
 }
 
 impl Workers {
-    pub fn new(threads: usize, canvas: &Canvas) -> Self {
-        let observers = (0..threads).map(|_| Mutex::new(Observer::new(canvas.clone())));
+    pub fn new(threads: usize, observer: Observer) -> Self {
+        let observers = iter::repeat_n(observer, threads).map(Mutex::new);
         Self { observers: observers.collect(), pool: None }
     }
 
