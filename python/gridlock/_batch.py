@@ -13,7 +13,7 @@ from ._native import Batch
 Observation = NDArray[np.float32 | np.uint8]
 
 DEFAULT_CHANNELS = ("blocked", "ally", "ally_hp", "enemy", "enemy_hp")
-# An agent that leaves the map is not there for the result, and must not gain by dying.
+# An agent that leaves the map early is not there for the result, and must not gain by dying.
 DEFAULT_REWARDS = {"win": 1.0, "loss": -1.0, "death": -1.0, "escape": 1.0}
 
 

@@ -73,8 +73,8 @@ class DuelEnv(Env[Observation, SupportsIndex]):
         outcome = self._match.outcome
         if outcome is None:
             return observation, 0.0, False, False, info
-        truncated = outcome.reason == "turn_limit"
-        return observation, 1.0 if outcome.winners else -1.0, not truncated, truncated, info
+        # Running out of turns is a loss that the observation shows coming, and so no truncation.
+        return observation, 1.0 if outcome.winners else -1.0, True, False, info
 
     def action_masks(self) -> NDArray[np.int8]:
         """The same as the info's `action_mask`, by the name that Stable-Baselines3 looks for."""
@@ -101,7 +101,7 @@ class DuelEnv(Env[Observation, SupportsIndex]):
             zip(state["items"], info["items"], strict=True),
         )
         features = [
-            *(tuple(place["at"]) == state["pawn"] for place in info["ring"]),
+            *(place["at"] == state["pawn"] for place in info["ring"]),
             *(turns % 4 == quarter for quarter in range(4)),
             state["distance"] / info["track"],
             state["hp"] / info["max_hp"],

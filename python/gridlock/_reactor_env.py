@@ -41,6 +41,7 @@ class ReactorEnv(AECEnv[str, Observation, SupportsIndex | None]):
         self.scenario = of_ruleset("Reactor", scenario)
         self._seats = bots_by_player(seats)
         self._match = Match(self.scenario, seats=self._seats)
+        self._next_seed: int | None = None
         self._players = self.scenario.players
         self.possible_agents = self._match._without_bots()
         if not self.possible_agents:
@@ -67,8 +68,8 @@ class ReactorEnv(AECEnv[str, Observation, SupportsIndex | None]):
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Starts the match with that `seed`, or the next one. Only the bots depend on it."""
-        seed = self._match._next_seed() if seed is None else seed
-        self._match = Match(self.scenario, seed=seed, seats=self._seats)
+        self._match = Match(self.scenario, seed=self._next_seed if seed is None else seed, seats=self._seats)
+        self._next_seed = self._match._next_seed()
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)

@@ -1,4 +1,4 @@
-//! Python's values as the rules', and the exceptions for those that do not fit.
+//! Between Python's values and the rules', with the exceptions for those that do not fit.
 
 use std::{collections::BTreeMap, fmt::Display};
 
@@ -8,7 +8,10 @@ use pyo3::{
     exceptions::{PyException, PyTypeError, PyValueError},
     prelude::*,
     sync::PyOnceLock,
+    types::{PyDict, PyInt, PyList, PySequence},
 };
+use pythonize::{PythonizeListType, PythonizeTypes, PythonizeUnnamedMappingAdapter};
+use serde::Serialize;
 
 use crate::{
     files::{Error, Format},
@@ -99,6 +102,30 @@ pub fn orders<R: Format>(rules: &R, given: &Bound<'_, PyAny>) -> PyResult<R::Ord
     let wire = pythonize::depythonize(given)
         .map_err(|why| order_error(format!("the orders are malformed: {why}")))?;
     rules.from_wire(wire).map_err(order_error)
+}
+
+/// The protocol's JSON as dicts and lists. A pair of numbers is a tuple, so that all cells are.
+pub fn json<'py>(py: Python<'py>, value: &impl Serialize) -> PyResult<Bound<'py, PyAny>> {
+    Ok(pythonize::pythonize_custom::<PairsAsTuples, _>(py, value)?)
+}
+
+struct PairsAsTuples;
+
+impl PythonizeTypes for PairsAsTuples {
+    type Map = PyDict;
+    type NamedMap = PythonizeUnnamedMappingAdapter<PyDict>;
+    type List = Self;
+}
+
+impl PythonizeListType for PairsAsTuples {
+    fn create_sequence<'py, T: IntoPyObject<'py>, U: ExactSizeIterator<Item = T>>(
+        py: Python<'py>,
+        elements: impl IntoIterator<Item = T, IntoIter = U>,
+    ) -> PyResult<Bound<'py, PySequence>> {
+        let list = PyList::new(py, elements)?;
+        let is_pair = list.len() == 2 && list.iter().all(|it| it.is_exact_instance_of::<PyInt>());
+        Ok(if is_pair { list.to_tuple().into_sequence() } else { list.into_sequence() })
+    }
 }
 
 /// Makes one of the package's dataclasses.

@@ -108,15 +108,15 @@ impl PyMatch {
     /// The position, as the protocol's `state` has it.
     #[getter]
     fn state<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        Ok(with!(&self.game, game => pythonize(py, &report::position(game.now())))?)
+        with!(&self.game, game => convert::json(py, &report::position(game.now())))
     }
 
     /// What happened in the last turn, as `gridlock run --json` has it.
     #[getter]
     fn events<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        Ok(with!(&self.game, game => {
-            pythonize(py, &report::streamed_events(game.rules(), game.events()))
-        })?)
+        with!(&self.game, game => {
+            convert::json(py, &report::streamed_events(game.rules(), game.events()))
+        })
     }
 
     /// Plays a turn, with the orders of each player: `{"Red": {"r1": [{"Move": "East"}]}}`.

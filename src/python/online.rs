@@ -1,10 +1,16 @@
 //! `gridlock.join`
 
-use std::{ffi::CString, pin::pin, sync::Arc, time::Duration};
+use std::{
+    ffi::CString,
+    pin::pin,
+    process,
+    sync::{Arc, OnceLock},
+    time::Duration,
+};
 
 use bevy::tasks::block_on;
 use pyo3::{
-    exceptions::{PyConnectionError, PyUserWarning},
+    exceptions::{PyConnectionError, PyRuntimeError, PyUserWarning},
     prelude::*,
 };
 
@@ -24,6 +30,9 @@ use crate::{
 /// How long Ctrl-C may have to wait.
 const PATIENCE: Duration = Duration::from_millis(100);
 const LONGEST_FAREWELL: Duration = Duration::from_secs(2);
+
+/// The one that has the connections' thread. A fork of it would wait for that for ever.
+static CONNECTING_PROCESS: OnceLock<u32> = OnceLock::new();
 
 impl From<LinkError> for PyErr {
     fn from(error: LinkError) -> Self {
@@ -51,6 +60,11 @@ pub fn join(
 ) -> PyResult<PyMatch> {
     if !bot.is_callable() {
         return Err(convert::type_error("a bot is a function", bot));
+    }
+    if *CONNECTING_PROCESS.get_or_init(process::id) != process::id() {
+        return Err(PyRuntimeError::new_err(
+            "a process that was forked after a `join` cannot join: use the start method \"spawn\"",
+        ));
     }
     let (py, player) = (bot.py(), Some(player));
     let invitation = Invitation { address, player, code, name, token, ..Invitation::default() };

@@ -133,8 +133,7 @@ impl Scenario {
     /// Its terrain, kinds, spells and goals, as the protocol's `info` has them.
     #[getter]
     fn info<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        let info = with!(&self.rules, rules => rules.scenario_json());
-        Ok(pythonize::pythonize(py, &info)?)
+        convert::json(py, &with!(&self.rules, rules => rules.scenario_json()))
     }
 
     /// It as RON, with all that it uses in it and every default filled in.

@@ -1,6 +1,6 @@
 //! What only a match of Tactics can be asked.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use pyo3::{
     prelude::*,
@@ -14,7 +14,7 @@ use crate::{
     odds::Forecast,
     rules::{
         Match, TeamId,
-        tactics::{Order, Tactics, Unit, UnitId},
+        tactics::{Order, Tactics, Unit, UnitId, Who},
     },
 };
 
@@ -76,12 +76,18 @@ pub fn forecast<'py>(
     value(py, "Forecast", (units, forecast.is_exact))
 }
 
-/// The cells that `team` wants to be on: its exits, enemy bases, and those of its open goals.
-pub fn goal_cells(game: &Match<Tactics>, team: TeamId) -> Vec<Cell> {
+/// Exits, enemy bases and the cells of open goals, each with who wants to be there.
+pub fn goal_places(game: &Match<Tactics>) -> impl Iterator<Item = (Cell, Who)> {
     let (rules, battle) = (game.rules(), game.state());
-    let mut cells = rules.goals(team, |owner| !battle.is_out(owner));
-    cells.extend(rules.goal_cells(battle).filter(|&(_, of)| of == team).map(|(cell, _)| cell));
-    cells.sort_unstable();
-    cells.dedup();
-    cells
+    let objectives = rules.team_ids().flat_map(move |team| {
+        let cells = rules.goals(team, |owner| !battle.is_out(owner));
+        cells.into_iter().map(move |cell| (cell, Who::Team(team)))
+    });
+    objectives.chain(rules.goal_places(battle))
+}
+
+/// The cells of those that are for `team`, or for one of its units.
+pub fn goal_cells(game: &Match<Tactics>, team: TeamId) -> BTreeSet<Cell> {
+    let own = goal_places(game).filter(|&(_, who)| game.rules().team_of(who) == team);
+    own.map(|(cell, _)| cell).collect()
 }

@@ -8,7 +8,7 @@ import threading
 
 import numpy as np
 import pytest
-from common import YARD, legal_actions
+from common import YARD, field, legal_actions
 
 from gridlock import BatchedEnv, OrderError, parallel_env
 
@@ -152,10 +152,12 @@ def test_misuse_is_an_exception():
         BatchedEnv(YARD, 0)
     with pytest.raises(MemoryError):
         BatchedEnv("legions", 65_536, view=255)
+    with pytest.raises(MemoryError, match="that batch needs over 256 GiB"):
+        BatchedEnv(field("a" + "." * 1023, *["." * 1024] * 1022, "." * 1023 + "b"), 65_536, view=1)
 
 
 MEMORY = """
-import resource, sys
+import re, sys
 import numpy as np, gridlock
 
 if sys.argv[2] == "batched":
@@ -168,12 +170,13 @@ env.reset(seed=1)
 for count in 20_000, 1_000_000:
     for _ in range(count):
         step()
-    print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+    print(re.search("VmRSS:(.*)kB", open("/proc/self/status").read())[1])
 """
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
 def test_memory_is_flat_over_a_million_steps():
-    """In processes of their own, whose peaks no other test has raised. A leak of two bytes a step would show."""
+    """In processes of their own, where no other test has left free memory. A leak of two bytes a step would show."""
     commands = [[sys.executable, "-c", MEMORY, YARD, kind] for kind in ("batched", "parallel")]
     for running in [subprocess.Popen(command, stdout=subprocess.PIPE) for command in commands]:
         early, late = map(int, running.communicate()[0].split())

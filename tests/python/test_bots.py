@@ -1,6 +1,7 @@
 """One bot, in each place where it can sit."""
 
 import json
+import multiprocessing
 import shlex
 import signal
 import subprocess
@@ -100,6 +101,20 @@ def test_a_bots_own_fault_reaches_the_caller_and_the_seat_can_be_taken_again(pro
         with pytest.raises(gridlock.OrderError, match="off the"):
             gridlock.join(lambda match, player: (99, 0), address, "Yellow")
         assert gridlock.join(chatty, address, "Yellow").outcome
+
+
+@pytest.mark.filterwarnings("ignore:.*multi-threaded")
+def test_a_fork_of_a_process_that_has_joined_is_told_to_spawn(program, chatty):
+    def join_again():
+        with pytest.raises(RuntimeError, match="spawn"):
+            gridlock.join(chatty, address, "Yellow")
+
+    with listening(program, "serve", "reactor", "--seat=Red=random") as address:
+        gridlock.join(chatty, address, "Yellow")
+        child = multiprocessing.get_context("fork").Process(target=join_again, daemon=True)
+        child.start()
+        child.join(30)
+    assert child.exitcode == 0
 
 
 def test_ctrl_c_ends_the_wait_for_an_opponent(program, chatty):

@@ -147,6 +147,32 @@ def test_a_bots_view_is_rebuilt_from_what_the_protocol_tells(name):
         match.step()
 
 
+def test_a_beaten_teams_reserve_that_never_came_is_not_dead_in_a_view():
+    scenario = gridlock.parse(
+        """Tactics(name: "Late", map: (size: (6, 1)), kinds: {"k": (hp: 2, melee: (damage: 2))},
+            players: [(name: "A", units: [(id: "a", kind: "k", at: (0, 0)), (id: "late", kind: "k", at: (2, 0), reserve: true)]),
+                      (name: "B", units: [(id: "b", kind: "k", at: (1, 0))]),
+                      (name: "C", units: [(id: "c", kind: "k", at: (3, 0))])],
+            triggers: [(when: Round(1), then: [Arrive(["late"])]), (when: Dead(["late"]), then: [Win("B")])])"""
+    )
+    match = Match(scenario)
+    match.step({"C": {"c": [{"Move": "West"}]}, "B": {"b": [{"Melee": {"Unit": "a"}}]}})
+    twin = pickle.loads(pickle.dumps(match._view()))
+    twin.step()
+    assert (match.state["left"], twin.outcome) == (["late"], None)
+
+
+def test_a_cell_is_a_tuple_wherever_it_is():
+    match = Match("breakout")
+    assert set(match.scenario.info["victory"]["exits"]) == {
+        cell for player in match.scenario.players for cell in match.goal_cells(player)
+    }
+    assert [unit["at"] for unit in match.state["units"]] == [unit.at for unit in match.units()]
+    reactor = Match("reactor")
+    reactor.step({"Yellow": (1, 2)})
+    assert reactor.events[0]["at"] == reactor.state["cells"][0]["at"] == (1, 2)
+
+
 @pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))])
 def test_a_copy_goes_on_by_itself_as_the_original_would(duplicate):
     match = Match(BATTLES[0], seed=2**64 - 1, seats=dict.fromkeys(gridlock.load(BATTLES[0]).players, "random"))

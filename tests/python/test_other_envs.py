@@ -48,6 +48,13 @@ def test_reactor_rewards_the_winner_and_those_who_go_out(run, seats):
     assert totals == {agent: 1 if agent in winners else -1 for agent in env.possible_agents}
 
 
+def test_copies_of_a_reactor_that_was_never_seeded_play_different_matches():
+    data = pickle.dumps(ReactorEnv())
+    first, second = pickle.loads(data), pickle.loads(data)
+    first.reset(), second.reset()
+    assert first.match.seed != second.match.seed
+
+
 def test_the_solvers_moves_win_the_duel_by_their_numbers():
     env = DuelEnv("zombie-arsenal", strict=True)
     (observation, info), reward = env.reset(), 0
@@ -76,8 +83,8 @@ def test_a_choice_that_the_mask_rules_out_is_declined_unless_strict():
         lenient.step(30)
 
 
-def test_running_out_of_turns_truncates_the_duel():
+def test_running_out_of_turns_loses_the_duel():
     with pytest.warns(UserWarning, match="cannot be won"):
         env = DuelEnv(gridlock.parse(gridlock.load("zombie").text.replace("turn_limit: ", "turn_limit: 1, // ")))
     env.reset()
-    assert env.step(0)[1:4] == (-1, False, True)
+    assert env.step(0)[1:4] == (-1, True, False)

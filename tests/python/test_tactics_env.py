@@ -110,7 +110,7 @@ def test_each_reward_counts_what_it_says():
     env.step({"a1": EAST, "b4": WEST})
     env.step({"a1": STRIKE_EAST})
     _, rewards, terminated, *_ = env.step({"a1": STRIKE_EAST})
-    assert rewards == {"a0": 1000.5, "a1": 1102.5, "b4": -1220}
+    assert rewards == {"a0": 1000.5, "a1": 1102.5, "b4": -1020}
     assert all(terminated.values()) and not env.agents
 
 
@@ -122,14 +122,49 @@ def test_an_exit_is_a_goal_and_leaving_by_it_is_no_death():
         {"a1": 5, "a2": 0, "b5": 0},
         {"a1": True, "a2": False, "b5": False},
     )
-    assert env.step({"a2": WEST})[1] == {"a2": 6, "b5": -1}
+    assert env.step({"a2": WEST})[1] == {"a2": 1, "b5": -1}
 
 
 def test_standing_on_a_goal_can_be_rewarded():
     rest = 'triggers: [(goal: "Hold it", when: Held("A", [(1, 0)], 3), then: [Win("A")])]'
     env = parallel_env(field("a..b", rest=rest), rewards={"goal": 2})
     env.reset()
-    assert [env.step({"a0": action})[1]["a0"] for action in (HOLD, EAST, HOLD, WEST)] == [0, 2, 2, 0]
+    assert [env.step({"a0": action})[1]["a0"] for action in (HOLD, EAST, HOLD, WEST, EAST)] == [0, 2, 2, 0, 2]
+    assert env.match.outcome.winners == ["A"]
+
+
+def test_a_goal_for_one_unit_pays_only_that_one():
+    rest = 'triggers: [(goal: "Get there", when: At(Unit("a0"), [(2, 0)]), then: [Win("A")])]'
+    env = parallel_env(field("aa...b", rest=rest), rewards={"goal": 1})
+    env.reset()
+    assert [list(env.step({"a0": EAST, "a1": EAST})[1].values()) for _ in range(2)] == [[0, 0, 0], [1, 0, 0]]
+
+
+def test_taking_a_base_pays_as_a_goal():
+    rest = 'victory: Capture(bases: {"A": [(0, 0)], "B": [(2, 0)]}, hold: 1)'
+    env = parallel_env(field(".a..b", rest=rest), rewards={"goal": 1})
+    env.reset()
+    assert env.step({"a1": EAST})[1:3] == ({"a1": 1, "b4": 0}, {"a1": True, "b4": True})
+
+
+@pytest.mark.parametrize(("weights", "worth"), [(None, -1), ({"death": -3}, -3)])
+def test_the_last_to_die_gets_no_less_than_the_first(weights, worth):
+    env = parallel_env(field("aba"), rewards=weights)
+    env.reset()
+    steps = [env.step({"b1": strike})[1] for strike in (STRIKE_WEST, STRIKE_WEST, STRIKE_EAST, STRIKE_EAST)]
+    assert (steps[1]["a0"], steps[3]["a2"]) == (worth, worth)
+
+
+THREE = ", ".join(f'"{it}": (hp: 2, melee: (damage: 2))' for it in "abc")
+
+
+@pytest.mark.parametrize("stay", [False, True])
+def test_a_beaten_team_has_lost_although_the_others_draw(stay):
+    scenario = field("ab..c", kinds=THREE, rest="rules: (round_limit: 1, at_limit: Draw)")
+    env = parallel_env(scenario, stay=stay, rewards={"loss": -1, "draw": 3})
+    env.reset()
+    got, terminated, truncated = (list(each.values()) for each in env.step({"b1": STRIKE_WEST})[1:4])
+    assert (got, terminated, truncated) == ([-1, 3, 3], [True, False, False], [False, True, True])
 
 
 @pytest.mark.parametrize(
@@ -171,18 +206,34 @@ def test_a_reserve_becomes_an_agent_when_it_arrives():
     assert all(observations[agent].any() and rewards[agent] == 0 for agent in reserves & set(env.agents))
 
 
-def test_the_bots_play_on_once_no_agent_is_left():
-    others = gridlock.load("crossroads").players[1:]
-    env = parallel_env("crossroads", seats=dict.fromkeys(others, "greedy"))
+def test_an_episode_ends_with_the_round_in_which_the_agents_go_out():
+    env = parallel_env(field("ab.#c", kinds=THREE), seats={"B": "greedy", "C": "greedy"})
     env.reset(seed=1)
-    while env.agents:
-        env.step({})
-    assert (
-        env.match.outcome
-        == gridlock.play(
-            "crossroads", {env.scenario.players[0]: lambda *_: {}} | dict.fromkeys(others, "greedy"), seed=1
-        ).outcome
+    assert env.step({})[1:4] == ({"a0": -1}, {"a0": True}, {"a0": False})
+    assert not env.match.outcome and env.match.events[-1]["type"] == "died"
+
+
+def test_allied_bots_play_on_once_no_agent_is_left():
+    scenario = gridlock.parse(
+        """Tactics(name: "Allies", map: (size: (9, 1)),
+            kinds: {"k": (hp: 2, melee: (damage: 2)), "giant": (hp: 50, melee: (damage: 2))},
+            players: [(name: "A", team: "Us", units: [(id: "a", kind: "k", at: (0, 0))]),
+                      (name: "B", units: [(id: "b", kind: "k", at: (1, 0))]),
+                      (name: "C", team: "Us", units: [(id: "c", kind: "giant", at: (8, 0))])])"""
     )
+    env = parallel_env(scenario, seats={"B": "greedy", "C": "greedy"}, rewards={"win": 1})
+    env.reset(seed=1)
+    assert env.step({})[1:3] == ({"a": 1}, {"a": True})
+    assert env.match.outcome.winners == ["A", "C"] and env.match.turns_played > 1
+
+
+def test_a_varied_start_keeps_off_what_a_trigger_watches_and_what_cannot_be_entered():
+    rest = """terrain: {"%": (name: "bog", enter: 9)}, triggers: [(when: At(Team("A"), [(0, 0)]), then: [Win("A")])]"""
+    env, starts = parallel_env(field("..a.%..b", rest=rest), jitter=20), set()
+    for seed in range(40):
+        env.reset(seed=seed)
+        starts.add(env.match.unit("a2").at)
+    assert starts == {(1, 0), (2, 0), (3, 0)}
 
 
 @pytest.mark.parametrize("name", ["skirmish", "siege", "breakout", "moonwell"])

@@ -119,6 +119,11 @@ impl Canvas {
         Self { bytes, depth, shape, channels: channels.into(), pieces, goals, round: None }
     }
 
+    /// In bytes, with the margin.
+    pub fn size(&self) -> usize {
+        self.bytes.len()
+    }
+
     pub fn view_bytes(&self) -> usize {
         self.shape.view.pow(2) * self.shape.cell_bytes
     }

@@ -10,10 +10,14 @@ mod starts;
 mod task;
 mod workers;
 
-use std::{num::NonZero, sync::Arc, thread};
+use std::{hint::black_box, num::NonZero, sync::Arc, thread};
 
 use numpy::{PyReadonlyArray2, PyReadwriteArrayDyn};
-use pyo3::{IntoPyObjectExt, exceptions::PyRuntimeError, prelude::*};
+use pyo3::{
+    IntoPyObjectExt,
+    exceptions::{PyMemoryError, PyRuntimeError},
+    prelude::*,
+};
 
 use self::{
     arrays::{Arrays, Row, Sight, Sizes, parts},
@@ -33,7 +37,7 @@ use crate::{
     files::fresh_seed,
     rules::{
         Match, Refusal, Seed, TeamId,
-        tactics::{Order, Tactics},
+        tactics::{Order, Tactics, UnitId},
     },
 };
 
@@ -67,6 +71,12 @@ fn failure(why: Refusal) -> PyErr {
     PyRuntimeError::new_err(why.to_string())
 }
 
+/// Asks for it all at once. Taken piece by piece, too much would get the process killed.
+fn check_memory(bytes: usize) -> PyResult<()> {
+    let too_much = |_| PyMemoryError::new_err(format!("that batch needs over {} GiB", bytes >> 30));
+    black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes).map_err(too_much)
+}
+
 #[pymethods]
 impl Batch {
     #[new]
@@ -81,10 +91,14 @@ impl Batch {
         let sizes = Sizes { matches, agents, view_bytes: canvas.view_bytes(), actions };
         let threads =
             threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, NonZero::get));
+        let threads = threads.min(matches);
+        // A match has a unit's number for each cell, and a thread a canvas.
+        let cells = usize::from(task.rules.grid.width()) * usize::from(task.rules.grid.height());
+        check_memory(matches * cells * size_of::<UnitId>() + threads * canvas.size())?;
         Ok(Self {
             options: options.unbind(),
             map_bytes: canvas.map_bytes(),
-            workers: Workers::new(threads.min(matches), Observer::new(&task, canvas)),
+            workers: Workers::new(threads, Observer::new(&task, canvas)),
             task,
             episodes: Vec::new(),
             sizes,

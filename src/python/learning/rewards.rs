@@ -1,14 +1,15 @@
 //! What agents are rewarded for. `docs/learning.md` describes each weight.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use pyo3::PyResult;
 
 use crate::{
-    python::{convert::value_error, game::Game, tactics::goal_cells},
+    grid::Cell,
+    python::{convert::value_error, game::Game, tactics::goal_places},
     rules::{
         Match,
-        tactics::{Event, Tactics, UnitId},
+        tactics::{Event, Tactics, UnitId, Who},
     },
 };
 
@@ -55,11 +56,22 @@ impl Rewards {
         Ok(rewards)
     }
 
-    /// Gives `earn` all that units have earned in the round that `game` has just played.
-    pub fn of_round(&self, game: &Game<Tactics>, mut earn: impl FnMut(UnitId, f32)) {
+    /// What pays in the coming round. Once it is played, a goal that has been reached is gone.
+    pub fn goals(&self, game: &Match<Tactics>) -> Vec<(Cell, Who)> {
+        if self.goal == 0.0 { Vec::new() } else { goal_places(game).collect() }
+    }
+
+    /// Gives `earn` what units have earned in the round that `game` has just played, and returns
+    /// the units that have left the map, each with what that is worth.
+    pub fn of_round(
+        &self,
+        game: &Game<Tactics>,
+        goals: &[(Cell, Who)],
+        mut earn: impl FnMut(UnitId, f32),
+    ) -> Vec<(UnitId, f32)> {
         let (rules, battle) = (game.rules(), game.now().state());
         // Backwards, so that the dead are known before the blows are. They then have falling ids.
-        let mut dead = Vec::new();
+        let (mut dead, mut gone) = (Vec::new(), Vec::new());
         for event in game.events().iter().rev() {
             let (unit, victim, damage) = match *event {
                 Event::Struck { unit, victim, blow, hit: true, .. } => (unit, victim, blow.damage),
@@ -69,12 +81,12 @@ impl Rewards {
                     continue;
                 }
                 Event::Died { unit, .. } => {
-                    earn(unit, self.death);
+                    gone.push((unit, self.death));
                     dead.push(unit);
                     continue;
                 }
                 Event::Escaped { unit, .. } => {
-                    earn(unit, self.escape);
+                    gone.push((unit, self.escape));
                     continue;
                 }
                 _ => continue,
@@ -87,24 +99,28 @@ impl Rewards {
         if self.round != 0.0 {
             battle.units().for_each(|(id, _)| earn(id, self.round));
         }
-        if self.goal != 0.0 {
-            for team in rules.team_ids() {
-                let cells = goal_cells(game.now(), team).into_iter();
-                let units = cells.filter_map(|cell| rules.occupant(battle, cell));
-                units.filter(|&id| rules.team(id) == team).for_each(|id| earn(id, self.goal));
-            }
-        }
+        let on_goals = goals.iter().filter_map(|&(cell, who)| {
+            let is_meant = |&id: &UnitId| [Who::Unit(id), Who::Team(rules.team(id))].contains(&who);
+            rules.occupant(battle, cell).filter(is_meant)
+        });
+        BTreeSet::from_iter(on_goals).into_iter().for_each(|id| earn(id, self.goal));
+        gone
     }
 
     /// What the result is worth to a unit whose episode has just ended.
     pub fn of_result(&self, game: &Match<Tactics>, unit: UnitId) -> f32 {
-        let rules = game.rules();
         match game.outcome() {
+            Some(outcome) if outcome.winners.contains(&game.rules().owner(unit)) => self.win,
+            _ if is_beaten(game, unit) => self.loss,
             Some(outcome) if outcome.winners.is_empty() => self.draw,
-            Some(outcome) if outcome.winners.contains(&rules.owner(unit)) => self.win,
             Some(_) => self.loss,
-            None if game.state().is_out(rules.team(unit)) => self.loss,
             None => 0.0,
         }
     }
+}
+
+/// Whether the unit's team is out, while another is still in.
+pub fn is_beaten(game: &Match<Tactics>, unit: UnitId) -> bool {
+    let (rules, battle) = (game.rules(), game.state());
+    battle.is_out(rules.team(unit)) && rules.team_ids().any(|team| !battle.is_out(team))
 }

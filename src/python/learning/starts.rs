@@ -11,11 +11,11 @@ use crate::{
 /// ends up behind a wall.
 pub fn jittered(rules: &Tactics, steps: u32, seed: Seed) -> Tactics {
     // Who starts on these decides a battle, so nobody walks onto one or off it.
-    let marked = rules.bases().chain(rules.exits());
-    let start = rules.start();
-    let marked = marked.chain(rules.goal_cells(&start)).map(|(cell, _)| cell);
+    let objectives = rules.bases().chain(rules.exits()).map(|(cell, _)| cell);
+    let watched = rules.triggers.list.iter().flat_map(|it| rules.places(it)).map(|(cell, _)| cell);
     let arrivals = rules.reserves.iter().map(|it| rules.placements[it.index()].at);
-    let marked: BTreeSet<Cell> = marked.chain(arrivals).collect();
+    let marked: BTreeSet<Cell> = objectives.chain(watched).chain(arrivals).collect();
+    let start = rules.start();
     let mut taken: BTreeSet<Cell> = start.units().map(|(_, unit)| unit.at).collect();
     let is_plain = |cell| !marked.contains(&cell) && rules.terrain_hp_change(cell) >= 0;
 
@@ -31,6 +31,7 @@ pub fn jittered(rules: &Tactics, steps: u32, seed: Seed) -> Tactics {
             if let Some(to) = to
                 && !marked.contains(at)
                 && is_plain(to)
+                && rules.step_weight(to, rules.spare_points(&start, id)).is_some()
                 && taken.insert(to)
             {
                 taken.remove(at);

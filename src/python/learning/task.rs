@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, ops::Range, sync::Arc};
 use pyo3::prelude::*;
 
 use super::{
-    rewards::Rewards,
+    rewards::{Rewards, is_beaten},
     starts::{are_alike, jittered},
 };
 use crate::{
@@ -119,7 +119,9 @@ impl Task {
     }
 
     pub fn is_over(&self, game: &Match<Tactics>) -> bool {
+        let is_out = |&(seat, _): &(SeatId, _)| game.state().is_out(self.rules.header.team(seat));
         game.outcome().is_some()
+            || self.learners.iter().all(is_out)
             || self.terms.max_rounds.is_some_and(|it| game.turns_played() >= it)
     }
 
@@ -165,15 +167,23 @@ impl Task {
             return Ok(());
         }
 
-        self.play(episode, actions)?;
-        self.rewards.of_round(&episode.game, |unit, worth| {
+        let mut earn = |unit: UnitId, worth| {
             if let Some(place) = self.places[unit.index()].filter(|&it| terminated[it as usize]) {
                 rewards[place as usize] += worth;
             }
-        });
+        };
+        let goals = self.rewards.goals(episode.game.now());
+        self.play(episode, actions)?;
+        let gone = self.rewards.of_round(&episode.game, &goals, &mut earn);
         self.wait_for_agents(episode)?;
 
         let game = episode.game.now();
+        for (unit, worth) in gone {
+            // If the last to go got the result as well, it would pay to die first or escape last.
+            if self.terms.stay || self.rewards.of_result(game, unit) == 0.0 {
+                earn(unit, worth);
+            }
+        }
         let winners = game.outcome().map_or(&[][..], |outcome| &outcome.winners);
         let is_out_of_time =
             game.outcome().is_none_or(|it| it.reason == "round_limit" && winners.is_empty());
@@ -182,7 +192,8 @@ impl Task {
             terminated[place] &= is_over || !self.takes_part(game, agent);
             if terminated[place] {
                 rewards[place] += self.rewards.of_result(game, agent);
-                truncated[place] = is_out_of_time && self.takes_part(game, agent);
+                truncated[place] =
+                    is_out_of_time && self.takes_part(game, agent) && !is_beaten(game, agent);
                 terminated[place] = !truncated[place];
             }
         }
@@ -203,7 +214,7 @@ impl Task {
         game.play(turn)
     }
 
-    /// The bots play on by themselves, until an agent arrives or the match ends.
+    /// Allied bots play on by themselves, until an agent arrives or the episode ends.
     fn wait_for_agents(&self, episode: &mut Episode) -> Result<(), Refusal> {
         loop {
             let game = episode.game.now();

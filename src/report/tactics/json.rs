@@ -85,7 +85,11 @@ pub fn standing(rules: &Tactics, battle: &Battle) -> Map<String, Value> {
         });
         json!({ "fired": fired, "held": held.collect::<Value>() })
     });
-    let left = rules.unit_ids().filter(|&id| progress.absence(id) == Some(Absence::Left));
+    let left = rules.unit_ids().filter(|&id| match progress.absence(id) {
+        Some(Absence::Left) => true,
+        Some(Absence::Called) => battle.is_out(rules.team(id)),
+        Some(Absence::Waiting) | None => false,
+    });
     let fields: [(&str, Value); 4] = [
         ("escaped", battle.escaped().into()),
         ("base_held", rules.team_ids().map(|team| battle.held_for(team)).collect()),

@@ -53,7 +53,7 @@ impl Position {
         let progress = &mut battle.progress;
         progress.fired.clone_from(&self.fired);
         progress.held.clone_from(&self.held);
-        // Nothing else tells the stances of reserves, or which of a beaten team's were called.
+        // Nothing else tells the stances of reserves, or which of them have come and died.
         let fired = rules.triggers.list.iter().zip(&self.fired).filter(|&(_, &fired)| fired);
         for effect in fired.flat_map(|(trigger, _)| &trigger.then) {
             apply(effect, progress, &mut Verdicts::default(), &mut ());

@@ -169,16 +169,33 @@ impl Tactics {
 
     /// The cells that the open goals name, each with the team that it is for.
     pub(crate) fn goal_cells(&self, battle: &Battle) -> impl Iterator<Item = (Cell, TeamId)> {
+        self.goal_places(battle).map(|(cell, who)| (cell, self.team_of(who)))
+    }
+
+    /// The same cells, each with who has to be there.
+    pub(crate) fn goal_places(&self, battle: &Battle) -> impl Iterator<Item = (Cell, Who)> {
         let goals = self.open_triggers(battle).filter(|trigger| trigger.goal.is_some());
-        let places = goals.flat_map(|goal| goal.when.leaves()).filter_map(|leaf| match *leaf {
-            Condition::At(Who::Unit(unit), ref cells) => Some((cells, self.team(unit))),
-            Condition::At(Who::Team(team), ref cells) => Some((cells, team)),
+        goals.flat_map(|goal| self.places(goal))
+    }
+
+    /// The cells that the trigger's condition names, each with who has to be there.
+    pub(crate) fn places<'a>(&'a self, trigger: &'a Trigger) -> impl Iterator<Item = (Cell, Who)> {
+        let places = trigger.when.leaves().into_iter().filter_map(|leaf| match *leaf {
+            Condition::At(who, ref cells) => Some((cells, who)),
             Condition::Held(zone) => {
-                Some((&self.triggers.zones[zone].cells, self.triggers.zones[zone].team))
+                let Zone { team, ref cells, .. } = self.triggers.zones[zone];
+                Some((cells, Who::Team(team)))
             }
             _ => None,
         });
-        places.flat_map(|(cells, team)| cells.iter().map(move |&cell| (cell, team)))
+        places.flat_map(|(cells, who)| cells.iter().map(move |&cell| (cell, who)))
+    }
+
+    pub(crate) fn team_of(&self, who: Who) -> TeamId {
+        match who {
+            Who::Unit(unit) => self.team(unit),
+            Who::Team(team) => team,
+        }
     }
 
     /// Fires each trigger that holds. No effect alters what a condition looks at, so all are
