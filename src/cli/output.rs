@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use crate::{
     files::{self, Format, printable, record::Loaded},
     report,
-    rules::{BotKind, Controller, Header, Match, SeatId},
+    rules::{Header, Match, SeatId},
 };
 
 /// Why a command stopped.
