@@ -25,7 +25,8 @@ def play_range(scenario: gridlock.Scenario, seats: dict[str, str], seeds: range)
     for seed in seeds:
         outcome = gridlock.play(scenario, seats, seed=seed).outcome
         assert outcome is not None
-        counts.update(outcome.winners or [None])
+        counts.update(outcome.winners)
+        counts[None] += not outcome.winners
     return counts
 
 

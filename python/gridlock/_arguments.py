@@ -1,7 +1,6 @@
 """Checks that the environments share."""
 
 import operator
-from collections.abc import Mapping
 from os import PathLike
 from typing import SupportsIndex, TypeAlias
 
@@ -26,12 +25,10 @@ def of_ruleset(ruleset: str, given: ScenarioLike) -> Scenario:
     return scenario
 
 
-def bots_by_player(seats: Mapping[str, str] | None) -> dict[str, str]:
-    if seats is None:
-        return {}
-    if not isinstance(seats, Mapping) or not all(isinstance(it, str) for it in (*seats, *seats.values())):
-        raise TypeError(f"`seats` names built-in bots, as in {{'Blue': 'greedy'}}, and {seats!r:.80} does not")
-    return dict(seats)
+def flag(name: str, value: object) -> bool:
+    if value not in (False, True):
+        raise TypeError(f"`{name}` must be True or False, not {value!r:.80}")
+    return bool(value)
 
 
 def whole_number(what: str, value: SupportsIndex) -> int:

@@ -1,13 +1,14 @@
 """What `TacticsEnv` and `BatchedEnv` share: their options, their spaces and their arrays."""
 
 from collections.abc import Mapping, Sequence
+from copy import copy
 from typing import Any, TypedDict
 
 import numpy as np
 from gymnasium.spaces import Box
 from numpy.typing import DTypeLike, NDArray
 
-from ._arguments import ScenarioLike, bots_by_player, in_range, of_ruleset
+from ._arguments import ScenarioLike, flag, in_range, of_ruleset
 from ._native import Batch
 
 Observation = NDArray[np.float32 | np.uint8]
@@ -20,7 +21,7 @@ DEFAULT_REWARDS = {"win": 1.0, "loss": -1.0, "death": -1.0, "escape": 1.0}
 class Keywords(TypedDict, total=False):
     """The options of both environments."""
 
-    seats: Mapping[str, str] | None
+    seats: dict[str, str] | None
     view: int
     channels: Sequence[str]
     dtype: DTypeLike
@@ -43,7 +44,7 @@ class Options:
         records: bool,
         /,
         *,
-        seats: Mapping[str, str] | None = None,
+        seats: dict[str, str] | None = None,
         view: int = 13,
         channels: Sequence[str] = DEFAULT_CHANNELS,
         dtype: DTypeLike = np.float32,
@@ -53,12 +54,15 @@ class Options:
         max_rounds: int | None = None,
         stay: bool = False,
         strict: bool = False,
+        **unknown: object,
     ) -> None:
+        if unknown:
+            raise TypeError(f"there is no option `{next(iter(unknown))}`: use {', '.join(Keywords.__annotations__)}")
         self.scenario = of_ruleset("Tactics", scenario)
         self.matches = in_range("matches", matches, 1, 65_536)
         self.threads = None if threads is None else in_range("threads", threads, 1, 1024)
         self.records = records
-        self.seats = bots_by_player(seats)
+        self.seats = copy(seats)
         self.view = in_range("view", view, 1, 255)
         if self.view % 2 == 0:
             raise ValueError(f"`view` must be odd, since the agent is in its middle, and {view} is not")
@@ -75,7 +79,7 @@ class Options:
         self.rewards = {str(name): float(weight) for name, weight in weights.items()}
         self.jitter = in_range("jitter", jitter, 0, 1000)
         self.max_rounds = None if max_rounds is None else in_range("max_rounds", max_rounds, 1, 2**32 - 1)
-        self.masks, self.stay, self.strict = bool(masks), bool(stay), bool(strict)
+        self.masks, self.stay, self.strict = flag("masks", masks), flag("stay", stay), flag("strict", strict)
 
     def box(self, height: int, width: int, channels: int) -> Box:
         dtype: type[Any] = self.dtype.type

@@ -69,6 +69,9 @@ class BatchedEnv:
         """A new array with the `TacticsEnv.state()` of each match."""
         return self._options.states(self._batch)
 
+    def close(self) -> None:
+        """There is nothing to release: its threads end when it is dropped."""
+
     def _info(self) -> Info:
         arrays = self._arrays
         info = {

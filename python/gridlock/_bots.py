@@ -22,6 +22,8 @@ def play(scenario: ScenarioLike, seats: Mapping[str, Bot | str] | None = None, *
     get the bot that `gridlock run` gives them.
     """
     scenario, seats = as_scenario(scenario), seats or {}
+    if not isinstance(seats, Mapping):
+        raise TypeError(f"`seats` is a dict from player to bot, not {seats!r:.80}")
     built_in = {player: scenario._default_bot(player) for player in scenario.players}
     own: dict[str, Bot] = {}
     for name, bot in seats.items():

@@ -70,7 +70,7 @@ class Diagram:
         self.pen = ImageDraw.Draw(self.image)
         self.side = side
         self.line = max(1, side // 24)
-        self.font = ImageFont.load_default(max(1, 0.36 * side))
+        self.font = ImageFont.load_default(max(1, 0.32 * side))
 
     def box(self, cell: Cell, left: float, top: float, right: float, bottom: float) -> Box:
         (x, y), side = cell, self.side
@@ -87,7 +87,8 @@ class Diagram:
         pen.ellipse(self.box(cell, 0.15, 0.08, 0.85, 0.78), color, INK, self.line)
         is_light = sum(color) > 500
         centre = self.box(cell, 0.5, 0.43, 0.5, 0.43)[:2]
-        pen.text(centre, unit.kind[:2].title(), INK if is_light else WHITE, self.font, anchor="mm")
+        label = unit.id if len(unit.id) <= 3 else unit.kind[:2].title()
+        pen.text(centre, label, INK if is_light else WHITE, self.font, anchor="mm")
         pen.rectangle(self.box(cell, 0.13, 0.81, 0.87, 0.93), INK)
         pen.rectangle(self.box(cell, 0.15, 0.83, 0.15 + 0.7 * unit.hp / unit.max_hp, 0.91), HEALTH)
 

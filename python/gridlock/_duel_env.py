@@ -7,7 +7,7 @@ from gymnasium import Env
 from gymnasium.spaces import Box, Discrete, Space
 from numpy.typing import NDArray
 
-from ._arguments import ScenarioLike, action_number, of_ruleset
+from ._arguments import ScenarioLike, action_number, flag, of_ruleset
 from ._native import Match, OrderError
 from ._render import check_render_mode, metadata, render
 
@@ -39,7 +39,7 @@ class DuelEnv(Env[Observation, SupportsIndex]):
         self.scenario = of_ruleset("Duel", scenario)
         self.observation_space = Box(0, 1, (FEATURES,), np.float32)
         self.action_space: Space[Any] = Discrete(ACTIONS)
-        self._strict = strict
+        self._strict = flag("strict", strict)
         self._info = self.scenario.info
         self._choices: list[object] = [None, "Closer", "Away"]
         self._choices += _padded([{"Equip": weapon["name"]} for weapon in self._info["weapons"]])

@@ -1,6 +1,6 @@
 """Reactor as a PettingZoo `AECEnv`."""
 
-from collections.abc import Mapping
+from copy import copy
 from typing import Any, SupportsIndex
 
 import numpy as np
@@ -8,7 +8,7 @@ from gymnasium.spaces import Box, Dict, Discrete, Space
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
-from ._arguments import ScenarioLike, action_number, bots_by_player, of_ruleset
+from ._arguments import ScenarioLike, action_number, of_ruleset
 from ._native import Match
 from ._render import Frame, check_render_mode, metadata, render
 
@@ -33,13 +33,12 @@ class ReactorEnv(AECEnv[str, Observation, SupportsIndex | None]):
         self,
         scenario: ScenarioLike = "reactor",
         *,
-        seats: Mapping[str, str] | None = None,
+        seats: dict[str, str] | None = None,
         render_mode: str | None = None,
     ) -> None:
-        super().__init__()
         self.render_mode = check_render_mode(render_mode, self.metadata)
         self.scenario = of_ruleset("Reactor", scenario)
-        self._seats = bots_by_player(seats)
+        self._seats = copy(seats)
         self._match = Match(self.scenario, seats=self._seats)
         self._next_seed: int | None = None
         self._players = self.scenario.players
@@ -51,7 +50,7 @@ class ReactorEnv(AECEnv[str, Observation, SupportsIndex | None]):
         width, height = self.scenario.size
         self._masses = np.array(self.scenario.info["critical_masses"], np.int8)
         self.state_space = Box(0, MOST_ATOMS, (height, width, 1 + len(self._players)), np.int8)
-        space = Dict(observation=self.state_space, action_mask=Box(0, 1, (width * height,), np.int8))
+        space: Space[Any] = Dict(observation=self.state_space, action_mask=Box(0, 1, (width * height,), np.int8))
         self.observation_spaces = dict.fromkeys(self.possible_agents, space)
         self.action_spaces = {agent: Discrete(width * height) for agent in self.possible_agents}
 
@@ -76,13 +75,12 @@ class ReactorEnv(AECEnv[str, Observation, SupportsIndex | None]):
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
-        self._skip_agent_selection = None
+        self._skip_agent_selection: Any = None
         self._move_on()
 
     def step(self, action: SupportsIndex | None) -> None:
         """Moves for `agent_selection`, and then for the bots that follow. One that is out takes `None`."""
-        if not self.agents:
-            raise RuntimeError("no match is under way: call `reset`")
+        self._check_under_way()
         agent = self.agent_selection
         if self.terminations[agent]:
             self._was_dead_step(action)
@@ -93,6 +91,11 @@ class ReactorEnv(AECEnv[str, Observation, SupportsIndex | None]):
         self._match.step({agent: (x, y)})
         self._cumulative_rewards[agent] = 0.0
         self._move_on()
+
+    def last(self, observe: bool = True) -> tuple[Observation | None, float, bool, bool, dict[str, Any]]:
+        """The observation, reward, termination, truncation and info of `agent_selection`."""
+        self._check_under_way()
+        return super().last(observe)
 
     def observe(self, agent: str) -> Observation:
         """The board as `agent` sees it. Its mask is empty unless it is to move."""
@@ -112,6 +115,10 @@ class ReactorEnv(AECEnv[str, Observation, SupportsIndex | None]):
 
     def close(self) -> None:
         """There is nothing to release."""
+
+    def _check_under_way(self) -> None:
+        if not self.agents:
+            raise RuntimeError("no match is under way: call `reset`")
 
     def _board(self, viewer: str) -> NDArray[np.int8]:
         first = self._players.index(viewer)

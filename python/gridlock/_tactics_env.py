@@ -54,9 +54,11 @@ class TacticsEnv(ParallelEnv[str, Observation, SupportsIndex]):
         self.channels = self._batch.channels
         self.possible_agents = self._batch.agents
         self.agents: list[str] = []
-        self._known = frozenset(self.possible_agents)
+        self._place_of = {agent: place for place, agent in enumerate(self.possible_agents)}
+        self._names = np.array(self.possible_agents, object)
         self._action_count = self._batch.action_count
-        self.observation_spaces = dict.fromkeys(self.possible_agents, self._options.observation_space(self._batch))
+        space: Space[Any] = self._options.observation_space(self._batch)
+        self.observation_spaces = dict.fromkeys(self.possible_agents, space)
         # Each has its own, so that each can be seeded.
         self.action_spaces = {agent: Discrete(self._action_count) for agent in self.possible_agents}
 
@@ -79,22 +81,24 @@ class TacticsEnv(ParallelEnv[str, Observation, SupportsIndex]):
     def reset(
         self, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[dict[str, Observation], Infos]:
-        """Starts the match with that `seed`, or the next one. `options={"match": m}` goes on from a copy of `m`."""
-        if options and "match" in options:
-            if not isinstance(options["match"], Match):
-                raise TypeError(f"the option `match` must be a Match, not {options['match']!r:.80}")
-            self._batch.__setstate__([options["match"].copy(seed=seed)])
-        else:
-            self._batch.reset(seed)
+        """Starts the match with that `seed`, or the next one. `options={"match": m}` begins where `m` stands."""
+        start = (options or {}).get("match")
+        if start is not None and not isinstance(start, Match):
+            raise TypeError(f"the option `match` must be a Match, not {start!r:.80}")
+        if start is not None and start.outcome:
+            raise ValueError("that match is over, so there is nothing to go on from")
+        self.agents = []
+        self._batch.reset(seed)
+        if start is not None:
+            self._batch.__setstate__([start.copy(seed=self.match.seed)])
         arrays = Arrays(self._options, self._batch, len(self.possible_agents))
         self._batch.observe(arrays)
         self._move_on(arrays)
-        active = arrays.active[0].tolist()
         if seed is not None:
             # Callers seed the spaces of `agents`, which would leave a reserve's to chance.
             for place in (~arrays.active[0]).nonzero()[0]:
                 self.action_spaces[self.possible_agents[place]].seed(int(seed) + int(place))
-        return self._by_agent(arrays.observations[0], active), self._infos(arrays, active)
+        return _sight(arrays, dict.fromkeys(self.agents), arrays.active[0])
 
     def step(
         self, actions: Mapping[str, SupportsIndex]
@@ -106,14 +110,13 @@ class TacticsEnv(ParallelEnv[str, Observation, SupportsIndex]):
         arrays = Arrays(self._options, self._batch, len(self.possible_agents))
         self._batch.step(self._numbers(actions), arrays)
         self._move_on(arrays)
-        told = (arrays.active | arrays.terminated | arrays.truncated)[0].tolist()
-        observations = self._by_agent(arrays.observations[0], told)
-        terminations, truncations = dict.fromkeys(observations, False), dict.fromkeys(observations, False)
-        for flags, ended in (terminations, arrays.terminated), (truncations, arrays.truncated):
-            for place in ended[0].nonzero()[0]:
-                flags[self.possible_agents[place]] = True
-        rewards = self._by_agent(arrays.rewards[0].tolist(), told)
-        return observations, rewards, terminations, truncations, self._infos(arrays, told)
+        told = (arrays.active | arrays.terminated | arrays.truncated)[0]
+        terminations = dict.fromkeys(self._names[told].tolist(), False)
+        truncations, rewards = terminations.copy(), _keyed(terminations, arrays.rewards[0][told].tolist())
+        observations, infos = _sight(arrays, terminations, told)
+        terminations.update(zip(self._names[arrays.terminated[0]], repeat(True)))
+        truncations.update(zip(self._names[arrays.truncated[0]], repeat(True)))
+        return observations, rewards, terminations, truncations, infos
 
     def state(self) -> Observation:
         """The whole map as `[y, x, channel]`, with the channels as each team that has agents sees them."""
@@ -131,31 +134,45 @@ class TacticsEnv(ParallelEnv[str, Observation, SupportsIndex]):
     def _numbers(self, actions: Mapping[str, SupportsIndex]) -> NDArray[np.int64]:
         if not isinstance(actions, Mapping):
             raise TypeError(f"the actions are a dict from agent to number, not {actions!r:.80}")
-        if not self._known.issuperset(actions):
-            raise OrderError(f"there is no agent {next(it for it in actions if it not in self._known)!r:.80}")
+        numbers = np.zeros((1, len(self.possible_agents)), np.int64)
+        places = self._places if list(actions) == self._active else [self._place(agent) for agent in actions]
+        given: list[Any] = list(actions.values())
         try:
             # Unlike NumPy, `array` refuses a number that is not whole.
-            numbers = array("q", list(map(actions.get, self.possible_agents, repeat(0))))
-            return np.frombuffer(numbers, np.int64)[np.newaxis]
+            numbers[0, places] = array("q", given)
         except (TypeError, OverflowError):
             # It is too slow for every step, but names the cause.
             for agent, action in actions.items():
                 action_number(agent, action, self._action_count)
             raise
+        return numbers
+
+    def _place(self, agent: str) -> int:
+        if agent not in self._place_of:
+            raise OrderError(f"there is no agent {agent!r:.80}: agents are units, such as {self.possible_agents[0]!r}")
+        return self._place_of[agent]
 
     def _move_on(self, arrays: Arrays) -> None:
-        self.agents = list(compress(self.possible_agents, arrays.active[0].tolist()))
+        (self._places,) = arrays.active[0].nonzero()
+        self._active = self._names[self._places].tolist()
+        self.agents = self._active.copy()
         if self.render_mode == "human":
             self.render()
 
-    def _by_agent(self, values: Iterable[T], chosen: list[bool]) -> dict[str, T]:
-        return dict(compress(zip(self.possible_agents, values, strict=True), chosen))
-
-    def _infos(self, arrays: Arrays, chosen: list[bool]) -> Infos:
-        if arrays.masks is None:
-            return {agent: {} for agent in compress(self.possible_agents, chosen)}
-        masks = compress(zip(self.possible_agents, arrays.masks[0], strict=True), chosen)
-        return {agent: {"action_mask": mask} for agent, mask in masks}
-
 
 parallel_env = TacticsEnv
+
+
+def _sight(arrays: Arrays, agents: dict[str, Any], chosen: NDArray[np.bool_]) -> tuple[dict[str, Observation], Infos]:
+    """The observations and the infos of the `agents`, whose rows are those `chosen`."""
+    observations = _keyed(agents, compress(arrays.observations[0], chosen.tolist()))
+    if arrays.masks is None:
+        return observations, {agent: {} for agent in agents}
+    return observations, _keyed(agents, [{"action_mask": mask} for mask in arrays.masks[0][chosen]])
+
+
+def _keyed(agents: dict[str, Any], values: Iterable[T]) -> dict[str, T]:
+    """Dicts take most of a step, and filling a copy is faster than growing a new one."""
+    by_agent = agents.copy()
+    by_agent.update(zip(agents, values))
+    return by_agent

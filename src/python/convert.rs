@@ -16,7 +16,9 @@ use serde::Serialize;
 use crate::{
     files::{Error, Format},
     grid::{Cell, Grid},
-    rules::{Controller, Header, STAND_IN, SeatId, Seed},
+    rules::{
+        Controller, Header, Ruleset, STAND_IN, SeatId, Seed, reactor::Reactor, tactics::Tactics,
+    },
 };
 
 create_exception!(
@@ -46,8 +48,11 @@ pub fn record_error(error: Error) -> PyErr {
 
 /// Where `given` is not what was `wanted`.
 pub fn type_error(wanted: &str, given: &Bound<'_, PyAny>) -> PyErr {
-    let given = given.repr().map(|text| text.to_string()).unwrap_or_default();
-    PyTypeError::new_err(format!("{wanted}, not {given:.80}"))
+    PyTypeError::new_err(format!("{wanted}, not {:.80}", shown(given)))
+}
+
+fn shown(given: &Bound<'_, PyAny>) -> String {
+    given.repr().map(|text| text.to_string()).unwrap_or_default()
 }
 
 impl<'py> FromPyObject<'_, 'py> for Seed {
@@ -84,14 +89,25 @@ pub fn seat(header: &Header, player: &str) -> PyResult<SeatId> {
 }
 
 /// Bots' names, by player.
-pub type Seats = BTreeMap<String, String>;
+#[derive(Default)]
+pub struct Seats(BTreeMap<String, String>);
+
+impl<'py> FromPyObject<'_, 'py> for Seats {
+    type Error = PyErr;
+
+    fn extract(seats: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        const WANTED: &str = "`seats` names built-in bots, as in {'Blue': 'greedy'}";
+        let named: Option<_> = seats.extract().map_err(|_| type_error(WANTED, &seats))?;
+        Ok(Self(named.unwrap_or_default()))
+    }
+}
 
 /// By seat. One that is not named is the caller's, unless the scenario lays down its orders.
 pub fn controllers(header: &Header, named: &Seats) -> PyResult<Vec<Controller>> {
     let scripted = header.seats.iter().map(|seat| seat.is_scripted);
     let mut all: Vec<_> =
         scripted.map(|it| if it { STAND_IN } else { Controller::Human }).collect();
-    for (player, who) in named {
+    for (player, who) in &named.0 {
         all[seat(header, player)?.index()] = who.parse().map_err(value_error)?;
     }
     Ok(all)
@@ -99,8 +115,17 @@ pub fn controllers(header: &Header, named: &Seats) -> PyResult<Vec<Controller>> 
 
 /// One seat's orders, which have yet to be checked.
 pub fn orders<R: Format>(rules: &R, given: &Bound<'_, PyAny>) -> PyResult<R::Orders> {
-    let wire = pythonize::depythonize(given)
-        .map_err(|why| order_error(format!("the orders are malformed: {why}")))?;
+    let wire = pythonize::depythonize(given).map_err(|why| {
+        let example = match R::NAME {
+            Tactics::NAME => "{'r1': [{'Move': 'East'}, {'Melee': {'Unit': 'b1'}}], 'r2': []}",
+            Reactor::NAME => "(3, 4)",
+            _ => "{'to': (0, 1), 'choose': 'Away'}",
+        };
+        let given = shown(given);
+        order_error(format!(
+            "the orders are malformed: {why}\nThey are {given:.200}, and should look like {example}"
+        ))
+    })?;
     rules.from_wire(wire).map_err(order_error)
 }
 

@@ -66,7 +66,9 @@ impl PyMatch {
         let record = with!(&self.game, game => game.record()).ok_or_else(|| {
             RecordError::new_err("a bot is given the position, without its record")
         })?;
-        py.detach(|| RecordFile::new(path).append(&record)).map_err(record_error)
+        let saved = py.detach(|| RecordFile::new(path).append(&record));
+        // Without its advice, which is for the command line.
+        saved.map_err(|error| RecordError::new_err(error.message().to_owned()))
     }
 
     /// What is being played.
@@ -124,7 +126,11 @@ impl PyMatch {
     /// A player who is left out is played by its bot, or else holds if the rules allow that.
     /// Illegal orders raise `OrderError`, and change nothing.
     #[pyo3(signature = (orders = None))]
-    fn step(&mut self, py: Python<'_>, orders: Option<&Bound<'_, PyDict>>) -> PyResult<()> {
+    fn step(&mut self, py: Python<'_>, orders: Option<&Bound<'_, PyAny>>) -> PyResult<()> {
+        let wanted = "`step` takes a dict from each player to its orders";
+        let orders =
+            orders.map(|it| it.cast::<PyDict>().map_err(|_| convert::type_error(wanted, it)));
+        let orders = orders.transpose()?;
         with!(&mut self.game, game => {
             let mut turn = Turn { orders: Vec::new(), dice: Dice(0) };
             for (player, given) in orders.into_iter().flatten() {
@@ -242,7 +248,8 @@ impl PyMatch {
 
     /// In Tactics: the exact odds of the round, if `orders` are all that is ordered.
     ///
-    /// They are by unit, and may be for units of any player.
+    /// They are by unit, and may be for units of any player. The result leaves out each unit that
+    /// holds and to which nothing can happen.
     fn forecast<'py>(&self, orders: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
         let (py, game) = (orders.py(), self.game.tactics()?);
         let orders = convert::orders(game.rules(), orders)?;

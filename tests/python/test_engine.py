@@ -185,6 +185,19 @@ def test_a_copy_goes_on_by_itself_as_the_original_would(duplicate):
     assert (duplicate(twin).state, duplicate(twin.outcome)) == (match.state, match.outcome)
 
 
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: Match("skirmish", seats={"Blue": print}), "`seats` names built-in bots"),
+        (lambda: Match("reactor").step((0, 0)), "a dict from each player to its orders, not"),
+        (lambda: gridlock.play("skirmish", ["random"]), "a dict from player to bot"),
+    ],
+)
+def test_seats_and_orders_of_another_shape_are_told_the_right_one(call, cause):
+    with pytest.raises(TypeError, match=cause):
+        call()
+
+
 ENDLESS = []
 ENDLESS.append(ENDLESS)
 
@@ -198,7 +211,7 @@ ENDLESS.append(ENDLESS)
         ({"Red": {"r1": [{"Move": "east"}]}}, "unknown variant `east`"),
         ({"Red": {"r1": [{"Move": "NorthEast"}]}}, "cannot step diagonally"),
         ({"Red": {"r1": [{"Melee": {"Cell": (10**9, 0)}}]}}, "malformed"),
-        ({"Red": {"r1": {"Move": "East"}}}, "malformed"),
+        ({"Red": {"r1": {"Move": "East"}}}, r"They are {'r1': {'Move': 'East'}}, and should look like {'r1': \[{"),
         ({"Red": {"r1": ENDLESS}}, "malformed"),
         ({"Red": None}, "malformed"),
         ({"Red": {}, "red": {}}, "gave orders twice"),

@@ -12,6 +12,8 @@ from gridlock import DuelEnv, OrderError, ReactorEnv
 
 def test_each_player_of_reactor_sees_its_own_atoms_first():
     env = ReactorEnv(gridlock.load("reactor", players=3))
+    with pytest.raises(RuntimeError, match="call `reset`"):
+        env.last()
     env.reset()
     width, _ = env.scenario.size
     for action in 0, 1 + width, 2:

@@ -257,12 +257,28 @@ def test_it_pickles_in_mid_match_and_can_go_on_from_any_match():
     for _ in rounds(env, 1, most=4):
         pass
     twin, other = pickle.loads(pickle.dumps(env)), parallel_env("arcana", seats={"Blue": "greedy"})
-    other.reset(options={"match": env.match})
+    other.reset(seed=env.match.seed, options={"match": env.match})
     while env.agents:
         expected = env.step(dict.fromkeys(env.agents, EAST))
         for each in twin, other:
             np.testing.assert_equal(each.step(dict.fromkeys(each.agents, EAST)), expected)
     np.testing.assert_equal(pickle.loads(pickle.dumps(twin)).reset(), env.reset())
+
+
+def test_resets_from_one_position_follow_the_first_seed_with_other_dice():
+    env, position, seeds = parallel_env("skirmish"), gridlock.Match("skirmish"), []
+    for seed in 5, None, None, 5, None:
+        env.reset(seed=seed, options={"match": position})
+        seeds.append(env.match.seed)
+    assert len(set(seeds)) == 3 and seeds[3:] == seeds[:2]
+
+
+def test_actions_may_come_in_any_order_and_the_list_of_agents_is_the_callers():
+    env = parallel_env(field("a...b"))
+    env.reset()
+    env.agents.reverse()
+    env.step(dict(zip(env.agents, [WEST, EAST], strict=True)))
+    assert [unit.at for unit in env.match.units()] == [(1, 0), (3, 0)]
 
 
 def test_it_renders_as_text_and_as_an_image():
@@ -304,7 +320,9 @@ def test_wrong_actions_name_their_cause_and_change_nothing(actions, error, cause
         (lambda: parallel_env("reactor"), ValueError, "use gridlock.ReactorEnv"),
         (lambda: parallel_env("skirmish", view=4), ValueError, "must be odd"),
         (lambda: parallel_env("skirmish", view=10**9), ValueError, "from 1 to 255"),
-        (lambda: parallel_env("skirmish", veiw=5), TypeError, "veiw"),
+        (lambda: parallel_env("skirmish", veiw=5), TypeError, "no option `veiw`: use seats, view"),
+        (lambda: parallel_env("skirmish", stay="no"), TypeError, "`stay` must be True or False"),
+        (lambda: parallel_env("hill").reset(options={"match": gridlock.play("hill")}), ValueError, "is over"),
         (lambda: parallel_env("skirmish", channels=["foe"]), ValueError, "no channel `foe`: use blocked"),
         (lambda: parallel_env("skirmish", channels="ally"), TypeError, "a list of names"),
         (lambda: parallel_env("skirmish", channels=["x", "x"]), ValueError, "twice"),
