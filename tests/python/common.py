@@ -14,13 +14,17 @@ BATTLES = [name for name in ALL if gridlock.load(name).ruleset == "Tactics" and 
 CAMPAIGN = [f"campaign-{number}" for number in range(2, 11)]
 
 
-def field(*rows, kinds='"a": (hp: 4, melee: (damage: 2)), "b": (hp: 4, melee: (damage: 2))', map_="", rest=""):
-    """A battle from a picture. A letter is a unit of that kind and player, and its id ends with its column."""
+def field(*rows, hp=4, kinds=None, map_="", rest=""):
+    """A battle from a picture, in which no blow misses unless `kinds` are given.
+
+    A letter is a unit of that kind and player, and its id ends with its column.
+    """
     players = {}
     for y, row in enumerate(rows):
         for x, letter in enumerate(row):
             if letter.isalpha():
                 players.setdefault(letter, []).append(f'(id: "{letter}{x}", kind: "{letter}", at: ({x}, {y}))')
+    kinds = kinds or ", ".join(f'"{it}": (hp: {hp}, melee: (damage: 2, accuracy: 100))' for it in players)
     ground = json.dumps(["".join("." if it.isalpha() else it for it in row) for row in rows])
     armies = ", ".join(f'(name: "{it.upper()}", units: [{", ".join(players[it])}])' for it in sorted(players))
     text = f'Tactics(format: 2, name: "Field", map: (rows: {ground}, {map_}), kinds: {{{kinds}}}, players: [{armies}], {rest})'

@@ -149,7 +149,7 @@ def test_a_bots_view_is_rebuilt_from_what_the_protocol_tells(name):
 
 def test_a_beaten_teams_reserve_that_never_came_is_not_dead_in_a_view():
     scenario = gridlock.parse(
-        """Tactics(name: "Late", map: (size: (6, 1)), kinds: {"k": (hp: 2, melee: (damage: 2))},
+        """Tactics(name: "Late", map: (size: (6, 1)), kinds: {"k": (hp: 2, melee: (damage: 2, accuracy: 100))},
             players: [(name: "A", units: [(id: "a", kind: "k", at: (0, 0)), (id: "late", kind: "k", at: (2, 0), reserve: true)]),
                       (name: "B", units: [(id: "b", kind: "k", at: (1, 0))]),
                       (name: "C", units: [(id: "c", kind: "k", at: (3, 0))])],

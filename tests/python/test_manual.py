@@ -49,7 +49,7 @@ def test_the_study_on_ray_gets_the_counts_of_simulate(run):
 def test_the_training_example_runs(run, folder):
     pytest.importorskip("sb3_contrib", reason="PyTorch is a download of some gigabytes")
     subprocess.check_call([sys.executable, EXAMPLES / "train.py", "--updates=1", "--curve=a.svg", "--record=a.jsonl"])
-    assert "The Yard" in run("replay", "a.jsonl", "--headless") and (folder / "a.svg").exists()
+    assert "The Yard" in run("replay", "a.jsonl") and (folder / "a.svg").exists()
 
 
 def test_the_stubs_are_true_to_the_native_module():

@@ -155,12 +155,9 @@ def test_the_last_to_die_gets_no_less_than_the_first(weights, worth):
     assert (steps[1]["a0"], steps[3]["a2"]) == (worth, worth)
 
 
-THREE = ", ".join(f'"{it}": (hp: 2, melee: (damage: 2))' for it in "abc")
-
-
 @pytest.mark.parametrize("stay", [False, True])
 def test_a_beaten_team_has_lost_although_the_others_draw(stay):
-    scenario = field("ab..c", kinds=THREE, rest="rules: (round_limit: 1, at_limit: Draw)")
+    scenario = field("ab..c", hp=2, rest="rules: (round_limit: 1, at_limit: Draw)")
     env = parallel_env(scenario, stay=stay, rewards={"loss": -1, "draw": 3})
     env.reset()
     got, terminated, truncated = (list(each.values()) for each in env.step({"b1": STRIKE_WEST})[1:4])
@@ -207,7 +204,7 @@ def test_a_reserve_becomes_an_agent_when_it_arrives():
 
 
 def test_an_episode_ends_with_the_round_in_which_the_agents_go_out():
-    env = parallel_env(field("ab.#c", kinds=THREE), seats={"B": "greedy", "C": "greedy"})
+    env = parallel_env(field("ab.#c", hp=2), seats={"B": "greedy", "C": "greedy"})
     env.reset(seed=1)
     assert env.step({})[1:4] == ({"a0": -1}, {"a0": True}, {"a0": False})
     assert not env.match.outcome and env.match.events[-1]["type"] == "died"
@@ -216,7 +213,7 @@ def test_an_episode_ends_with_the_round_in_which_the_agents_go_out():
 def test_allied_bots_play_on_once_no_agent_is_left():
     scenario = gridlock.parse(
         """Tactics(name: "Allies", map: (size: (9, 1)),
-            kinds: {"k": (hp: 2, melee: (damage: 2)), "giant": (hp: 50, melee: (damage: 2))},
+            kinds: {"k": (hp: 2, melee: (damage: 2, accuracy: 100)), "giant": (hp: 50, melee: (damage: 2, accuracy: 100))},
             players: [(name: "A", team: "Us", units: [(id: "a", kind: "k", at: (0, 0))]),
                       (name: "B", units: [(id: "b", kind: "k", at: (1, 0))]),
                       (name: "C", team: "Us", units: [(id: "c", kind: "giant", at: (8, 0))])])"""

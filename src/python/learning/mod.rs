@@ -82,7 +82,10 @@ impl Batch {
     #[new]
     fn new(options: Bound<'_, PyAny>) -> PyResult<Self> {
         let Layout { scenario, matches, threads, view, channels, in_bytes } = options.extract()?;
-        let task = Task::new(Arc::clone(scenario.get().rules.tactics()?), options.extract()?)?;
+        // As a field, it would lose its own message.
+        let seats = options.getattr("seats")?.extract()?;
+        let task =
+            Task::new(Arc::clone(scenario.get().rules.tactics()?), &seats, options.extract()?)?;
         let (names, channels): (_, Vec<_>) =
             channels::find(&task.rules, &channels)?.into_iter().unzip();
         let depth = if in_bytes { Depth::Byte } else { Depth::Float };

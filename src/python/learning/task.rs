@@ -22,7 +22,6 @@ use crate::{
 /// The part of the package's `Options` that concerns play. It has checked their ranges.
 #[derive(FromPyObject)]
 pub struct Terms {
-    seats: Seats,
     rewards: BTreeMap<String, f32>,
     jitter: u32,
     max_rounds: Option<u32>,
@@ -59,8 +58,8 @@ pub struct Feedback<'a> {
 }
 
 impl Task {
-    pub fn new(rules: Arc<Tactics>, terms: Terms) -> PyResult<Self> {
-        let seats = convert::controllers(&rules.header, &terms.seats)?;
+    pub fn new(rules: Arc<Tactics>, seats: &Seats, terms: Terms) -> PyResult<Self> {
+        let seats = convert::controllers(&rules.header, seats)?;
         let (mut agents, mut learners) = (Vec::new(), Vec::new());
         for seat in rules.header.seat_ids().filter(|it| seats[it.index()] == Controller::Human) {
             let first = agents.len();
