@@ -66,9 +66,12 @@ impl PyMatch {
         let record = with!(&self.game, game => game.record()).ok_or_else(|| {
             RecordError::new_err("a bot is given the position, without its record")
         })?;
-        let saved = py.detach(|| RecordFile::new(path).append(&record));
-        // Without its advice, which is for the command line.
-        saved.map_err(|error| RecordError::new_err(error.message().to_owned()))
+        // The file would refuse too, but with advice for the command line.
+        if path.exists() {
+            let why = format!("{} exists already: a record is never overwritten", path.display());
+            return Err(RecordError::new_err(why));
+        }
+        py.detach(|| RecordFile::new(path).append(&record)).map_err(record_error)
     }
 
     /// What is being played.

@@ -43,7 +43,7 @@ def test_a_record_of_own_orders_and_changed_dice_replays_and_opens_again(run):
     assert (last["turn"], last["units"]) == (6, as_json(match.state["units"]))
     opened = Match.open("a b;é.jsonl")
     assert (opened.state, opened.events, opened.seed) == (match.state, match.events, 5)
-    with pytest.raises(RecordError, match="exists"):
+    with pytest.raises(RecordError, match="exists already: a record is never overwritten$"):
         match.save("a b;é.jsonl")
 
 
