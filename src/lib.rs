@@ -9,8 +9,8 @@
 //! | add a ruleset | [`rules::Ruleset`], [`report::Report`], [`files::Format`], [`cli::Cli`] |
 //!
 //! Each module imports only from those listed before it: [`grid`], [`rules`], [`odds`], the
-//! standing orders, [`report`], [`files`], [`bots`], the referee, [`engine`], the network, the
-//! window, [`cli`], the Python package.
+//! standing orders, [`report`], [`files`], the editor, [`bots`], the referee, [`engine`], the
+//! network, the window, [`cli`], the Python package.
 
 #![warn(missing_docs)]
 // Some helpers serve only the window. The full build still finds any that serve nothing.
@@ -25,11 +25,14 @@ mod browser;
 pub mod cli;
 #[cfg(feature = "client")]
 mod client;
+mod editor;
 pub mod engine;
 pub mod files;
 pub mod grid;
 mod net;
 pub mod odds;
+#[cfg(not(target_family = "wasm"))]
+mod panics;
 #[cfg(feature = "python")]
 mod python;
 mod referee;

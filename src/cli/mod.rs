@@ -5,6 +5,7 @@ mod args;
 mod check;
 mod columns;
 mod forfeits;
+mod import;
 mod interrupt;
 mod join;
 mod list;
@@ -140,6 +141,7 @@ impl Cli {
         match command {
             Command::List => list::list(self, console),
             Command::New(args) => new::new(&args, console),
+            Command::Import(args) => import::import(&args, console),
             Command::Check(args) => check::check(self, &args, console),
             Command::Solve(args) => solve::solve(&args, console),
             Command::Run(args) => {
@@ -174,9 +176,11 @@ impl Cli {
                 let link = bevy::tasks::block_on(Link::connect(&args.invitation(), || {}))?;
                 self.rulesets[link.ruleset(&self.names)?].join(link, record, &args, console)
             }
-            Command::Play(_) | Command::Resume(_) | Command::Replay(_) | Command::Join(_) => {
-                window::open(Some(command))
-            }
+            Command::Play(_)
+            | Command::Edit(_)
+            | Command::Resume(_)
+            | Command::Replay(_)
+            | Command::Join(_) => window::open(Some(command)),
         }
     }
 

@@ -3,13 +3,23 @@
 use std::{
     fs::{self, File},
     io::{ErrorKind, Write as _},
+    path::Path,
 };
 
 use super::{Console, Failure, args};
 use crate::files::{self, Error, printable};
 
 pub fn new(args: &args::New, console: &mut Console<'_>) -> Result<(), Failure> {
-    let (path, text) = (&args.file, files::starter(args.from.as_deref())?);
+    let name = create(&args.file, &files::starter(args.from.as_deref())?)?;
+    writeln!(
+        console.out,
+        "Wrote {name}. Edit it, and try it with `gridlock check` and `gridlock play`."
+    )?;
+    Ok(())
+}
+
+/// Writes a file that is not there yet, and gives its name as it can be shown.
+pub fn create(path: &Path, text: &str) -> Result<String, Error> {
     let name = printable(&path.to_string_lossy());
     let mut file = File::create_new(path).map_err(|error| match error.kind() {
         ErrorKind::AlreadyExists => Error::new(format!("{name} is there already"))
@@ -19,11 +29,7 @@ pub fn new(args: &args::New, console: &mut Console<'_>) -> Result<(), Failure> {
     if let Err(error) = file.write_all(text.as_bytes()) {
         // Half a file would only be in the way of the next try.
         let _ = fs::remove_file(path);
-        return Err(Error::io("write", path, &error).into());
+        return Err(Error::io("write", path, &error));
     }
-    writeln!(
-        console.out,
-        "Wrote {name}. Edit it, and try it with `gridlock check` and `gridlock play`."
-    )?;
-    Ok(())
+    Ok(name)
 }

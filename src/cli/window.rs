@@ -1,4 +1,5 @@
-//! The commands that open the window: `gridlock`, `play`, `resume`, `replay --watch` and `join`.
+//! The commands that open the window: `gridlock`, `play`, `edit`, `resume`, `replay --watch` and
+//! `join`.
 
 use super::{Failure, args::Command};
 
@@ -16,6 +17,7 @@ pub fn open(command: Option<Command>) -> Result<(), Failure> {
 
     let instead = match command {
         Some(Command::Resume(_)) => "gridlock run --resume RECORD",
+        Some(Command::Edit(_)) => "gridlock new FILE",
         Some(Command::Replay(_)) => "gridlock replay RECORD",
         Some(Command::Join(_)) => "gridlock join ADDRESS --as PLAYER --bot BOT",
         _ => "gridlock run skirmish",
@@ -31,6 +33,7 @@ pub fn open(command: Option<Command>) -> Result<(), Failure> {
             args.record,
             Choices { seats: args.seats, record: args.copy, ..Choices::default() },
         )),
+        Some(Command::Edit(args)) => Some(Request::Edit(args.scenario)),
         Some(Command::Replay(args)) => Some(Request::Watch(args.record)),
         Some(Command::Join(args)) => {
             let mut invitation = args.invitation();
@@ -45,7 +48,7 @@ pub fn open(command: Option<Command>) -> Result<(), Failure> {
         WindowError::Link(error) => error.into(),
         WindowError::Interrupted => Failure::Quiet(client::INTERRUPTED),
         WindowError::Unavailable(why) => {
-            Failure::System(format!("{why}. To play without a window, try `{instead}`."))
+            Failure::System(format!("{why}. To do without a window, try `{instead}`."))
         }
     })
 }

@@ -9,6 +9,7 @@ mod board;
 mod campaign;
 mod cues;
 mod duel;
+mod editor;
 mod launch;
 #[cfg(any(target_family = "wasm", test))]
 mod links;
@@ -52,6 +53,7 @@ enum Screen {
     History,
     Online,
     Campaign,
+    Editor,
     Match,
 }
 
@@ -105,6 +107,7 @@ fn add_game(app: &mut App, settings: settings::Settings, first: Screen) {
         screens::plugin,
         play::plugin,
         campaign::plugin,
+        editor::plugin,
         rooms::plugin,
         tactics::plugin,
         reactor::plugin,

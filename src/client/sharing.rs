@@ -15,6 +15,8 @@ pub enum Share {
     Match(Means),
     /// Downloads a past match.
     Record(PathBuf),
+    /// Downloads what an editor has.
+    Text { name: String, text: String },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -10,6 +10,13 @@ use serde::{
     de::{MapAccess, Visitor},
 };
 
+use super::checks::tidy;
+
+/// Whether two spellings are one name to the validators.
+pub fn is_same_name(one: &str, other: &str) -> bool {
+    one == other || tidy(one) == tidy(other)
+}
+
 /// Whether a field can be left out of a file.
 pub fn is_unset<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
@@ -20,6 +27,11 @@ pub fn unless<T: PartialEq>(value: T, default: T) -> Option<T> {
     if value == default { None } else { Some(value) }
 }
 
+/// Unsets a `field` that only says its `default`.
+pub fn drop_default<T: PartialEq>(field: &mut Option<T>, default: T) {
+    field.take_if(|value| *value == default);
+}
+
 /// A `{"name": value, ...}` that keeps its order, and any names that are given twice.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Table<T>(pub Vec<(String, T)>);
@@ -27,6 +39,27 @@ pub struct Table<T>(pub Vec<(String, T)>);
 impl<T> Default for Table<T> {
     fn default() -> Self {
         Self(Vec::new())
+    }
+}
+
+impl<T> Table<T> {
+    pub fn get_mut(&mut self, name: &str) -> Option<&mut T> {
+        self.0.iter_mut().find(|(key, _)| is_same_name(key, name)).map(|(_, value)| value)
+    }
+
+    pub fn insert(&mut self, name: &str, value: T) {
+        match self.get_mut(name) {
+            Some(old) => *old = value,
+            None => self.0.push((name.into(), value)),
+        }
+    }
+
+    pub fn remove(&mut self, name: &str) {
+        self.0.retain(|(key, _)| !is_same_name(key, name));
+    }
+
+    pub fn names_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        self.0.iter_mut().map(|(name, _)| name)
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::{cell::RefCell, fmt::Display};
 
+use crate::grid::Cell;
+
 /// The most findings for one file. More would bury the first, and could fill the memory.
 pub const MAX_FINDINGS: usize = 100;
 
@@ -28,6 +30,8 @@ pub struct Finding {
     pub severity: Severity,
     /// The way from the draft to the value. It may end at a field that was left to its default.
     pub place: Vec<Step>,
+    /// The cell that it is about, which may be off the map.
+    pub cell: Option<Cell>,
     pub cause: String,
     pub help: Option<String>,
 }
@@ -35,7 +39,7 @@ pub struct Finding {
 /// Runs a validator, and gives what it made and what it found.
 pub fn collect<T>(validate: impl FnOnce(&Spot<'_>) -> T) -> (T, Vec<Finding>) {
     let findings = RefCell::default();
-    let value = validate(&Spot { place: Vec::new(), findings: &findings });
+    let value = validate(&Spot { place: Vec::new(), cell: None, findings: &findings });
     (value, findings.into_inner())
 }
 
@@ -43,6 +47,7 @@ pub fn collect<T>(validate: impl FnOnce(&Spot<'_>) -> T) -> (T, Vec<Finding>) {
 #[derive(Clone)]
 pub struct Spot<'a> {
     pub(super) place: Vec<Step>,
+    cell: Option<Cell>,
     findings: &'a RefCell<Vec<Finding>>,
 }
 
@@ -60,7 +65,12 @@ impl Spot<'_> {
     }
 
     fn then(&self, step: Step) -> Self {
-        Self { place: [&self.place[..], &[step]].concat(), findings: self.findings }
+        Self { place: [&self.place[..], &[step]].concat(), ..*self }
+    }
+
+    /// The same place. What is found in it is about that `cell`.
+    pub fn on(self, cell: Cell) -> Self {
+        Self { cell: Some(cell), ..self }
     }
 
     pub fn error(&self, cause: impl Display) {
@@ -86,8 +96,8 @@ impl Spot<'_> {
 
     fn note(&self, severity: Severity, cause: impl Display, help: Option<String>) {
         if !self.is_full() {
-            let (place, cause) = (self.place.clone(), cause.to_string());
-            self.findings.borrow_mut().push(Finding { severity, place, cause, help });
+            let (place, cell, cause) = (self.place.clone(), self.cell, cause.to_string());
+            self.findings.borrow_mut().push(Finding { severity, place, cell, cause, help });
         }
     }
 

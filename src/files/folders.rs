@@ -12,13 +12,25 @@ pub fn data(name: &str) -> Result<PathBuf, Error> {
     Ok(disk::home()?.join(name))
 }
 
-/// A path for a new match's record. It is made of numbers, so no name ever becomes a path.
+/// A path for a new match's record.
 pub fn new_record() -> Result<PathBuf, Error> {
-    let folder = data("matches")?;
+    new_file("matches", "jsonl")
+}
+
+/// A path in one of the user's folders. It is made of numbers, so no name ever becomes a path.
+pub fn new_file(folder: &str, extension: &str) -> Result<PathBuf, Error> {
+    let folder = data(folder)?;
     disk::create_dir_all(&folder).map_err(|error| Error::io("create", &folder, &error))?;
     disk::sweep(&folder);
     let now = disk::now().duration_since(UNIX_EPOCH).unwrap_or_default();
-    Ok(folder.join(format!("{}-{:09}.jsonl", now.as_secs(), now.subsec_nanos())))
+    Ok(folder.join(format!("{}-{:09}.{extension}", now.as_secs(), now.subsec_nanos())))
+}
+
+/// The words of a title, as any system takes them.
+pub fn file_name(title: &str, extension: &str) -> String {
+    let words = title.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty());
+    let stem = Vec::from_iter(words).join("-").to_lowercase();
+    format!("{}.{extension}", if stem.is_empty() { "gridlock" } else { &stem })
 }
 
 /// Where a guest keeps something about `subject`. It is hashed, so that no name becomes a path.

@@ -4,7 +4,12 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Node, Setup, checks::tidy, draft::is_unset, findings::Spot};
+use super::{
+    Node, Setup,
+    checks::tidy,
+    draft::{drop_default, is_unset},
+    findings::Spot,
+};
 use crate::grid::{Adjacency, Cell, Edges, Feature, Grid, Terrain};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -52,6 +57,41 @@ impl Map {
         }
     }
 
+    pub fn drop_defaults(&mut self) {
+        drop_default(&mut self.edges, Edges::default());
+        drop_default(&mut self.adjacency, Adjacency::default());
+        let is_plain = |row: &String| row.chars().all(|it| it == Terrain::Floor.symbol());
+        if let Some(rows) = self.rows.take_if(|rows| rows.iter().all(is_plain)) {
+            self.size = Some((rows.first().map_or(0, String::len) as u16, rows.len() as u16));
+        }
+    }
+
+    /// Reports what keeps it from being a rectangle with sides of at most `max_side`.
+    pub fn check_shape(&self, max_side: u16, spot: &Spot<'_>) -> Option<(u16, u16)> {
+        match (self.size, &self.rows) {
+            (Some((width, height)), None) => {
+                let side = |index, side| spot.field("size").item(index).within(side, 1..=max_side);
+                side(0, width).zip(side(1, height))
+            }
+            (None, Some(rows)) => measure(rows, max_side.into(), &spot.field("rows")),
+            (Some(_), Some(_)) => {
+                spot.field("size").error("a map has either `size` or `rows`, not both");
+                None
+            }
+            (None, None) => {
+                spot.error("a map needs either `size: (width, height)` or `rows: [...]`");
+                None
+            }
+        }
+    }
+
+    /// The grid as far as it can be drawn, whatever its mistakes.
+    pub fn outline(&self, legend: Legend, spot: &Spot<'_>) -> Option<Grid> {
+        let (width, height) = self.check_shape(Grid::MAX_SIDE, spot)?;
+        let edges = (width.min(height) < Grid::MIN_WRAPPING_SIDE).then_some(Edges::Bounded);
+        self.validate(Grid::MAX_SIDE, legend, &Setup { edges, ..Setup::default() }, spot)
+    }
+
     pub fn validate(
         &self,
         max_side: u16,
@@ -59,22 +99,7 @@ impl Map {
         setup: &Setup,
         spot: &Spot<'_>,
     ) -> Option<Grid> {
-        let max_side = max_side.min(Grid::MAX_SIDE);
-        let (width, height) = match (self.size, &self.rows) {
-            (Some((width, height)), None) => {
-                let side = |index, side| spot.field("size").item(index).within(side, 1..=max_side);
-                side(0, width).zip(side(1, height))?
-            }
-            (None, Some(rows)) => measure(rows, max_side.into(), &spot.field("rows"))?,
-            (Some(_), Some(_)) => {
-                spot.field("size").error("a map has either `size` or `rows`, not both");
-                return None;
-            }
-            (None, None) => {
-                spot.error("a map needs either `size: (width, height)` or `rows: [...]`");
-                return None;
-            }
-        };
+        let (width, height) = self.check_shape(max_side.min(Grid::MAX_SIDE), spot)?;
         let edges = setup.edges.or(self.edges).unwrap_or_default();
         let Some(mut grid) = Grid::open(width, height, edges, self.adjacency.unwrap_or_default())
         else {
@@ -132,7 +157,7 @@ fn paint(grid: &mut Grid, rows: &[String], legend: Legend, spot: &Spot<'_>) {
             1 => String::new(),
             _ => format!(", the first of {uses} cells with it"),
         };
-        spot.item(first.y.into()).error_with(
+        spot.item(first.y.into()).on(first).error_with(
             format!("unknown terrain `{}` in column {}{elsewhere}", symbol.escape_debug(), first.x),
             (legend.help)(symbol),
         );
@@ -143,25 +168,27 @@ impl Spot<'_> {
     /// `cell`, if `what` can stand on it. Without a grid, any cell will do.
     pub fn open_cell(&self, cell: Cell, grid: Option<&Grid>, what: &str) -> Option<Cell> {
         let Some(grid) = grid else { return Some(cell) };
+        if grid.contains(cell) && grid.is_open(cell) {
+            return Some(cell);
+        }
+        let spot = self.clone().on(cell);
         if !grid.contains(cell) {
             let last = Cell::new(grid.width() - 1, grid.height() - 1);
             // A larger number was read as that, so it may not be what the file says.
             let is_cut = cell.x.max(cell.y) == u16::MAX;
             let place = if is_cut { String::new() } else { format!(" at {cell}") };
-            self.error_with(
+            spot.error_with(
                 format!("{what} is off the map{place}"),
                 format!("cells run from (0, 0) to {last}"),
             );
             return None;
         }
-        match grid.terrain(cell) {
-            Terrain::Floor => return Some(cell),
-            _ if grid.feature_place(cell).is_some() => {
-                self.error(format!("{what} is on solid terrain at {cell}"));
-            }
-            Terrain::Water => self.error(format!("{what} is in water at {cell}")),
-            Terrain::Wall => self.error(format!("{what} is in a wall at {cell}")),
-        }
+        let obstacle = match grid.terrain(cell) {
+            _ if grid.feature_place(cell).is_some() => "on solid terrain",
+            Terrain::Water => "in water",
+            _ => "in a wall",
+        };
+        spot.error(format!("{what} is {obstacle} at {cell}"));
         None
     }
 }

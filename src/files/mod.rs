@@ -14,43 +14,48 @@
 pub(crate) mod builtin;
 pub(crate) mod campaign;
 mod checks;
+mod comments;
 mod decode;
 mod diagnostics;
 pub(crate) mod disk;
 mod document;
-mod draft;
-mod duel;
+pub(crate) mod draft;
+pub(crate) mod duel;
 mod fields;
-mod findings;
+pub(crate) mod findings;
 pub(crate) mod folders;
 mod format;
 mod generator;
 pub(crate) mod gzip;
-mod map;
+mod manuscript;
+pub(crate) mod map;
 mod node;
+mod parts;
 mod paths;
 mod pictures;
 mod print;
-mod reactor;
+pub(crate) mod reactor;
 pub(crate) mod record;
 mod script;
 mod source;
 mod start;
 mod starter;
 mod syntax;
-mod tactics;
+pub(crate) mod tactics;
 mod template;
 #[cfg(test)]
 mod tests;
 
 use std::path::Path;
 
+pub(crate) use checks::tidy;
 pub use diagnostics::Error;
 pub(crate) use diagnostics::{brief, printable};
 pub(crate) use document::Document;
 pub use fields::Fields;
 pub(crate) use format::OrdersJson;
 pub use format::{Format, Setup};
+pub(crate) use manuscript::{AnyDraft, Manuscript, Outline};
 pub use node::Node;
 #[cfg(any(feature = "client", test))]
 pub(crate) use pictures::read_picture;

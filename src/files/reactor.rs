@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Format, Node, Setup,
-    draft::{Keyword, is_unset},
+    draft::{Keyword, drop_default, is_unset},
     findings::Spot,
     map::{Legend, Map},
     print,
@@ -26,21 +26,21 @@ const MAX_SIDE: u16 = 64;
 pub struct Draft {
     #[serde(skip_serializing_if = "is_unset")]
     format: Option<u32>,
-    name: String,
+    pub name: String,
     #[serde(skip_serializing_if = "is_unset")]
-    description: Option<String>,
-    map: Map,
-    players: u8,
+    pub description: Option<String>,
+    pub map: Map,
+    pub players: u8,
     #[serde(default, skip_serializing_if = "is_unset")]
-    atoms: Vec<Atoms>,
+    pub atoms: Vec<Atoms>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(expecting = "a stack of atoms")]
-struct Atoms {
-    at: Cell,
-    player: Keyword,
-    atoms: u8,
+pub struct Atoms {
+    pub at: Cell,
+    pub player: Keyword,
+    pub atoms: u8,
 }
 
 impl Draft {
@@ -60,18 +60,31 @@ impl Draft {
         }
     }
 
-    fn validate(&self, setup: &Setup, spot: &Spot<'_>) -> Option<Reactor> {
+    pub fn drop_defaults(&mut self) {
+        self.map.drop_defaults();
+        drop_default(&mut self.description, String::new());
+    }
+
+    pub fn validate(&self, setup: &Setup, spot: &Spot<'_>) -> Option<Reactor> {
         let range = 2..=Reactor::PLAYERS.len() as u8;
         let written = spot.number("players", self.players, range.clone());
         let players = setup.players.filter(|it| range.contains(it)).or(written);
-        let names = &Reactor::PLAYERS[..players.map_or(Reactor::PLAYERS.len(), usize::from)];
-        let seats = (0..).zip(names).map(|(team, &name)| Seat::new(name, TeamId(team)));
-        let header = spot.header(&self.name, self.description.as_deref(), seats.collect());
+        let names = player_names(players.unwrap_or(u8::MAX));
+        let header = spot.header(&self.name, self.description.as_deref(), seats(names));
         let grid = self.map.validate(MAX_SIDE, Legend::default(), setup, &spot.field("map"))?;
         check_board(&spot.field("map"), &grid, players.map_or(0, usize::from));
         let atoms = check_atoms(&self.atoms, &grid, names, &spot.field("atoms"))?;
         if spot.any_errors() { None } else { Some(Reactor::new(header, grid, atoms)) }
     }
+}
+
+/// Of so many players, or of all that there can be.
+pub fn player_names(players: u8) -> &'static [&'static str] {
+    Reactor::PLAYERS.get(..players.into()).unwrap_or(&Reactor::PLAYERS)
+}
+
+pub fn seats(names: &[&str]) -> Vec<Seat> {
+    (0..).zip(names).map(|(team, &name)| Seat::new(name, TeamId(team))).collect()
 }
 
 impl Format for Reactor {
@@ -116,11 +129,13 @@ fn check_board(map: &Spot<'_>, grid: &Grid, players: usize) {
         ));
     }
     if let Some(cell) = open.iter().find(|&&cell| grid.neighbours(cell).count() < 2) {
-        map.error_with(format!("the open cell {cell} has fewer than two open neighbours"), WHY);
+        map.clone()
+            .on(*cell)
+            .error_with(format!("the open cell {cell} has fewer than two open neighbours"), WHY);
     }
     let reached = DistanceField::new(grid, open.first().copied());
     if let Some(cell) = open.iter().find(|&&cell| reached.get(cell).is_none()) {
-        map.error_with(
+        map.clone().on(*cell).error_with(
             format!("the open cells are not connected: {cell} is cut off from {}", open[0]),
             WHY,
         );
@@ -138,6 +153,7 @@ fn check_atoms(
     let mut taken = BTreeSet::new();
     let mut atoms = Vec::new();
     for (spot, stack) in spot.items(stacks) {
+        let spot = spot.on(stack.at);
         let owner = spot.field("player").keyword("player", &stack.player.0, &seats);
         let count = spot.number("atoms", stack.atoms, 1..=u8::MAX);
         let Some(at) = spot.field("at").open_cell(stack.at, Some(grid), "this stack") else {

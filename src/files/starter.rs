@@ -1,9 +1,6 @@
 //! A scenario for an author to start from.
 
-use serde::{Serialize, de::DeserializeOwned};
-
-use super::{Document, Error, Source, builtin, duel, print, reactor, tactics};
-use crate::rules::{Ruleset, duel::Duel, reactor::Reactor, tactics::Tactics};
+use super::{AnyDraft, Document, Error, Source, builtin};
 
 const BLANK: &str = include_str!("../../assets/starter.ron");
 
@@ -30,16 +27,5 @@ pub fn starter(from: Option<&str>) -> Result<String, Error> {
     if document.is_campaign() {
         return Ok(document.source.text);
     }
-    let names = [Tactics::NAME, Reactor::NAME, Duel::NAME];
-    let printers = [reprint::<tactics::Draft>, reprint::<reactor::Draft>, reprint::<duel::Draft>];
-    let ruleset = document.ruleset(&names)?;
-    printers[ruleset](&document, names[ruleset])
-}
-
-fn reprint<D: Serialize + DeserializeOwned>(
-    document: &Document,
-    ruleset: &str,
-) -> Result<String, Error> {
-    let draft: D = document.conclude(document.root().decode())?;
-    Ok(format!("{HEADING}{}", print::scenario(ruleset, &draft, &NOTES)))
+    Ok(format!("{HEADING}{}", AnyDraft::read(&document)?.print(&NOTES)))
 }

@@ -4,11 +4,12 @@
 //! hit points follow its kind's. What that text leaves to a default or a library is copied in from
 //! the scenario as a record would hold it.
 
-use std::{borrow::Cow, ops::Range};
+use std::ops::Range;
 
 use super::{
     Document, Error, Format, Node, Setup, Source, brief,
     diagnostics::suggest,
+    parts::{Part, parts, without_some},
     syntax::{Shape, word_length},
 };
 
@@ -70,15 +71,6 @@ impl Gap {
     }
 }
 
-/// One step into a value.
-struct Part<'a> {
-    /// What a path calls it.
-    name: Cow<'a, str>,
-    /// As it is written; an item of a list has none.
-    key: Option<&'a str>,
-    value: Node<'a>,
-}
-
 /// The text of the value `written`, with a gap at the end of the `steps`; or else some help. `full`
 /// is the same value with every default filled in.
 fn open(written: Node<'_>, full: Node<'_>, steps: &[&str]) -> Result<Gap, String> {
@@ -96,7 +88,7 @@ fn open(written: Node<'_>, full: Node<'_>, steps: &[&str]) -> Result<Gap, String
     let own = if key.is_some() { entry(written, name) } else { written.children().nth(place) };
     Ok(match own {
         Some(own) => open(own, *value, rest)?.replacing(own.span(), written),
-        None => open(*value, *value, rest)?.added_as(key.unwrap_or_default(), written),
+        None => open(*value, *value, rest)?.added_as(key.map_or("", Node::source), written),
     })
 }
 
@@ -135,20 +127,6 @@ fn how_to_go_on(parts: &[Part<'_>]) -> String {
     }
 }
 
-/// An item of a list goes by its `id`, or else its `name`, or else its place.
-fn parts(node: Node<'_>) -> Vec<Part<'_>> {
-    let holder = node.as_struct().unwrap_or(node);
-    if matches!(holder.shape(), Shape::Struct | Shape::Map) {
-        let part = |(key, value)| Part { name: words(key), key: Some(key.source()), value };
-        return holder.pairs().map(part).collect();
-    }
-    let items = holder.children().enumerate().map(|(place, value)| {
-        let name = value.as_struct().and_then(|it| it.field("id").or_else(|| it.field("name")));
-        Part { name: name.map_or_else(|| place.to_string().into(), words), key: None, value }
-    });
-    items.collect()
-}
-
 /// A value in a map, or in a struct, whose fields may be written in any letter case.
 fn entry<'a>(node: Node<'a>, name: &str) -> Option<Node<'a>> {
     let is_named = |part: &Part<'_>| match node.shape() {
@@ -156,21 +134,6 @@ fn entry<'a>(node: Node<'a>, name: &str) -> Option<Node<'a>> {
         _ => part.name.eq_ignore_ascii_case(name),
     };
     parts(node).into_iter().find(is_named).map(|part| part.value)
-}
-
-fn words(node: Node<'_>) -> Cow<'_, str> {
-    match node.shape() {
-        Shape::Text => node.text().unwrap_or_default(),
-        Shape::Word => node.head().into(),
-        _ => node.source().into(),
-    }
-}
-
-fn without_some(node: Node<'_>) -> Node<'_> {
-    match (node.shape(), node.head()) {
-        (Shape::Tuple, "Some") => node.children().next().unwrap_or(node),
-        _ => node,
-    }
 }
 
 /// Whether each part of `full` either is in `written` or can be added to it.

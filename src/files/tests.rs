@@ -224,6 +224,7 @@ fn a_draft_is_checked_without_any_text_and_its_findings_are_data() {
 
     draft.players[1].units[2].kind = "wulf".into();
     let finding = Finding {
+        cell: Some(draft.players[1].units[2].at),
         severity: Severity::Error,
         place: vec![
             Step::Field("players"),

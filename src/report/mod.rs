@@ -1,7 +1,9 @@
 //! Text and JSON, made from what the rules report.
 
 mod duel;
+mod pacing;
 mod reactor;
+mod statistics;
 mod tactics;
 mod tally;
 mod turns;
@@ -11,6 +13,8 @@ use std::fmt::Write as _;
 use serde::Serialize;
 use serde_json::Value;
 
+pub(crate) use pacing::Pacing;
+pub(crate) use statistics::{Observer, Statistics, wilson_interval};
 #[cfg(any(feature = "client", test))]
 pub(crate) use tactics::goals;
 pub(crate) use tactics::subjects;

@@ -39,8 +39,9 @@ export function setUp() {
  * @param {Float32Array} place
  * @param {string} text
  * @param {number} longest
+ * @param {boolean} selects
  */
-export function show(field, place, text, longest) {
+export function show(field, place, text, longest, selects) {
   const box = input();
   const [left, top, width, height] = Array.from(place, (pixels) => `${pixels}px`);
   Object.assign(box.style, { left, top, width, height });
@@ -50,6 +51,7 @@ export function show(field, place, text, longest) {
   box.maxLength = longest;
   box.hidden = false;
   box.focus();
+  if (selects) box.select();
 }
 
 export function hide() {

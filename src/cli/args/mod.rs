@@ -36,6 +36,10 @@ pub enum Command {
     List,
     /// Write a scenario file to start from
     New(New),
+    /// Open the editor, in the window
+    Edit(Edit),
+    /// Make a scenario of a map from the Tiled editor
+    Import(Import),
     /// Validate scenarios, libraries and campaigns
     Check(Check),
     /// Play without a window, printing the board and what happened
@@ -145,6 +149,21 @@ pub struct New {
     /// Start from this built-in scenario, or from `campaign` [default: a small battle]
     #[arg(long, value_name = "BUILT-IN")]
     pub from: Option<String>,
+}
+
+#[derive(clap::Args)]
+pub struct Edit {
+    /// A scenario file, a `.ron` file to make, or the name of a built-in scenario [default: choose
+    /// in the window]
+    pub scenario: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
+pub struct Import {
+    /// An orthogonal map, as a .tmx file
+    pub map: PathBuf,
+    /// The file to write, which must not be there yet [default: MAP with the extension .ron]
+    pub file: Option<PathBuf>,
 }
 
 #[derive(clap::Args)]

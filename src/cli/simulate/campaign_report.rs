@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
-use super::{statistics::wilson_interval, summary::CAVEAT};
+use super::summary::CAVEAT;
 use crate::{
     cli::{
         columns::{percent, percent_range, row, table},
         workers::Totals,
     },
     files::campaign::{Campaign, Victory},
+    report::wilson_interval,
     rules::Seed,
 };
 

@@ -2,8 +2,6 @@
 
 pub mod campaign;
 mod campaign_report;
-mod pacing;
-mod statistics;
 mod study;
 mod summary;
 mod sweep;

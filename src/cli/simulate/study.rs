@@ -1,17 +1,18 @@
 //! Many matches of one scenario, with the same seats.
 
-use super::{pacing::Pace, statistics::Statistics, summary::Summary};
+use super::summary::Summary;
 use crate::{
     bots::Strategy,
     cli::{
         Console, Failure,
+        forfeits::Forfeits,
         roster::{Contender, Lineup},
         table::{Table, broken_bot},
-        workers::{Job, Workers},
+        workers::{Job, Totals, Workers},
     },
     files::{Choices, Document, Error, Format, Origin},
-    report::{Report, Tally},
-    rules::{Events, Header, Match, Seed},
+    report::{Observer, Statistics},
+    rules::{Header, Match, Seed},
 };
 
 pub struct Study<'a, R: Format> {
@@ -40,9 +41,11 @@ impl<'a, R: Format + Strategy> Study<'a, R> {
         workers: &mut Workers,
         console: &mut Console<'_>,
     ) -> Result<Summary, Failure> {
+        let Results { statistics, forfeits } =
+            workers.add_up(games, console, |job, results| self.play_one(&job, results))?;
         Ok(Summary {
-            statistics: workers
-                .add_up(games, console, |job, totals| self.play_one(&job, totals))?,
+            statistics,
+            forfeits,
             header: self.start.rules().header().clone(),
             seats: self.seats.iter().map(Contender::to_string).collect(),
             first_seed: self.first_seed,
@@ -50,40 +53,29 @@ impl<'a, R: Format + Strategy> Study<'a, R> {
         })
     }
 
-    fn play_one(&self, job: &Job<'_>, statistics: &mut Statistics) -> Result<(), Failure> {
-        let (rules, seed) =
-            (&**self.start.rules(), Seed(self.first_seed.0.wrapping_add(job.index)));
+    fn play_one(&self, job: &Job<'_>, results: &mut Results) -> Result<(), Failure> {
+        let seed = Seed(self.first_seed.0.wrapping_add(job.index));
         let mut table = Table::new(self.start.clone(), seed, self.seats.clone())?;
-        let mut pace = Pace::default();
-        loop {
-            if let Some(outcome) = table.game().outcome() {
-                rules.tally(&[], true, &mut statistics.tally);
-                statistics.count(seed, table.game().turns_played(), outcome, pace);
-                return Ok(());
-            }
-            let contacts = statistics.tally.contacts;
-            let events = &mut Tallying { rules, tally: &mut statistics.tally };
-            let step = table.play(Vec::new(), events).map_err(broken_bot)?;
-            for forfeit in step.forfeits {
+        let mut observer = Observer::new(&**self.start.rules(), seed, &mut results.statistics);
+        while !observer.has_seen_the_end(table.game()) {
+            for forfeit in table.play(Vec::new(), &mut observer).map_err(broken_bot)?.forfeits {
                 let message = format!("seed {seed}: {}", forfeit.message);
-                statistics.forfeits.count(forfeit.seat.index(), job, message);
-            }
-            if statistics.tally.contacts > contacts {
-                pace.add_contact(table.game().turns_played());
+                results.forfeits.count(forfeit.seat.index(), job, message);
             }
         }
+        Ok(())
     }
 }
 
-/// Counts each event as it is made, so that none is stored.
-struct Tallying<'a, R> {
-    rules: &'a R,
-    tally: &'a mut Tally,
+#[derive(Default)]
+struct Results {
+    statistics: Statistics,
+    forfeits: Forfeits,
 }
 
-impl<R: Report> Events<R::Event> for Tallying<'_, R> {
-    #[inline(always)]
-    fn emit(&mut self, make: impl FnOnce() -> R::Event) {
-        self.rules.tally(&[make()], false, self.tally);
+impl Totals for Results {
+    fn merge(&mut self, other: Self) {
+        self.statistics.merge(other.statistics);
+        self.forfeits.merge(other.forfeits);
     }
 }

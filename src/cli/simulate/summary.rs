@@ -5,14 +5,14 @@ use std::{collections::BTreeMap, fmt::Write as _};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::{pacing::Pacing, statistics::Statistics};
 use crate::{
     cli::{
         columns::{percent, percent_range},
+        forfeits::Forfeits,
         output::seating,
     },
     grid::Grid,
-    report::{Incidents, draw_grid},
+    report::{Incidents, Pacing, Statistics, draw_grid},
     rules::{Header, SeatId, Seed, words::clause},
 };
 
@@ -23,6 +23,7 @@ pub const CAVEAT: &str = concat!(
 
 pub struct Summary {
     pub statistics: Statistics,
+    pub forfeits: Forfeits,
     pub header: Header,
     /// The name of the bot in each seat.
     pub seats: Vec<String>,
@@ -53,7 +54,7 @@ impl Summary {
     }
 
     pub fn forfeits(&self) -> String {
-        self.statistics.forfeits.text(|seat| &self.header.seats[seat].name)
+        self.forfeits.text(|seat| &self.header.seats[seat].name)
     }
 
     fn worth_replaying(&self, wins: impl Fn(&str) -> String) -> Vec<(String, Seed)> {
@@ -95,7 +96,7 @@ impl Summary {
             "win_intervals": by_player(&|seat| json!(statistics.interval(wins(seat)))),
             "draws": statistics.wins(None),
             "draw_interval": statistics.interval(statistics.wins(None)),
-            "forfeits": statistics.forfeits.by_name(|seat| &self.header.seats[seat].name),
+            "forfeits": self.forfeits.by_name(|seat| &self.header.seats[seat].name),
             "turns": statistics.turns(),
             "lengths": lengths.collect::<Value>(),
             "reasons": reasons.collect::<BTreeMap<_, _>>(),

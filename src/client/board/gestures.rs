@@ -7,7 +7,7 @@ use bevy::{input::mouse::MouseScrollUnit, picking::pointer::PointerId, prelude::
 use super::Viewport;
 use crate::{
     client::{Step, ui::*},
-    grid::{Cell, Direction},
+    grid::{Cell, Direction, Offset},
 };
 
 /// A press that moves less than this is a click.
@@ -28,6 +28,16 @@ pub enum BoardInput {
     },
 }
 
+/// In place of clicks and boxes, while the [`Cursor`] draws.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub enum Stroke {
+    /// From the first cell. It may lead off the map.
+    To(Offset),
+    Lift,
+    /// A second finger has come down, so the first was not meant to draw.
+    GiveUp,
+}
+
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub enum ViewIntent {
     Step(Direction),
@@ -42,6 +52,9 @@ pub struct Cursor {
     pub cell: Option<Cell>,
     /// The box being dragged, in board units.
     pub selection_box: Option<Rect>,
+    /// Whether the left button and a single finger make a [`Stroke`].
+    pub draws: bool,
+    is_stroking: bool,
     /// Whether the latest press has become a drag or a pinch.
     is_dragging: bool,
     fingers: HashMap<PointerId, Vec2>,
@@ -61,7 +74,10 @@ pub fn area() -> Widget {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<BoardInput>().add_message::<ViewIntent>().init_resource::<Cursor>();
+    app.add_message::<BoardInput>()
+        .add_message::<ViewIntent>()
+        .add_message::<Stroke>()
+        .init_resource::<Cursor>();
     app.add_systems(Update, obey_keys.after(Step::Input).before(Step::Act));
     app.add_observer(tap_elsewhere);
     app.add_observer(|added: On<Add, BoardArea>, mut commands: Commands| {
@@ -119,7 +135,12 @@ fn tap_elsewhere(
     }
 }
 
-fn press(press: On<Pointer<Press>>, mut cursor: ResMut<Cursor>, viewport: Res<Viewport>) {
+fn press(
+    press: On<Pointer<Press>>,
+    mut cursor: ResMut<Cursor>,
+    viewport: Res<Viewport>,
+    mut strokes: MessageWriter<Stroke>,
+) {
     if !is_own(&press) {
         return;
     }
@@ -128,6 +149,13 @@ fn press(press: On<Pointer<Press>>, mut cursor: ResMut<Cursor>, viewport: Res<Vi
         cursor.fingers.insert(press.pointer_id, position);
     }
     (cursor.cell, cursor.is_dragging) = (viewport.cell_at(position), cursor.fingers.len() > 1);
+    if std::mem::take(&mut cursor.is_stroking) {
+        strokes.write_batch([Stroke::GiveUp, Stroke::Lift]);
+    }
+    if cursor.draws && !cursor.is_dragging && press.button == PointerButton::Primary {
+        cursor.is_stroking = true;
+        strokes.write(Stroke::To(viewport.offset_at(position)));
+    }
 }
 
 fn drag(
@@ -135,9 +163,10 @@ fn drag(
     mut cursor: ResMut<Cursor>,
     mut viewport: ResMut<Viewport>,
     finger: Res<Finger>,
+    mut strokes: MessageWriter<Stroke>,
 ) {
     // It slides from cell to cell, to look at each.
-    if finger.is_looking() && !cursor.is_dragging {
+    if finger.is_looking() && !cursor.is_dragging && !cursor.draws {
         return;
     }
     cursor.is_dragging |= drag.distance.length() > DRAG_PIXELS;
@@ -151,7 +180,12 @@ fn drag(
     if let Some((_, &other)) = cursor.fingers.iter().find(|(id, _)| **id != drag.pointer_id) {
         let spread = position.distance(other) / (position - drag.delta).distance(other).max(1.0);
         viewport.zoom(spread, Some(other));
-    } else if drag.pointer_id == PointerId::Mouse && drag.button == PointerButton::Primary {
+    } else if cursor.is_stroking {
+        strokes.write(Stroke::To(viewport.offset_at(position)));
+    } else if drag.pointer_id == PointerId::Mouse
+        && drag.button == PointerButton::Primary
+        && !cursor.draws
+    {
         let corners = [position - drag.distance, position].map(|pixel| viewport.to_board(pixel));
         cursor.selection_box = Some(Rect::from_corners(corners[0], corners[1]));
     } else {
@@ -163,9 +197,13 @@ fn click(
     click: On<Pointer<Click>>,
     mut cursor: ResMut<Cursor>,
     (modifiers, finger): (Modifiers, Res<Finger>),
-    mut inputs: MessageWriter<BoardInput>,
+    (mut inputs, mut strokes): (MessageWriter<BoardInput>, MessageWriter<Stroke>),
 ) {
     cursor.fingers.remove(&click.pointer_id);
+    if std::mem::take(&mut cursor.is_stroking) {
+        strokes.write(Stroke::Lift);
+        return;
+    }
     if !is_own(&click)
         || cursor.is_dragging
         || finger.is_looking()
@@ -183,9 +221,12 @@ fn end_drag(
     end: On<Pointer<DragEnd>>,
     mut cursor: ResMut<Cursor>,
     modifiers: Modifiers,
-    mut inputs: MessageWriter<BoardInput>,
+    (mut inputs, mut strokes): (MessageWriter<BoardInput>, MessageWriter<Stroke>),
 ) {
     cursor.fingers.remove(&end.pointer_id);
+    if std::mem::take(&mut cursor.is_stroking) {
+        strokes.write(Stroke::Lift);
+    }
     if let Some(area) = cursor.selection_box.take() {
         inputs.write(BoardInput::Box { area, adds: modifiers.is_adding() });
     }

@@ -14,7 +14,7 @@ use bevy::prelude::*;
 
 pub use canvas::{Canvas, Layer, Tag};
 pub use figures::{Figure, Pose};
-pub use gestures::{BoardInput, Cursor, ViewIntent, area};
+pub use gestures::{BoardInput, Cursor, Stroke, ViewIntent, area};
 pub use ground::Ground;
 pub use viewport::Viewport;
 

@@ -17,7 +17,7 @@ use crate::{
 
 const LARGEST_CELL: f32 = 400.0;
 
-#[derive(Resource, Default)]
+#[derive(Resource, Clone, Default)]
 pub struct Viewport {
     grid: Option<Grid>,
     /// What fits into view, in board units.
@@ -92,12 +92,15 @@ impl Viewport {
 
     /// The cell at a pixel. The dimmed copy beyond a wrapping edge counts as the real thing.
     pub fn cell_at(&self, pixel: Vec2) -> Option<Cell> {
-        let point = self.to_board(pixel);
-        if !self.extent.contains(point) {
-            return None;
-        }
-        let offset = Offset::new(point.x.round() as i16, point.y.round() as i16);
-        self.grid.as_ref()?.shift(Cell::default(), offset)
+        let grid = self.grid.as_ref().filter(|_| self.extent.contains(self.to_board(pixel)))?;
+        grid.shift(Cell::default(), self.offset_at(pixel))
+    }
+
+    /// The way from the first cell to a pixel, which goes at most a cell beyond what is shown.
+    pub fn offset_at(&self, pixel: Vec2) -> Offset {
+        let point =
+            self.to_board(pixel).clamp(self.extent.min - 1.0, self.extent.max + 1.0).round();
+        Offset::new(point.x as i16, point.y as i16)
     }
 
     /// Moves the keyboard's cursor, and keeps it in view.
@@ -159,7 +162,9 @@ pub fn fit(
     if ground.0.is_changed() {
         let (grid, extent) = (Some(ground.grid.clone()), ground.extent);
         let period = (ground.margin > 0).then(|| ground.map().size());
-        *viewport = Viewport { grid, extent, period, ..default() };
+        // An editor's ground changes with each stroke, and the view stays.
+        let kept = if extent == viewport.extent { viewport.clone() } else { default() };
+        *viewport = Viewport { grid, extent, period, ..kept };
     }
     let area = node.map_or(Rect::default(), |node| bounds(node.0, node.1, &window));
     if viewport.area != area {

@@ -22,7 +22,7 @@ const SPOT: Vec2 = Vec2::new(130.0, 150.0);
 
 fn ground(Scenery { grid, terrains, palette }: &Scenery) -> Ground {
     let surfaces = Vec::from_iter(terrains.iter().map(|terrain| Surface::Drawn(terrain.look)));
-    Ground::outdoors(grid, *palette, &surfaces)
+    Ground::outdoors(grid, *palette, surfaces)
 }
 
 pub struct Chart {

@@ -24,6 +24,7 @@ pub use summary::Summary;
 use super::{
     Screen,
     campaign::{self, Arrival},
+    editor,
     pacing::Pace,
     platform,
     play::{self, BoardView, Lobby, Watcher},
@@ -32,17 +33,20 @@ use super::{
     ui::{Dialogs, Toast},
 };
 use crate::{
+    editor::{LONGEST_SIDE, Start},
     files::{self, Choices, Document, Origin, Portable, Setup, Source, record::Opened},
     net::{Address, Invitation, Link, LinkError, lobby, protocol::Create},
     rules::{Ruleset, duel::Duel, reactor::Reactor, tactics::Tactics},
 };
 
-const LONGEST_SIDE: u16 = 256;
-
 /// A match to open.
 pub enum Request {
     /// With the path that the scenario came from.
     Play(PathBuf, Source, Choices),
+    /// What an editor has, which need not be in any file.
+    Try(Source),
+    /// Not a match, but the editor: with a scenario, or else at the page that offers them.
+    Edit(Option<PathBuf>),
     Host(Source, Choices, SocketAddr),
     Resume(PathBuf, Choices),
     /// As it was left: a match that was being hosted is hosted again.
@@ -130,6 +134,13 @@ impl Request {
                 let watcher = Watcher::new(path, source, choices.clone());
                 (VIEWS[origin.ruleset(&NAMES)?].play)(origin, choices, watcher)
             }
+            Self::Try(source) => {
+                let watcher = Watcher::idle(source.folder.clone());
+                let origin = Origin::Scenario(Document::parse(source)?);
+                (VIEWS[origin.ruleset(&NAMES)?].play)(origin, Choices::default(), Some(watcher))
+            }
+            Self::Edit(Some(path)) => editor::open(Start::Scenario(path)),
+            Self::Edit(None) => Ok(Box::new(editor::offer_scenarios)),
             Self::Resume(path, choices) => {
                 let origin = Origin::record(&path)?;
                 (VIEWS[origin.ruleset(&NAMES)?].play)(origin, choices, None)

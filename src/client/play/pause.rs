@@ -6,6 +6,7 @@ use super::{BoardView, Lobby, Mode, PlayIntent, Session};
 use crate::{
     client::{
         Screen,
+        editor::Workbench,
         platform::IS_BROWSER,
         screens::Navigate,
         sharing::{Means, Share},
@@ -17,7 +18,7 @@ use crate::{
 
 pub fn compose<R: BoardView>(
     (game, session, dialogs): (Res<Game<R>>, Res<Session>, Res<Dialogs>),
-    lobby: Option<Res<Lobby>>,
+    (lobby, workbench): (Option<Res<Lobby>>, Option<Res<Workbench>>),
     mut layers: ResMut<Layers>,
 ) {
     if dialogs.last() != Some(&Dialog::Pause) {
@@ -29,6 +30,8 @@ pub fn compose<R: BoardView>(
         Navigate::Show(Dialog::StopHosting)
     } else if lobby.is_some() {
         Navigate::Go(Screen::Online)
+    } else if workbench.is_some() {
+        Navigate::Go(Screen::Editor)
     } else {
         Navigate::Go(Screen::Title)
     };
@@ -58,13 +61,11 @@ pub fn compose<R: BoardView>(
         Mode::Local => "The match is saved with every order.",
         Mode::Watch => "This is a record.",
     };
-    let name = title(if is_online { "Menu" } else { "Paused" });
     // Until it is over, a guest does not have the record.
     let download = (IS_BROWSER && game.referee.seed().is_some())
         .then(|| menu_button(Art::Download, "Download", 'D'.into(), Share::Match(Means::File)));
-    let buttons = column(buttons).with(download).gap(8.0).when_compact(|it| it.in_columns(2));
-    let menu = card([name, buttons, note(remark)]).gap(8.0).pad(24.0, 20.0).width(340.0);
-    layers.dialog = Some(menu.when_compact(|it| it.width(520.0)));
+    let name = if is_online { "Menu" } else { "Paused" };
+    layers.dialog = Some(menu_card(name, buttons.into_iter().chain(download), remark));
 }
 
 /// For the one person at the screen, or else for whoever has it.

@@ -19,8 +19,10 @@ use crate::{
 
 const LOOK_EVERY: Duration = Duration::from_millis(400);
 
+#[derive(Default)]
 pub struct Watcher {
     path: PathBuf,
+    folder: Option<PathBuf>,
     choices: Choices,
     changed: Arc<AtomicBool>,
 }
@@ -33,6 +35,7 @@ impl Watcher {
         }
         let watcher = Self {
             path: path.clone(),
+            folder: path.parent().map(Path::to_owned),
             choices: Choices { record: None, ..choices },
             changed: Arc::default(),
         };
@@ -65,8 +68,13 @@ impl Watcher {
         Some(watcher)
     }
 
+    /// For a scenario that has a `folder` with its pictures, but no file to watch.
+    pub fn idle(folder: Option<PathBuf>) -> Self {
+        Self { folder, ..default() }
+    }
+
     pub fn folder(&self) -> Option<&Path> {
-        self.path.parent()
+        self.folder.as_deref()
     }
 
     pub fn has_changed(&self) -> bool {

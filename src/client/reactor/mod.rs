@@ -5,6 +5,8 @@ mod scene;
 
 use bevy::prelude::*;
 
+pub use scene::draw_stack;
+
 use self::chain::Chain;
 use super::{
     Step,

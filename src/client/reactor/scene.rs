@@ -8,6 +8,7 @@ use crate::{
     client::{
         board::{Canvas, Layer, Tag, arc, centre, ease, pop, progress, vector},
         cues::Cue,
+        pacing::Idle,
         play::{Reveal, Scene},
         sound::Sound,
         theme::{self, Art, Livery},
@@ -99,7 +100,7 @@ pub fn draw(rules: &Reactor, scene: &Scene<'_, Reactor>, canvas: &mut Canvas) {
         let bursts = cells.binary_search_by_key(&(cell.y, cell.x), |it| (it.y, it.x)).is_ok();
         let atoms = stack.atoms - if bursts { mass } else { 0 };
         if atoms > 0 {
-            draw_stack(scene, canvas, cell, atoms, atoms + 1 >= mass, livery);
+            draw_stack(scene.idle, canvas, cell, atoms, atoms + 1 >= mass, livery);
         }
         if !bursts {
             continue;
@@ -119,8 +120,8 @@ pub fn draw(rules: &Reactor, scene: &Scene<'_, Reactor>, canvas: &mut Canvas) {
     }
 }
 
-fn draw_stack(
-    scene: &Scene<'_, Reactor>,
+pub fn draw_stack(
+    idle: Idle,
     canvas: &mut Canvas,
     cell: Cell,
     atoms: u8,
@@ -131,9 +132,9 @@ fn draw_stack(
     if is_critical {
         canvas.put(Layer::Tint, Art::Plate, at, 0.98, livery.colour);
         canvas.put(Layer::Goal, Art::Plate, at, 0.9, livery.colour.mix(&theme::INK, 0.78));
-        at += 0.014 * Vec2::new(scene.idle.wave(id, 9.0), scene.idle.wave(id + 1, 11.0));
+        at += 0.014 * Vec2::new(idle.wave(id, 9.0), idle.wave(id + 1, 11.0));
     }
-    let spin = id as f32 + scene.idle.time * if is_critical { 3.0 } else { 1.2 };
+    let spin = id as f32 + idle.time * if is_critical { 3.0 } else { 1.2 };
     if canvas.cell_size >= ORBITS_FROM {
         canvas.put(
             Layer::Trail,

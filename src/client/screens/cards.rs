@@ -17,7 +17,7 @@ use crate::{
 };
 
 pub struct Card {
-    opens: Navigate,
+    pub opens: Navigate,
     pub title: String,
     facts: String,
     idea: String,
@@ -84,13 +84,14 @@ impl Card {
         }
     }
 
-    pub fn puzzle(path: PathBuf) -> Self {
+    /// For something that does not exist yet.
+    pub fn fresh(opens: Navigate, art: Art, title: &str, idea: &str) -> Self {
         Self {
-            opens: Navigate::Choose(path),
-            title: "New puzzle".into(),
+            opens,
+            title: title.into(),
             facts: String::new(),
-            idea: "A fresh duel that can always be won.".into(),
-            cover: Cover::Emblem(Art::Puzzle, theme::ACCENT),
+            idea: idea.into(),
+            cover: Cover::Emblem(art, theme::ACCENT),
             wraps: false,
         }
     }

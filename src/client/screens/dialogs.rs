@@ -95,7 +95,7 @@ fn compose(
     let is_connecting = launching.is_some();
     layers.dialog = Some(match dialogs.last() {
         // Their own screens have what it takes for these.
-        None | Some(Dialog::Pause | Dialog::NewRoom) => return,
+        None | Some(Dialog::Pause | Dialog::NewRoom | Dialog::Editor(_)) => return,
         Some(Dialog::Settings) => settings_dialog(&settings),
         Some(Dialog::Help) => help(session.as_deref(), *layout),
         Some(Dialog::Open) => platform::open_dialog(&settings),
@@ -161,7 +161,7 @@ fn compose(
     });
 }
 
-pub(super) fn close(label: &str) -> Widget {
+pub fn close(label: &str) -> Widget {
     button(label, Navigate::Close).key(Hotkey::Esc)
 }
 
@@ -178,7 +178,7 @@ pub(super) fn confirm(label: &str, intent: impl Into<Intent>, is_connecting: boo
 }
 
 /// It does not take Enter, which a player presses without looking.
-fn question(name: &str, words: &str, stay: &str, go: Widget) -> Widget {
+pub fn question(name: &str, words: &str, stay: &str, go: Widget) -> Widget {
     dialog(name, 520.0, [text(words)], [close(stay).lit(true), go.key('Y')])
 }
 
@@ -242,18 +242,22 @@ fn host(is_connecting: bool) -> Widget {
 
 fn help(session: Option<&Session>, layout: Layout) -> Widget {
     let (rules, keys) = session.map_or(("", [].as_slice()), |session| session.help);
-    let list = |name, keys: &[(&str, &str)]| {
-        let lines = keys.iter().map(|&(key, effect)| {
-            row([text(key).size(13.0).bold().width(116.0), note(effect).grow()])
-        });
-        column([heading(name)]).with(lines).gap(4.0).grow()
-    };
     let controls = if layout.is_touch {
-        row([list("With a finger", &TOUCHES)])
+        row([key_list("With a finger", &TOUCHES)])
     } else {
-        row([list("Giving orders", keys), list("Looking around", &KEYS)]).stretched().gap(20.0)
+        row([key_list("Giving orders", keys), key_list("Looking around", &KEYS)])
+            .stretched()
+            .gap(20.0)
     };
     dialog("How to play", 1000.0, [text(rules), controls], [close("Close").lit(true)])
+}
+
+/// Each of the `keys` with its effect.
+pub fn key_list(name: &str, keys: &[(&str, &str)]) -> Widget {
+    let lines = keys
+        .iter()
+        .map(|&(key, effect)| row([text(key).size(13.0).bold().width(116.0), note(effect).grow()]));
+    column([heading(name)]).with(lines).gap(4.0).grow()
 }
 
 fn error(message: &str) -> Widget {

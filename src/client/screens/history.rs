@@ -59,10 +59,10 @@ fn delete(
     }
 }
 
-/// When it was last played, in the local time.
-fn date(record: &Path) -> Option<String> {
-    let played = jiff::Zoned::try_from(disk::modified(record)?).ok()?;
-    Some(played.strftime("%-d %b %Y, %H:%M").to_string())
+/// When it was last written, in the local time.
+pub fn date(file: &Path) -> Option<String> {
+    let written = jiff::Zoned::try_from(disk::modified(file)?).ok()?;
+    Some(written.strftime("%-d %b %Y, %H:%M").to_string())
 }
 
 fn entry((path, summary): Read) -> (PathBuf, Widget) {

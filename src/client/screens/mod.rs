@@ -15,17 +15,21 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 
-#[cfg(target_family = "wasm")]
+pub use dialogs::{close, key_list, question};
+pub use history::date;
+pub use scenarios::Shelf;
 pub use setup::Form;
 pub use thumbnail::Thumbnail;
 
 use super::{
     Request, Screen, Step,
+    editor::{self, Workshop},
     launch::Launching,
     play::Lobby,
     settings::Settings,
     ui::{Dialog, Dialogs, Hotkey, Widget, button, row},
 };
+use crate::editor::Start;
 
 /// The shelf of the Tactics scenarios that are puzzles.
 pub const PUZZLES: &str = "Puzzles";
@@ -48,6 +52,9 @@ pub enum Navigate {
     },
     Play(PathBuf),
     Continue(PathBuf),
+    /// Choose something to edit. The shelves then offer their scenarios for that.
+    Workshop,
+    Edit(Start),
 }
 
 pub fn plugin(app: &mut App) {
@@ -61,6 +68,7 @@ pub fn navigate(
     mut commands: Commands,
     (mut screen, mut dialogs): (ResMut<NextState<Screen>>, ResMut<Dialogs>),
     (settings, lobby, assets): (Res<Settings>, Option<Res<Lobby>>, Res<AssetServer>),
+    (workshop, now): (Option<Res<Workshop>>, Res<State<Screen>>),
 ) {
     for intent in intents.read().cloned() {
         match intent {
@@ -79,11 +87,20 @@ pub fn navigate(
             Navigate::Close => _ = dialogs.pop(),
             Navigate::Browse(shelf) => {
                 dialogs.clear();
-                commands.insert_resource(scenarios::Shelf::new(shelf, assets.clone()));
+                commands.insert_resource(scenarios::Shelf::new(
+                    shelf,
+                    workshop.is_some(),
+                    assets.clone(),
+                ));
                 NextState::set_if_neq(&mut screen, Screen::Scenarios);
             }
+            Navigate::Workshop => commands.queue(editor::offer_scenarios),
+            Navigate::Edit(start) => edit(&mut commands, start),
             Navigate::Choose(path) if path.extension().is_some_and(|it| it == "jsonl") => {
                 commands.insert_resource(Launching::new(Request::Watch(path)));
+            }
+            Navigate::Choose(path) if workshop.is_some() && *now != Screen::Match => {
+                edit(&mut commands, Start::Scenario(path));
             }
             Navigate::Choose(path) => commands.run_system_cached_with(setup::open, path),
             Navigate::Next { shelf, after } => {
@@ -100,6 +117,10 @@ pub fn navigate(
             }
         }
     }
+}
+
+fn edit(commands: &mut Commands, start: Start) {
+    commands.insert_resource(Launching::with(async move || editor::open(start)));
 }
 
 fn play(commands: &mut Commands, path: PathBuf) {

@@ -65,9 +65,10 @@ impl NewRoom {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<NewRoomIntent>().add_systems(OnEnter(Screen::Setup), reset);
+    app.add_message::<NewRoomIntent>().init_resource::<NewRoom>();
+    app.add_systems(OnEnter(Screen::Setup), reset).add_systems(OnEnter(Screen::Editor), reset);
     let systems = (act.in_set(Step::Act), compose.in_set(Step::Compose));
-    app.add_systems(Update, systems.run_if(in_state(Screen::Setup)));
+    app.add_systems(Update, systems.run_if(resource_exists::<Form>));
 }
 
 fn reset(mut commands: Commands, mut fields: ResMut<Fields>) {

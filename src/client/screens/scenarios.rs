@@ -19,6 +19,7 @@ use crate::{
     client::{
         Screen, Step,
         board::Ground,
+        editor::Workshop,
         launch::{self, Preview},
         pacing::Pace,
         platform,
@@ -27,6 +28,7 @@ use crate::{
         theme::{self, Art},
         ui::*,
     },
+    editor::Start,
     files::{self, Document, Setup, Source, builtin, folders, fresh_seed},
     rules::{Ruleset, duel::Duel, reactor::Reactor, tactics::Tactics},
 };
@@ -48,26 +50,64 @@ fn preview(path: &Path) -> Result<Preview, files::Error> {
 }
 
 impl Shelf {
-    pub fn new(name: &'static str, assets: AssetServer) -> Self {
+    /// If it `is_to_edit`, its cards open the editor.
+    pub fn new(name: &'static str, is_to_edit: bool, assets: AssetServer) -> Self {
         let reading = AsyncComputeTaskPool::get().spawn(async move {
-            let is_library = |path: &PathBuf| Document::open(path).is_ok_and(|it| it.is_library());
-            let own = folders::list("scenarios", "ron").into_iter().filter(|it| !is_library(it));
-            let mut cards = Vec::new();
-            for path in own.chain(builtin::on_offer().map(PathBuf::from)) {
+            let is_unwanted = |path: &PathBuf| {
+                Document::open(path)
+                    .is_ok_and(|it| it.is_library() || is_to_edit && it.is_campaign())
+            };
+            let own = folders::list("scenarios", "ron").into_iter().filter(|it| !is_unwanted(it));
+            let built_in = builtin::names()
+                .filter(|name| is_to_edit || builtin::on_offer().any(|it| it == *name));
+            let mut cards = if is_to_edit { blanks(name) } else { Vec::new() };
+            for path in own.chain(built_in.map(PathBuf::from)) {
                 platform::make_way().await;
-                match preview(&path) {
-                    Ok(preview) if preview.shelf != name => {}
-                    Ok(preview) => cards.push(Card::new(path, &preview, &assets)),
-                    Err(_) if name == Tactics::NAME => cards.push(campaign_or_faulty(path)),
-                    Err(_) => {}
+                let mut card = match preview(&path) {
+                    Ok(preview) if preview.shelf == name => {
+                        Card::new(path.clone(), &preview, &assets)
+                    }
+                    Err(_) if name == Tactics::NAME => campaign_or_faulty(path.clone()),
+                    _ => continue,
+                };
+                if is_to_edit {
+                    card.opens = Navigate::Edit(Start::Scenario(path));
                 }
+                cards.push(card);
             }
             if name == Duel::NAME {
-                cards.push(Card::puzzle(new_puzzle()));
+                let idea = "A fresh duel that can always be won.";
+                cards.push(Card::fresh(
+                    Navigate::Choose(new_puzzle()),
+                    Art::Puzzle,
+                    "New puzzle",
+                    idea,
+                ));
             }
             cards
         });
         Self { name, reading: Some(reading), cards: Vec::new() }
+    }
+}
+
+/// What an author can start from on that shelf, beside its scenarios.
+fn blanks(shelf: &str) -> Vec<Card> {
+    let card = |start, art, title, idea| Card::fresh(Navigate::Edit(start), art, title, idea);
+    let generated = Start::Scenario(new_battle());
+    match shelf {
+        Tactics::NAME => vec![
+            card(Start::Battle, Art::Brush, "Blank battle", "An empty field, and two players."),
+            card(
+                generated,
+                Art::Dice,
+                "Generated battle",
+                "A fresh map and armies, to make your own.",
+            ),
+        ],
+        Reactor::NAME => {
+            vec![card(Start::Reactor, Art::Brush, "Blank board", "Add walls and atoms.")]
+        }
+        _ => Vec::new(),
     }
 }
 
@@ -78,8 +118,17 @@ fn campaign_or_faulty(path: PathBuf) -> Card {
     }
 }
 
+pub fn new_battle() -> PathBuf {
+    generated("random")
+}
+
 fn new_puzzle() -> PathBuf {
-    format!("puzzle:{}", fresh_seed().0 % 1_000_000).into()
+    generated("puzzle")
+}
+
+/// With a seed that is short enough to pass on.
+fn generated(generator: &str) -> PathBuf {
+    format!("{generator}:{}", fresh_seed().0 % 1_000_000).into()
 }
 
 /// The built-in to play after the one of that title: the next that has not been `beaten`, if any.
@@ -114,14 +163,19 @@ fn collect(mut shelf: ResMut<Shelf>, mut pace: ResMut<Pace>) {
 
 fn compose(
     (shelf, settings, layout): (Res<Shelf>, Res<Settings>, Res<Layout>),
-    wanted: Option<Res<RoomWanted>>,
+    (wanted, workshop): (Option<Res<RoomWanted>>, Option<Res<Workshop>>),
     mut layers: ResMut<Layers>,
 ) {
     let is_beaten = |card: &Card| settings.beaten.contains(&card.title);
-    let size = if shelf.cards.len() <= 4 && !layout.is_compact { LARGE_PICTURE } else { PICTURE };
+    let size = if shelf.cards.len() <= 4 && !layout.is_compact && workshop.is_none() {
+        LARGE_PICTURE
+    } else {
+        PICTURE
+    };
     let next = shelf.cards.iter().position(|card| !is_beaten(card));
     let done = if shelf.name == PUZZLES { "Solved" } else { "Beaten" };
     let medal = |place, card| match is_beaten(card) {
+        _ if workshop.is_some() => None,
         true => Some((Art::Trophy, done, theme::ACCENT)),
         false => (next == Some(place)).then_some((Art::Play, "Play next", theme::TEXT)),
     };
@@ -139,7 +193,18 @@ fn compose(
     let tally =
         shelf.reading.is_none().then(|| row([icon(Art::Trophy, theme::ACCENT, 20.0), tally]));
     let name = if shelf.name == Tactics::NAME { "Battles" } else { shelf.name };
-    let head = if wanted.is_some() {
+    let head = if workshop.is_some() {
+        let shelves = [
+            ("Battles", Tactics::NAME),
+            (PUZZLES, PUZZLES),
+            ("Reactor", Reactor::NAME),
+            ("Duel", Duel::NAME),
+        ];
+        let open =
+            button("Open a file", Navigate::Show(Dialog::Open)).with_icon(Art::Folder).key('O');
+        let head = page_head("What will you start from?", Navigate::Go(Screen::Title));
+        head.with([choices(shelves, &shelf.name, Navigate::Browse), open])
+    } else if wanted.is_some() {
         let shelves = [("Battles", Tactics::NAME), ("Reactor", Reactor::NAME)];
         let head = page_head("What is played in your room?", Navigate::Go(Screen::Online));
         head.with([choices(shelves, &shelf.name, Navigate::Browse)])
@@ -147,6 +212,7 @@ fn compose(
         page_head(name, Navigate::Go(Screen::Title)).with(tally)
     };
     let head = head.pad(24.0, 0.0);
-    layers.screen =
-        column([head, scroll("scenarios", [grid])]).style(|node| node.padding.top = px(16));
+    let unsaved = workshop.and_then(|it| it.unsaved_work());
+    layers.screen = column([head, scroll("scenarios", unsaved).with([grid])])
+        .style(|node| node.padding.top = px(16));
 }

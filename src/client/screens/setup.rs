@@ -21,6 +21,7 @@ use crate::{
         theme::{self, Art, Liveries},
         ui::*,
     },
+    editor::Start,
     files::{self, Choices, Setup, Source},
     grid::Edges,
     rules::{Controller, Ruleset, SeatId, reactor::Reactor, tactics::Tactics},
@@ -51,7 +52,15 @@ fn setup(&LastSetup { players, edges, planning_seconds, .. }: &LastSetup) -> Set
 
 impl Form {
     fn new(path: &Path, chosen: LastSetup) -> Result<Self, files::Error> {
-        let source = Source::scenario(path)?;
+        Self::of(path, Source::scenario(path)?, chosen)
+    }
+
+    /// For what an editor has, to share it or make a room of it.
+    pub fn unsaved(source: Source) -> Result<Self, files::Error> {
+        Self::of(Path::new(""), source, default())
+    }
+
+    fn of(path: &Path, source: Source, chosen: LastSetup) -> Result<Self, files::Error> {
         let preview = launch::preview(&source, &setup(&chosen))?;
         let watcher = Watcher::new(path.into(), source.clone(), Choices::default());
         Ok(Self { path: path.into(), source, chosen, preview, watcher })
@@ -126,9 +135,9 @@ impl Form {
 }
 
 pub fn plugin(app: &mut App) {
-    let systems =
-        (adjust.in_set(Step::Act), draw.in_set(Step::Describe), compose.in_set(Step::Compose));
-    app.add_message::<SetupIntent>().add_systems(Update, systems.run_if(in_state(Screen::Setup)));
+    let show = (draw.in_set(Step::Describe), compose.in_set(Step::Compose));
+    app.add_message::<SetupIntent>().add_systems(Update, show.run_if(in_state(Screen::Setup)));
+    app.add_systems(Update, adjust.in_set(Step::Act).run_if(resource_exists::<Form>));
     app.add_systems(OnExit(Screen::Setup), |mut commands: Commands| {
         commands.remove_resource::<Form>();
     });
@@ -160,7 +169,7 @@ pub fn open(
 fn adjust(
     mut intents: MessageReader<SetupIntent>,
     mut commands: Commands,
-    (mut form, fields): (ResMut<Form>, Res<Fields>),
+    (mut form, fields, screen): (ResMut<Form>, Res<Fields>, Res<State<Screen>>),
     (mut settings, mut dialogs): (ResMut<Settings>, ResMut<Dialogs>),
 ) {
     for &intent in intents.read() {
@@ -172,7 +181,7 @@ fn adjust(
             Err(error) => dialogs.fail(error),
         }
     }
-    if form.is_changed() {
+    if form.is_changed() && *screen == Screen::Setup {
         commands.insert_resource(form.preview.ground.clone());
     }
 }
@@ -194,8 +203,10 @@ fn compose(form: Res<Form>, wanted: Option<Res<RoomWanted>>, mut layers: ResMut<
             icon_button(Art::Download, "Download", Share::Scenario(Means::File)),
         ])
     });
+    let edit = Navigate::Edit(Start::Scenario(form.path.clone()));
+    let edit = wanted.is_none().then(|| button("Edit", edit).with_icon(Art::Brush));
     let about = column([
-        page_head(&header.name, Navigate::Browse(shelf)).with(share),
+        page_head(&header.name, Navigate::Browse(shelf)).with(edit).with(share),
         spacer().role(Role::Backdrop),
         briefing,
     ])

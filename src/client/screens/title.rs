@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 
-use super::{Navigate, PUZZLES, records::Records};
+use super::{Navigate, PUZZLES, records::Records, scenarios::new_battle};
 use crate::{
     client::{
         Screen, Step,
@@ -14,7 +14,7 @@ use crate::{
         theme::{self, Art},
         ui::*,
     },
-    files::{builtin, fresh_seed},
+    files::builtin,
     rules::{Ruleset, duel::Duel, reactor::Reactor, tactics::Tactics},
 };
 
@@ -26,9 +26,8 @@ struct Title {
 
 pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Title), |mut commands: Commands| {
-        // Short enough to pass on.
-        let quick_battle = format!("random:{}", fresh_seed().0 % 1_000_000).into();
-        commands.insert_resource(Title { last_played: Records::latest(1), quick_battle });
+        commands
+            .insert_resource(Title { last_played: Records::latest(1), quick_battle: new_battle() });
     });
     app.add_systems(OnExit(Screen::Title), |mut commands: Commands| {
         commands.remove_resource::<Title>();
@@ -79,6 +78,7 @@ fn compose(
             entry(Art::Orb, "Reactor", 'R', Navigate::Browse(Reactor::NAME)),
             entry(Art::Skull, "Duel", 'D', Navigate::Browse(Duel::NAME)),
         ]),
+        entry(Art::Brush, "Edit", 'E', Navigate::Workshop),
     ]);
     let entries = entries
         .gap(7.0)

@@ -14,10 +14,10 @@ use crate::{
         cues::Cue,
         play::{Hud, Playback},
         sound::Sound,
-        theme::{self, Art, Liveries},
+        theme::{self, Art, Liveries, Livery},
         ui::*,
     },
-    grid::Cell,
+    grid::{Cell, Grid},
     report::{
         count,
         goals::{self, Brink, Meter},
@@ -36,19 +36,30 @@ const MOST_LISTED: usize = 30;
 const STRIP_HEIGHT: f32 = 28.0;
 
 pub fn draw_places(rules: &Tactics, battle: &Battle, liveries: &Liveries, canvas: &mut Canvas) {
-    let middle = centre(Cell::new(rules.grid.width() - 1, rules.grid.height() - 1)) / 2.0;
-    let colour =
-        |team: Option<TeamId>| team.map_or(Color::WHITE, |it| liveries.of_team(it).light());
     let bases = rules.bases().map(|(cell, team)| (cell, Art::Base, Some(team)));
     let exits = rules.exits().map(|(cell, team)| (cell, Art::Exit, Some(team)));
     let zones = goals::cells(rules, battle).into_iter().map(|(it, team)| (it, Art::Banner, team));
+    let holder = |cell| rules.occupant(battle, cell).map(|unit| liveries.of(rules.owner(unit)));
+    mark_places(&rules.grid, bases.chain(exits).chain(zones), holder, liveries, canvas);
+}
+
+/// Each of the `places` is a cell, with its emblem and the team that it is for.
+pub fn mark_places(
+    grid: &Grid,
+    places: impl IntoIterator<Item = (Cell, Art, Option<TeamId>)>,
+    holder: impl Fn(Cell) -> Option<Livery>,
+    liveries: &Liveries,
+    canvas: &mut Canvas,
+) {
+    let middle = centre(Cell::new(grid.width() - 1, grid.height() - 1)) / 2.0;
+    let colour =
+        |team: Option<TeamId>| team.map_or(Color::WHITE, |it| liveries.of_team(it).light());
     let mut areas = BTreeMap::<_, BTreeSet<Cell>>::new();
-    for (cell, art, team) in bases.chain(exits).chain(zones) {
+    for (cell, art, team) in places {
         areas.entry(team).or_default().insert(cell);
         let (at, colour) = (centre(cell), colour(team));
-        let is_bare = rules.terrain(cell).is_none();
-        let holder = rules.occupant(battle, cell).map(|unit| liveries.of(rules.owner(unit)));
-        let held = holder.map(|livery| livery.light().with_alpha(0.8));
+        let is_bare = grid.feature_place(cell).is_none();
+        let held = holder(cell).map(|livery| livery.light().with_alpha(0.8));
         if let Some(tint) = held.or(is_bare.then_some(colour.with_alpha(0.3))) {
             canvas.put(Layer::Tint, Art::Plate, at, 1.0, tint);
         }

@@ -6,17 +6,20 @@ use crate::{
     client::{
         play::Looks,
         sound::Sound,
-        theme::{self, Art, Figurine, Model},
+        theme::{self, Art, Figurine, Model, Pictures},
     },
     rules::{
-        tactics::{Action, Event, Icon, Spell, Tactics, UnitId},
+        tactics::{Action, Event, Icon, Kind, Spell, Tactics, UnitId},
         words::possessive,
     },
 };
 
 pub fn model(rules: &Tactics, looks: &Looks, unit: UnitId) -> Model {
-    let kind = rules.kind(unit);
-    if let Some(picture) = looks.pictures.get(kind.picture.as_deref()) {
+    model_of_kind(rules.kind(unit), &looks.pictures)
+}
+
+pub fn model_of_kind(kind: &Kind, pictures: &Pictures) -> Model {
+    if let Some(picture) = pictures.get(kind.picture.as_deref()) {
         return Model::Picture(picture);
     }
     Model::Drawn(match kind.icon {

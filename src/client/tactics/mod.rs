@@ -26,7 +26,8 @@ use bevy::prelude::*;
 pub use puzzle::SolvePuzzle;
 pub use {
     cards::{facts, portrait},
-    looks::model,
+    goals::mark_places,
+    looks::{capitalised, model, model_of_kind},
 };
 #[cfg(test)]
 pub use {
@@ -48,7 +49,7 @@ use crate::{
     report::{count, subjects},
     rules::{
         Ruleset, SeatId, Turn,
-        tactics::{Battle, Event, Tactics, TerrainKind},
+        tactics::{Battle, Event, Tactics},
     },
 };
 
@@ -125,15 +126,8 @@ impl BoardView for Tactics {
     }
 
     fn ground(&self, pictures: &Pictures) -> Ground {
-        let surface = |terrain: &TerrainKind| {
-            let picture = pictures.get(terrain.picture.as_deref());
-            picture.map_or(Surface::Drawn(terrain.look), Surface::Picture)
-        };
-        Ground::outdoors(
-            &self.grid,
-            self.palette(),
-            &Vec::from_iter(self.terrains.iter().map(surface)),
-        )
+        let features = self.terrains.iter().map(|terrain| Surface::of(terrain, pictures));
+        Ground::outdoors(&self.grid, self.palette(), features.collect())
     }
 
     fn reveal(&self, before: &Battle, events: &[Event]) -> Reveal<reveal::Script> {

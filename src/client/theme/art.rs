@@ -35,6 +35,7 @@ art! {
     ToStart "to-start" ToEnd "to-end" FastForward "fast-forward"
     Trash "trash" Globe "globe" Folder "folder" Gear "gear" Book "book" Puzzle "puzzle" Dice "dice"
     Door "door" Chat "chat" Download "download" Link "link"
+    Brush "brush" Save "save" Scales "scales" Plus "plus" Minus "minus" Chevron "chevron"
 }
 
 impl Art {

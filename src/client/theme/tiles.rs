@@ -8,10 +8,13 @@ use resvg::{
     usvg::{Node, Tree},
 };
 
-use super::{Picture, svg};
+use super::{Picture, Pictures, svg};
 use crate::{
-    grid::Direction::{self, *},
-    rules::tactics::{Look, Palette},
+    grid::{
+        Direction::{self, *},
+        Terrain,
+    },
+    rules::tactics::{Look, Palette, TerrainKind},
 };
 
 const SHEET: &str = include_str!("../../../assets/art/terrain.svg");
@@ -27,6 +30,23 @@ pub enum Surface {
     /// The floor and the walls of an indoor board.
     Panel,
     Block,
+}
+
+impl Surface {
+    /// Of a cell that has none of the scenario's own terrain.
+    pub fn plain(terrain: Terrain, is_outdoors: bool) -> Self {
+        match (terrain, is_outdoors) {
+            (Terrain::Floor, true) => Self::Drawn(Look::Grass),
+            (Terrain::Water, true) => Self::Drawn(Look::Water),
+            (Terrain::Wall, true) => Self::Drawn(Look::Wall),
+            (Terrain::Floor, false) => Self::Panel,
+            (_, false) => Self::Block,
+        }
+    }
+
+    pub fn of(terrain: &TerrainKind, pictures: &Pictures) -> Self {
+        pictures.get(terrain.picture.as_deref()).map_or(Self::Drawn(terrain.look), Self::Picture)
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]

@@ -7,7 +7,8 @@ use crate::client::theme::{self, Art};
 
 const HEIGHT: f32 = 40.0;
 
-fn raised(content: Widget, intent: impl Into<Intent>) -> Widget {
+/// A button with any `content`.
+pub fn raised(content: Widget, intent: impl Into<Intent>) -> Widget {
     let mut button = content.role(Role::Button(intent.into(), None)).one_line().centred();
     button.face.is_target = true;
     button.fill(theme::RAISED).outlined(theme::BORDER).style(|node| node.border.bottom = px(3))
@@ -80,6 +81,13 @@ pub fn dialog(
     let all = card([name, body, buttons]).gap(14.0).pad(24.0, 20.0);
     let all = all.when_compact(|all| all.gap(8.0).pad(18.0, 10.0));
     all.width(width).style(|node| (node.max_width, node.max_height) = (percent(97), percent(97)))
+}
+
+/// A dialog of [menu buttons](menu_button).
+pub fn menu_card(name: &str, buttons: impl IntoIterator<Item = Widget>, remark: &str) -> Widget {
+    let buttons = column(buttons).gap(8.0).when_compact(|it| it.in_columns(2));
+    let menu = card([title(name), buttons, note(remark)]).gap(8.0).pad(24.0, 20.0).width(340.0);
+    menu.when_compact(|it| it.width(520.0))
 }
 
 impl Widget {

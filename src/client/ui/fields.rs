@@ -26,6 +26,10 @@ pub enum FieldId {
     Server,
     Invitation,
     Chat,
+    SaveAs,
+    /// Whichever of the editor's values is being typed, if it is short, and if it is long.
+    Value,
+    Prose,
 }
 
 impl FieldId {
@@ -34,8 +38,14 @@ impl FieldId {
         match self {
             Self::Name => LONGEST_NAME,
             Self::Chat => LONGEST_CHAT,
+            Self::Prose => 2000,
             _ => 1000,
         }
+    }
+
+    /// Whether its text starts selected, for typing to replace.
+    pub fn starts_selected(self) -> bool {
+        matches!(self, Self::SaveAs | Self::Value)
     }
 }
 
@@ -104,7 +114,9 @@ fn read(
         if to_clear.contains(&id) {
             editor.clear();
         }
-        if fields.to_focus.take_if(|wanted| *wanted == id).is_some() && !layout.is_touch {
+        // A tap has brought these up.
+        let may_focus = !layout.is_touch || matches!(id, FieldId::Value | FieldId::Prose);
+        if fields.to_focus.take_if(|wanted| *wanted == id).is_some() && may_focus {
             focus.set(entity, FocusCause::Navigated);
         }
         if focus.get() == Some(entity) {

@@ -17,7 +17,9 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 
-pub use buttons::{button, choices, dialog, icon_button, menu_button, shortcut, tile};
+pub use buttons::{
+    button, choices, dialog, icon_button, menu_button, menu_card, raised, shortcut, tile,
+};
 pub use fields::{FieldId, Fields, field};
 pub use intent::Intent;
 pub use keys::{Hotkey, Modifiers};
@@ -28,7 +30,7 @@ pub use present::BoardArea;
 pub use toast::Toast;
 pub use widget::*;
 
-use super::{Step, rooms::Bookmark};
+use super::{Step, editor::EditorDialog, rooms::Bookmark};
 use crate::{files::campaign::ProgressFile, rules::SeatId};
 
 /// What the screens have described this frame.
@@ -74,6 +76,7 @@ pub enum Dialog {
         player: String,
         name: String,
     },
+    Editor(EditorDialog),
     /// What has gone wrong, in a sentence or two.
     Notice(String),
     Error(String),

@@ -9,13 +9,13 @@ use bevy::{
     },
     picking::hover::Hovered,
     prelude::*,
-    text::{EditableText, TextCursorStyle},
+    text::{EditableText, TextCursorStyle, TextEdit},
     ui::{Pressed, auto_directional_navigation::AutoDirectionalNavigation},
     ui_widgets::{ScrollArea, Slider, SliderValue, TrackClick},
 };
 
 use super::{
-    Content, Face, Fields, Layers, Layout, Role, TextStyle, Widget, column, keys::Bindings,
+    Content, Face, FieldId, Fields, Layers, Layout, Role, TextStyle, Widget, column, keys::Bindings,
 };
 use crate::client::{
     pacing::Pace,
@@ -192,15 +192,21 @@ impl Presenter<'_> {
             }
             Content::Field(id, default_text) => {
                 let text = world.resource::<Fields>().texts.get(id).unwrap_or(default_text);
-                let editor =
+                let mut editor =
                     EditableText { max_characters: Some(id.longest()), ..EditableText::new(text) };
+                if id.starts_selected() {
+                    editor.queue_edit(TextEdit::SelectAll);
+                }
+                let is_prose = *id == FieldId::Prose;
+                editor.visible_lines = Some(if is_prose { 6.0 } else { 1.0 });
+                let layout = if is_prose { default() } else { TextLayout::no_wrap() };
                 let caret = TextCursorStyle {
                     color: theme::ACCENT,
                     selection_color: theme::BORDER,
                     ..default()
                 };
                 let font = world.resource::<Fonts>().get(15.0, Typeface::Regular);
-                let style = (font, TextColor(theme::TEXT), TextLayout::no_wrap(), caret);
+                let style = (font, TextColor(theme::TEXT), layout, caret);
                 world.entity_mut(entity).insert_if_new(editor).insert(style);
             }
         }

@@ -17,7 +17,10 @@ pub struct Toast {
 
 impl Toast {
     pub fn refuse(&mut self, why: impl std::fmt::Display) {
-        let message = format!("Refused: {}.", why.to_string().replace('`', ""));
+        self.warn(format!("Refused: {}.", why.to_string().replace('`', "")));
+    }
+
+    pub fn warn(&mut self, message: String) {
         self.shown = Some((message, theme::DANGER, Instant::now()));
         self.sound = Some(Sound::Refuse);
     }

@@ -40,7 +40,7 @@ impl Campaign {
     /// Where a place is empty, a unit with a name is left out, and one without stands in.
     fn field(&self, army: &Army, draft: &mut Draft) {
         let player = &mut draft.players[PLAYER.index()];
-        let team = player.team.as_ref().unwrap_or(&player.name);
+        let team = player.team().to_owned();
         player.units.retain_mut(|unit| {
             let id = tidy(&unit.id);
             let Some(member) = army.in_place(&id) else {

@@ -110,6 +110,11 @@ pub fn is_dir(path: &Path) -> bool {
     path.starts_with(OPENED_FOLDER) && path.extension().is_none() && !is_file(path)
 }
 
+/// Whether what is written there can be read again. An opened file is only a copy in memory.
+pub fn is_lasting(path: &Path) -> bool {
+    !path.starts_with(OPENED_FOLDER)
+}
+
 pub fn is_same_file(one: &Path, other: &Path) -> bool {
     one == other
 }
@@ -137,13 +142,12 @@ pub fn entries(folder: &Path) -> Vec<PathBuf> {
 }
 
 pub fn canonicalize(path: impl AsRef<Path>) -> io::Result<PathBuf> {
-    let parts = path.as_ref().components().filter(|part| *part != Component::CurDir);
-    let path: PathBuf = parts.collect();
+    let path = absolute(path)?;
     if is_file(&path) || is_dir(&path) { Ok(path) } else { Err(not_found(&path)) }
 }
 
-pub fn absolute(path: PathBuf) -> io::Result<PathBuf> {
-    Ok(path)
+pub fn absolute(path: impl AsRef<Path>) -> io::Result<PathBuf> {
+    Ok(path.as_ref().components().filter(|part| *part != Component::CurDir).collect())
 }
 
 /// A folder is only a part of its files' names.
@@ -158,6 +162,8 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let packed = gzip::pack(bytes, gzip::QUICKLY);
     store(path, &packed.into_iter().map(char::from).collect::<String>())
 }
+
+pub use replace as rewrite;
 
 pub fn remove_file(path: impl AsRef<Path>) -> io::Result<()> {
     let removed = storage()?.remove_item(&key(path.as_ref()));

@@ -65,6 +65,11 @@ pub fn is_dir(path: &Path) -> bool {
     path.is_dir()
 }
 
+/// Whether what is written there can be read again, as it cannot from a pipe.
+pub fn is_lasting(path: &Path) -> bool {
+    path.is_file() || !path.exists()
+}
+
 pub fn is_same_file(one: &Path, other: &Path) -> bool {
     same_file::is_same_file(one, other).unwrap_or(false)
 }
@@ -153,6 +158,26 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     }
     stage(path, bytes)?.persist(path)?;
     sync_folder_of(path)
+}
+
+/// As [`replace`], for a file that is the user's: it keeps its permissions, and a link to it stays.
+pub fn rewrite(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let is_new = is_absent(path)?;
+    if path.exists() && !path.is_file() {
+        return Err(io::Error::other("it is not an ordinary file"));
+    }
+    // This refuses a file that is read-only, and gives a new one the usual permissions.
+    let file = File::options().append(true).create(true).open(path)?;
+    let permissions = file.metadata()?.permissions();
+    drop(file);
+    let real = canonicalize(path)?;
+    if is_new {
+        remove_file(&real)?;
+    }
+    let staged = stage(&real, bytes)?;
+    staged.as_file().set_permissions(permissions)?;
+    staged.persist(&real)?;
+    sync_folder_of(&real)
 }
 
 /// Holds an empty file against other processes, and removes it when dropped. It is a file of its

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     files::{
         checks::{Entry, MILLION},
-        draft::{Table, is_unset},
+        draft::{Table, drop_default, is_unset},
         findings::Spot,
     },
     grid::{Adjacency, Cell, Edges, Grid},
@@ -19,6 +19,12 @@ use crate::{
 
 const MAX_TRACK: u8 = 20;
 const MAX_USES: u8 = 99;
+// The defaults.
+pub const HIT: u32 = 1;
+pub const GRAB: u32 = 2;
+pub const TURN_LIMIT: u32 = 200;
+pub const COUNT: u8 = 1;
+pub const RANGE: (u8, u8) = (0, MAX_TRACK);
 /// The places in [`RING`] as the rows of the board show them.
 const ROWS: [&[usize]; 3] = [&[0, 1, 2], &[7, 3], &[6, 5, 4]];
 
@@ -27,64 +33,64 @@ const ROWS: [&[usize]; 3] = [&[0, 1, 2], &[7, 3], &[6, 5, 4]];
 pub struct Draft {
     #[serde(skip_serializing_if = "is_unset")]
     format: Option<u32>,
-    name: String,
+    pub name: String,
     #[serde(skip_serializing_if = "is_unset")]
-    description: Option<String>,
-    board: Vec<Vec<Action>>,
-    token: Vec<Vec<Symbol>>,
+    pub description: Option<String>,
+    pub board: Vec<Vec<Action>>,
+    pub token: Vec<Vec<Symbol>>,
     #[serde(skip_serializing_if = "is_unset")]
-    pawn: Option<Cell>,
-    track: u8,
-    player: Player,
-    zombie: Zombie,
-    weapons: Table<Weapon>,
-    in_hand: String,
+    pub pawn: Option<Cell>,
+    pub track: u8,
+    pub player: Player,
+    pub zombie: Zombie,
+    pub weapons: Table<Weapon>,
+    pub in_hand: String,
     #[serde(default, skip_serializing_if = "is_unset")]
-    items: Table<Item>,
+    pub items: Table<Item>,
     #[serde(skip_serializing_if = "is_unset")]
-    turn_limit: Option<u32>,
+    pub turn_limit: Option<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(expecting = "the player")]
-struct Player {
-    hp: u32,
+pub struct Player {
+    pub hp: u32,
     #[serde(skip_serializing_if = "is_unset")]
-    max_hp: Option<u32>,
+    pub max_hp: Option<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(expecting = "the zombie")]
-struct Zombie {
-    hp: u32,
-    at: u8,
+pub struct Zombie {
+    pub hp: u32,
+    pub at: u8,
     #[serde(skip_serializing_if = "is_unset")]
-    hit: Option<u32>,
+    pub hit: Option<u32>,
     #[serde(skip_serializing_if = "is_unset")]
-    grab: Option<u32>,
+    pub grab: Option<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(expecting = "a weapon")]
-struct Weapon {
-    damage: u32,
+pub struct Weapon {
+    pub damage: u32,
     #[serde(skip_serializing_if = "is_unset")]
-    range: Option<(u8, u8)>,
+    pub range: Option<(u8, u8)>,
     #[serde(skip_serializing_if = "is_unset")]
-    shots: Option<u8>,
+    pub shots: Option<u8>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(expecting = "an item")]
-struct Item {
+pub struct Item {
     #[serde(skip_serializing_if = "is_unset")]
-    count: Option<u8>,
+    pub count: Option<u8>,
     #[serde(skip_serializing_if = "is_unset")]
-    heal: Option<u32>,
+    pub heal: Option<u32>,
     #[serde(skip_serializing_if = "is_unset")]
-    damage: Option<u32>,
+    pub damage: Option<u32>,
     #[serde(skip_serializing_if = "is_unset")]
-    range: Option<(u8, u8)>,
+    pub range: Option<(u8, u8)>,
 }
 
 impl Draft {
@@ -123,6 +129,24 @@ impl Draft {
         }
     }
 
+    pub fn drop_defaults(&mut self) {
+        drop_default(&mut self.description, String::new());
+        drop_default(&mut self.pawn, Cell::default());
+        drop_default(&mut self.player.max_hp, self.player.hp);
+        drop_default(&mut self.zombie.hit, HIT);
+        drop_default(&mut self.zombie.grab, GRAB);
+        drop_default(&mut self.turn_limit, TURN_LIMIT);
+        for (_, weapon) in &mut self.weapons.0 {
+            drop_default(&mut weapon.range, RANGE);
+        }
+        for (_, item) in &mut self.items.0 {
+            drop_default(&mut item.count, COUNT);
+            drop_default(&mut item.heal, 0);
+            drop_default(&mut item.damage, 0);
+            drop_default(&mut item.range, RANGE);
+        }
+    }
+
     pub fn validate(&self, spot: &Spot<'_>) -> Option<Duel> {
         let seats = vec![Seat::new("Player", TeamId(0))];
         let header = spot.header(&self.name, self.description.as_deref(), seats);
@@ -151,9 +175,9 @@ impl Draft {
             weapons: weapons.into_iter().filter_map(check_weapon).collect(),
             items: items.into_iter().filter_map(check_item).collect(),
             max_hp: player.number_or("max_hp", self.player.max_hp, hp, hp..=MILLION),
-            hit_damage: zombie.number_or("hit", self.zombie.hit, 1, 0..=MILLION),
-            grab_damage: zombie.number_or("grab", self.zombie.grab, 2, 0..=MILLION),
-            turn_limit: spot.number_or("turn_limit", self.turn_limit, 200, 1..=MILLION),
+            hit_damage: zombie.number_or("hit", self.zombie.hit, HIT, 0..=MILLION),
+            grab_damage: zombie.number_or("grab", self.zombie.grab, GRAB, 0..=MILLION),
+            turn_limit: spot.number_or("turn_limit", self.turn_limit, TURN_LIMIT, 1..=MILLION),
             grid: Grid::open(3, 3, Edges::Bounded, Adjacency::Four)?,
             actions: actions?,
             token: token?,
@@ -189,7 +213,7 @@ fn ring_of<T: Copy>(rows: &[Vec<T>], field: &'static str, spot: &Spot<'_>) -> Op
 }
 
 fn check_range(range: Option<(u8, u8)>, spot: &Spot<'_>) -> Option<RangeInclusive<u8>> {
-    let (near, far) = range.unwrap_or((0, MAX_TRACK));
+    let (near, far) = range.unwrap_or(RANGE);
     let spot = spot.field("range");
     let (near, far) =
         spot.item(0).within(near, 0..=MAX_TRACK).zip(spot.item(1).within(far, 0..=MAX_TRACK))?;
@@ -212,7 +236,7 @@ fn check_item(Entry { name, value, spot, .. }: Entry<'_, Item>) -> Option<duel::
     }
     Some(duel::Item {
         name,
-        count: spot.number_or("count", value.count, 1, 1..=MAX_USES),
+        count: spot.number_or("count", value.count, COUNT, 1..=MAX_USES),
         heal: spot.number_or("heal", value.heal, 0, 0..=MILLION),
         damage: spot.number_or("damage", value.damage, 0, 0..=MILLION),
         range: check_range(value.range, &spot)?,

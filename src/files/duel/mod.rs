@@ -1,11 +1,11 @@
 //! The Duel's files.
 
-mod draft;
+pub(crate) mod draft;
 
-pub(super) use draft::Draft;
+pub(crate) use draft::Draft;
 use serde::{Deserialize, Serialize};
 
-use super::{Format, Node, Setup, draft::is_unset, print};
+use super::{Format, Node, Setup, draft::is_unset, findings::Spot, print};
 use crate::{
     grid::Cell,
     rules::{
@@ -56,21 +56,28 @@ impl WireMove {
     }
 }
 
+pub fn validate(draft: &Draft, setup: &Setup, spot: &Spot<'_>) -> Option<Duel> {
+    let duel = draft.validate(spot)?;
+    if setup.lint {
+        match duel.solve(&duel.start()) {
+            Ok(Some(_)) => {}
+            Ok(None) => spot.warn("this duel cannot be won"),
+            Err(limit) => {
+                spot.warn(format!("it is not known whether this duel can be won: {limit}"))
+            }
+        }
+    }
+    Some(duel)
+}
+
 impl Format for Duel {
     type Wire = WireMove;
 
     fn read(scenario: Node<'_>, setup: &Setup) -> Option<Self> {
-        let duel = scenario.read_draft(Draft::validate)?;
-        if setup.lint && !scenario.document.has_errors() {
-            match duel.solve(&duel.start()) {
-                Ok(Some(_)) => {}
-                Ok(None) => scenario.warn("this duel cannot be won"),
-                Err(limit) => {
-                    scenario.warn(format!("it is not known whether this duel can be won: {limit}"))
-                }
-            }
-        }
-        Some(duel)
+        scenario.read_draft(|draft, spot| {
+            let lint = setup.lint && !scenario.document.has_errors();
+            validate(draft, &Setup { lint, ..*setup }, spot)
+        })
     }
 
     fn write(&self) -> String {

@@ -5,7 +5,7 @@
 //! hold it to all that the crate prints and reads.
 
 mod mistakes;
-mod tokens;
+pub(super) mod tokens;
 
 use ron::extensions::Extensions;
 pub(super) use tokens::word_length;

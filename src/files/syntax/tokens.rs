@@ -73,17 +73,30 @@ pub fn word_length(text: &str) -> usize {
 
 /// The length of the white space and whole comments that `text` begins with.
 fn blank_length(text: &str) -> usize {
+    let end = comments(text).last().map_or(0, |comment| comment.end);
+    end + space_length(&text[end..])
+}
+
+fn space_length(text: &str) -> usize {
     // No-break spaces are not RON, but come along with text pasted from a web page.
     let is_blank = |it: char| it.is_whitespace() || matches!(it, '\u{200e}' | '\u{200f}');
-    let mut rest = text.trim_start_matches(is_blank);
-    loop {
-        let comment = match rest.as_bytes() {
+    text.len() - text.trim_start_matches(is_blank).len()
+}
+
+/// The whole comments before the first token of `text`.
+pub fn comments(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let mut end = 0;
+    std::iter::from_fn(move || {
+        let start = end + space_length(&text[end..]);
+        let rest = &text[start..];
+        let length = match rest.as_bytes() {
             [b'/', b'/', ..] => rest.find('\n').unwrap_or(rest.len()),
-            [b'/', b'*', ..] if let Some(length) = block_comment_length(rest) => length,
-            _ => return text.len() - rest.len(),
+            [b'/', b'*', ..] => block_comment_length(rest)?,
+            _ => return None,
         };
-        rest = rest[comment..].trim_start_matches(is_blank);
-    }
+        end = start + length;
+        Some(start..end)
+    })
 }
 
 fn block_comment_length(text: &str) -> Option<usize> {

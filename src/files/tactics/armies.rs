@@ -33,6 +33,28 @@ pub struct Armies {
 }
 
 impl Armies {
+    pub fn add_seat(&mut self, player: &draft::Player, spot: &Spot<'_>) -> (SeatId, TeamId) {
+        let seat = SeatId(self.seats.len() as u8);
+        let name = spot.field("name").name(&player.name);
+        let name = name.unwrap_or_else(|| format!("player {}", seat.0 + 1));
+        if self.seats.iter().any(|other| other.name == name) {
+            spot.field("name").error(format!("two players are named `{name}`"));
+        }
+        let team = player.team.as_ref().and_then(|team| spot.field("team").name(team));
+        let team = self.team_named(team.unwrap_or_else(|| name.clone()));
+        let preferred = player
+            .seat
+            .as_ref()
+            .and_then(|it| spot.field("seat").keyword("seat", &it.0, &Controller::NAMES));
+        let color = player
+            .color
+            .as_ref()
+            .and_then(|it| spot.field("color").keyword("color", &it.0, &Color::NAMES));
+        self.seats.push(Seat { preferred, color, ..Seat::new(name, team) });
+
+        (seat, team)
+    }
+
     /// The team of that name, which is added if it is new.
     fn team_named(&mut self, name: String) -> TeamId {
         if let Some(place) = self.teams.iter().position(|known| *known == name) {
@@ -88,7 +110,7 @@ pub fn unit_spot<'a>(players: &[draft::Player], unit: UnitId, spot: &Spot<'a>) -
     let mut index = unit.index();
     for (spot, player) in spot.items(players) {
         if index < player.units.len() {
-            return spot.field("units").item(index);
+            return spot.field("units").item(index).on(player.units[index].at);
         }
         index -= player.units.len();
     }
@@ -119,30 +141,13 @@ struct Builder<'a> {
 impl Builder<'_> {
     /// `None` if the findings are full before all of the player's units have been added.
     fn add_player(&mut self, player: &draft::Player, spot: &Spot<'_>) -> Option<()> {
-        let seat = SeatId(self.armies.seats.len() as u8);
-        let name = spot.field("name").name(&player.name);
-        let name = name.unwrap_or_else(|| format!("player {}", seat.0 + 1));
-        if self.armies.seats.iter().any(|other| other.name == name) {
-            spot.field("name").error(format!("two players are named `{name}`"));
-        }
-        let team = player.team.as_ref().and_then(|team| spot.field("team").name(team));
-        let team = self.armies.team_named(team.unwrap_or_else(|| name.clone()));
-        let preferred = player
-            .seat
-            .as_ref()
-            .and_then(|it| spot.field("seat").keyword("seat", &it.0, &Controller::NAMES));
-        let color = player
-            .color
-            .as_ref()
-            .and_then(|it| spot.field("color").keyword("color", &it.0, &Color::NAMES));
-        self.armies.seats.push(Seat { preferred, color, ..Seat::new(name, team) });
-
+        let (seat, team) = self.armies.add_seat(player, spot);
         if player.units.is_empty() {
             spot.field("units").error("a player needs at least one of `units`");
             self.armies.lacks_ids = true;
         }
         for (spot, unit) in spot.field("units").items(&player.units) {
-            self.add_unit(unit, seat, team, &spot);
+            self.add_unit(unit, seat, team, &spot.on(unit.at));
         }
         if spot.is_full() { None } else { Some(()) }
     }

@@ -57,7 +57,7 @@ pub struct Library {
     pub kinds: Table<Kind>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(expecting = "a terrain")]
 pub struct Terrain {
     pub name: String,
@@ -104,7 +104,7 @@ pub enum AtLimit {
     Team(String),
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(expecting = "a spell")]
 pub struct Spell {
     pub range: u32,
@@ -124,7 +124,7 @@ pub struct Spell {
     pub affects: Option<Affects>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(expecting = "a change")]
 pub struct Change {
     pub rounds: u16,
@@ -140,7 +140,7 @@ pub struct Change {
     pub points: Option<i32>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(expecting = "a kind")]
 pub struct Kind {
     pub hp: u32,
@@ -166,7 +166,7 @@ pub struct Kind {
     pub picture: Option<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(expecting = "a melee weapon")]
 pub struct Melee {
     pub damage: u32,
@@ -178,7 +178,7 @@ pub struct Melee {
     pub speed_damage: Option<u32>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(expecting = "a ranged weapon")]
 pub struct Ranged {
     pub damage: u32,
@@ -208,6 +208,12 @@ pub struct Player {
     #[serde(skip_serializing_if = "is_unset")]
     pub seat: Option<Keyword>,
     pub units: Vec<Unit>,
+}
+
+impl Player {
+    pub fn team(&self) -> &str {
+        self.team.as_ref().unwrap_or(&self.name)
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

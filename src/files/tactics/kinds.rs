@@ -1,6 +1,6 @@
 //! The `kinds` and `spells` of a scenario.
 
-use super::{draft, validate::MAX_SPEED_EFFECT};
+use super::{defaults, draft, validate::MAX_SPEED_EFFECT};
 use crate::{
     files::{
         checks::{Entry, MILLION},
@@ -39,8 +39,13 @@ fn check_kind(
         hp: spot.number("hp", value.hp, 1..=MILLION).unwrap_or(MILLION),
         armor: spot.number_or("armor", value.armor, 0, 0..=MILLION),
         initiative: spot.number_or("initiative", value.initiative, 0, 0..=MILLION),
-        points: spot.number_or("points", value.points, 2, 0..=MAX_POINTS),
-        move_cost: spot.number_or("move_cost", value.move_cost, 1, 0..=MAX_POINTS),
+        points: spot.number_or("points", value.points, defaults::POINTS, 0..=MAX_POINTS),
+        move_cost: spot.number_or(
+            "move_cost",
+            value.move_cost,
+            defaults::MOVE_COST,
+            0..=MAX_POINTS,
+        ),
         moves: value.moves.unwrap_or(true),
         melee: value.melee.as_ref().map(|it| check_melee(it, context, &spot.field("melee"))),
         ranged: value.ranged.as_ref().map(|it| check_ranged(it, context, &spot.field("ranged"))),
@@ -108,7 +113,7 @@ fn check_costs(kind: &Kind, draft: &draft::Kind, spells: &[Spell], spot: &Spot<'
     }
 }
 
-fn default_icon(kind: &Kind) -> Icon {
+pub fn default_icon(kind: &Kind) -> Icon {
     match kind {
         Kind { moves: false, ranged: Some(_), .. } => Icon::Tower,
         Kind { moves: false, melee: None, spells, .. } if spells.is_empty() => Icon::Gate,
@@ -123,8 +128,8 @@ fn default_icon(kind: &Kind) -> Icon {
 fn check_melee(weapon: &draft::Melee, context: Context<'_>, spot: &Spot<'_>) -> Melee {
     Melee {
         damage: spot.number("damage", weapon.damage, 0..=MILLION).unwrap_or(0),
-        accuracy: spot.number_or("accuracy", weapon.accuracy, 90, 0..=100),
-        cost: spot.number_or("cost", weapon.cost, 1, 0..=MAX_POINTS),
+        accuracy: spot.number_or("accuracy", weapon.accuracy, defaults::ACCURACY, 0..=100),
+        cost: spot.number_or("cost", weapon.cost, defaults::MELEE_COST, 0..=MAX_POINTS),
         speed_damage: check_speed_damage(weapon.speed_damage, context, spot),
     }
 }
@@ -134,11 +139,11 @@ fn check_ranged(weapon: &draft::Ranged, context: Context<'_>, spot: &Spot<'_>) -
     Ranged {
         damage: spot.number("damage", weapon.damage, 0..=MILLION).unwrap_or(0),
         range,
-        min_range: spot.number_or("min_range", weapon.min_range, 1, 1..=range),
-        accuracy: spot.number_or("accuracy", weapon.accuracy, 90, 0..=100),
-        launch: spot.number_or("launch", weapon.launch, 95, 0..=100),
-        spread: spot.number_or("spread", weapon.spread, 25, 0..=99),
-        cost: spot.number_or("cost", weapon.cost, 2, 0..=MAX_POINTS),
+        min_range: spot.number_or("min_range", weapon.min_range, defaults::MIN_RANGE, 1..=range),
+        accuracy: spot.number_or("accuracy", weapon.accuracy, defaults::ACCURACY, 0..=100),
+        launch: spot.number_or("launch", weapon.launch, defaults::LAUNCH, 0..=100),
+        spread: spot.number_or("spread", weapon.spread, defaults::SPREAD, 0..=99),
+        cost: spot.number_or("cost", weapon.cost, defaults::SHOT_COST, 0..=MAX_POINTS),
         speed_damage: check_speed_damage(weapon.speed_damage, context, spot),
     }
 }
@@ -175,7 +180,7 @@ fn check_spell(
     Spell {
         name: name.clone(),
         range: check_range(value.range, 0, grid, spot).unwrap_or(0),
-        cost: spot.number_or("cost", value.cost, 2, 0..=MAX_POINTS),
+        cost: spot.number_or("cost", value.cost, defaults::SPELL_COST, 0..=MAX_POINTS),
         area: spot.number_or("area", value.area, 0, 0..=MAX_AREA),
         cooldown: spot.number_or("cooldown", value.cooldown, 0, 0..=MAX_ROUNDS),
         damage: spot.number_or("damage", value.damage, 0, 0..=MILLION),

@@ -7,9 +7,9 @@ use std::{
 };
 
 use super::{
+    defaults::SPEED_DAMAGE,
     draft::{self, Draft, Library},
     kinds, terrain,
-    validate::SPEED_DAMAGE,
 };
 use crate::{
     files::{
@@ -26,9 +26,9 @@ use crate::{
 const MAX_LIBRARIES: usize = 16;
 const MAX_MEBIBYTES: u64 = 1;
 /// Of each sort, in one library.
-const MAX_ENTRIES: usize = 1000;
+pub const MAX_ENTRIES: usize = 1000;
 /// By name.
-const BUILT_IN: [(&str, &str); 2] = [
+pub const BUILT_IN: [(&str, &str); 2] = [
     ("standard", include_str!("../../../assets/standard.ron")),
     ("company", include_str!("../../../assets/company.ron")),
 ];
@@ -44,7 +44,29 @@ fn decode_built_in((name, text): (&str, &str)) -> Library {
     document.ok().and_then(|it| it.root().decode()).expect("the built-in libraries are valid")
 }
 
-fn built_in(name: &str) -> Option<Source> {
+/// The libraries that a draft may name: the built-in ones, and the files that have been read.
+#[derive(Clone, Default)]
+pub struct Shelf(BTreeMap<String, Library>);
+
+impl Shelf {
+    /// With the files among the `names` that `scenario` uses.
+    pub fn read(scenario: Node<'_>, names: &[String]) -> Option<Self> {
+        let (documents, libraries) = open_all(scenario, names)?;
+        report(Vec::new(), scenario, &documents);
+        Some(Self(names.iter().cloned().zip(libraries).collect()))
+    }
+
+    pub fn named(&self, names: &[String]) -> Vec<Library> {
+        let library = |name: &String| match built_in(name) {
+            Some(source) if source.name == BUILT_IN[0].0 => STANDARD.clone(),
+            Some(_) => COMPANY.clone(),
+            None => self.0.get(name).cloned().unwrap_or_default(),
+        };
+        names.iter().map(library).collect()
+    }
+}
+
+pub fn built_in(name: &str) -> Option<Source> {
     let (name, text) =
         BUILT_IN.iter().find(|(known, _)| known.eq_ignore_ascii_case(name.trim()))?;
     Some(Source::new(name, text))

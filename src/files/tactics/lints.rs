@@ -155,6 +155,7 @@ fn warn_of_odd_captures(rules: &Tactics, spot: &Spot<'_>) {
         !rules.is_reserve(id) && owner.is_some_and(|owner| owner != rules.team(id))
     };
     if let Some(id) = rules.unit_ids().find(is_intruder) {
+        let spot = spot.clone().on(rules.placements[id.index()].at);
         spot.warn(format!("`{}` starts on an enemy's base", rules.name(id)));
     }
 }
@@ -164,6 +165,7 @@ fn warn_of_far_objectives(rules: &Tactics, team: TeamId, reach: &Reach<'_>, spot
         rules.goals(team, |_| true).into_iter().find(|&it| reach.steps(it).is_none())
     {
         let what = if matches!(rules.victory, Victory::Capture { .. }) { "base" } else { "exit" };
+        let spot = spot.clone().on(cell);
         spot.warn(format!("no unit of {} can reach the {what} at {cell}", rules.team_name(team)));
     }
 }

@@ -1,12 +1,14 @@
 //! The files of Tactics.
 
 mod armies;
-pub(super) mod draft;
+pub(crate) mod defaults;
+pub(crate) mod draft;
 mod drafting;
 mod kinds;
-mod libraries;
+pub(crate) mod libraries;
 mod lints;
 mod orders;
+mod outline;
 mod prompts;
 mod puzzle;
 mod scenery;
@@ -14,11 +16,12 @@ mod terrain;
 mod triggers;
 mod validate;
 mod victory;
-mod wire;
+pub(crate) mod wire;
 
-pub(super) use draft::Draft;
+pub(crate) use draft::Draft;
 #[cfg(feature = "client")]
 pub(crate) use libraries::library_paths;
+pub(crate) use outline::{Catalogue, Defined};
 pub(crate) use scenery::Scenery;
 pub(crate) use wire::SavedQueue;
 
@@ -76,13 +79,9 @@ impl Format for Tactics {
         let (documents, libraries) = libraries::open_all(scenario, &draft.libraries)?;
         // A blank in the draft would give warnings of things that the file does not say.
         let setup = Setup { lint: setup.lint && !scenario.document.has_errors(), ..*setup };
-        let (rules, findings) = findings::collect(|spot| {
-            let rules = draft.validate(&libraries, &setup, spot)?;
-            if let Some(folder) = &scenario.document.source.folder {
-                draft.look_for_pictures(&libraries, folder, spot);
-            }
-            Some(rules)
-        });
+        let folder = scenario.document.source.folder.as_deref();
+        let (rules, findings) =
+            findings::collect(|spot| draft.validate_in(folder, &libraries, &setup, spot));
         libraries::report(findings, scenario, &documents);
         rules
     }

@@ -47,7 +47,7 @@ fn check_terrain(
     Some(terrain)
 }
 
-fn default_look(terrain: &TerrainKind) -> Look {
+pub fn default_look(terrain: &TerrainKind) -> Look {
     match terrain {
         TerrainKind { solid: true, opaque: true, .. } => Look::Wall,
         TerrainKind { solid: true, .. } => Look::Rock,

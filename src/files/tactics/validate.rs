@@ -3,18 +3,21 @@
 use std::path::Path;
 
 use super::{
-    armies,
+    armies, defaults,
     draft::{self, Draft, Library},
     kinds, libraries, lints, prompts, puzzle, terrain, triggers, victory,
 };
 use crate::{
-    files::{Setup, checks::MILLION, findings::Spot},
+    files::{
+        Setup,
+        checks::{MILLION, tidy},
+        findings::Spot,
+    },
     grid::Grid,
     rules::tactics::{AtLimit, Palette, Settings, Tactics},
 };
 
 pub const MAX_SPEED_EFFECT: u32 = 1000;
-pub const SPEED_DAMAGE: u32 = 50;
 const MAX_PLANNING_SECONDS: u32 = 86_400;
 
 impl Draft {
@@ -61,11 +64,7 @@ impl Draft {
         header.planning_seconds =
             setup.planning_seconds.or(planning).filter(|&seconds| seconds > 0);
 
-        let palette = self
-            .palette
-            .as_ref()
-            .and_then(|it| spot.field("palette").keyword("palette", &it.0, &Palette::NAMES))
-            .unwrap_or_else(|| Palette::default_for(&header.name));
+        let palette = self.check_palette(spot);
 
         let armies = armies?;
         if let Some(at_limit) = &rules.at_limit {
@@ -121,8 +120,29 @@ impl Draft {
         Some(tactics)
     }
 
-    /// Looks in the `folder` of a sound scenario for the pictures that it names.
-    pub fn look_for_pictures(&self, libraries: &[Library], folder: &Path, spot: &Spot<'_>) {
+    pub(super) fn check_palette(&self, spot: &Spot<'_>) -> Palette {
+        let named = self.palette.as_ref();
+        named
+            .and_then(|it| spot.field("palette").keyword("palette", &it.0, &Palette::NAMES))
+            .unwrap_or_else(|| Palette::default_for(&tidy(&self.name)))
+    }
+
+    /// As [`validate`](Self::validate), for a file in that `folder`, which has its pictures.
+    pub fn validate_in(
+        &self,
+        folder: Option<&Path>,
+        libraries: &[Library],
+        setup: &Setup,
+        spot: &Spot<'_>,
+    ) -> Option<Tactics> {
+        let rules = self.validate(libraries, setup, spot)?;
+        if let Some(folder) = folder {
+            self.look_for_pictures(libraries, folder, spot);
+        }
+        Some(rules)
+    }
+
+    fn look_for_pictures(&self, libraries: &[Library], folder: &Path, spot: &Spot<'_>) {
         let definitions = libraries::flatten(self, libraries, spot);
         let terrains = definitions.terrain.used.iter().map(|it| (&it.value.picture, &it.spot));
         let kinds = definitions.kinds.used.iter().map(|it| (&it.value.picture, &it.spot));
@@ -140,11 +160,21 @@ fn check_settings(rules: &draft::Rules, spot: &Spot<'_>) -> Settings {
         speed_damage: spot.number_or(
             "speed_damage",
             rules.speed_damage,
-            SPEED_DAMAGE,
+            defaults::SPEED_DAMAGE,
             0..=MAX_SPEED_EFFECT,
         ),
-        speed_miss: spot.number_or("speed_miss", rules.speed_miss, 25, 0..=MAX_SPEED_EFFECT),
-        round_limit: spot.number_or("round_limit", rules.round_limit, 200, 1..=MILLION),
+        speed_miss: spot.number_or(
+            "speed_miss",
+            rules.speed_miss,
+            defaults::SPEED_MISS,
+            0..=MAX_SPEED_EFFECT,
+        ),
+        round_limit: spot.number_or(
+            "round_limit",
+            rules.round_limit,
+            defaults::ROUND_LIMIT,
+            1..=MILLION,
+        ),
         reaction: rules.reaction.and_then(|percent| spot.number("reaction", percent, 0..=100)),
         at_limit: AtLimit::Draw,
     }

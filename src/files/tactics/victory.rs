@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{armies::Armies, draft};
+use super::{armies::Armies, defaults, draft};
 use crate::{
     files::{checks::MILLION, draft::Table, findings::Spot},
     grid::{Cell, Grid},
@@ -32,7 +32,7 @@ pub fn validate(
         None | Some(draft::Victory::Annihilation) => Some(Victory::Annihilation),
         Some(draft::Victory::Capture { bases, hold }) => Some(Victory::Capture {
             bases: check_bases(bases, grid, armies, &spot.field("bases")),
-            hold: spot.number_or("hold", *hold, 1, 1..=MILLION),
+            hold: spot.number_or("hold", *hold, defaults::HOLD, 1..=MILLION),
         }),
         Some(draft::Victory::Breakout { team, exits, need }) => {
             if armies.teams.len() > 2 {
@@ -42,7 +42,7 @@ pub fn validate(
             let mut exits =
                 check_cells(exits, grid, "this exit", &mut BTreeSet::new(), &spot.field("exits"));
             exits.sort_unstable();
-            let need = spot.number_or("need", *need, 1, 1..=MILLION);
+            let need = spot.number_or("need", *need, defaults::NEED, 1..=MILLION);
             let team = armies.find_team(team, &spot.field("team"))?;
             let size = armies.placements.iter().filter(|placement| placement.team == team).count();
             if need as usize > size && size > 0 {
@@ -88,7 +88,7 @@ pub fn check_cells(
     for (spot, &cell) in spot.items(cells) {
         let Some(cell) = spot.open_cell(cell, grid, what) else { continue };
         if !taken.insert(cell) {
-            spot.error(format!("{cell} is listed twice"));
+            spot.on(cell).error(format!("{cell} is listed twice"));
         }
         sound.push(cell);
     }

@@ -14,7 +14,7 @@ use wasm_bindgen::prelude::*;
 
 pub use self::{
     alarm::{Alarm, wake},
-    open::open_dialog,
+    open::{browse_to_save, open_dialog},
     worker::think,
 };
 use crate::{

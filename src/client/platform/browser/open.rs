@@ -62,6 +62,11 @@ pub fn open_dialog(_: &Settings) -> Widget {
     dialog("Open a file", 620.0, body, buttons)
 }
 
+/// A page has no folders to choose from.
+pub fn browse_to_save() -> Option<Widget> {
+    None
+}
+
 fn ask(mut moves: MessageReader<Navigate>, mut asked: MessageReader<Browse>) {
     let shown = moves.read().filter(|it| **it == Navigate::Show(Dialog::Open));
     if shown.count() + asked.read().count() > 0 {

@@ -14,7 +14,7 @@ use crate::{
         ui::Dialogs,
     },
     engine::Game,
-    files::{Error, Portable, Setup, disk, record},
+    files::{Error, Portable, Setup, disk, folders::file_name, record},
     rules::{duel::Duel, reactor::Reactor, tactics::Tactics},
 };
 
@@ -36,6 +36,7 @@ fn share(mut intents: MessageReader<Share>, form: Option<Res<Form>>, mut dialogs
             (Share::Scenario(means), Some(form)) => {
                 share_scenario(form, *means).unwrap_or_else(|error| dialogs.fail(error));
             }
+            (Share::Text { name, text }, _) => download(name, text.as_bytes()),
             (Share::Record(path), _) => match disk::read(path) {
                 Ok(file) => {
                     download(&path.file_name().unwrap_or_default().to_string_lossy(), &file)
@@ -72,11 +73,4 @@ fn share_match<R: BoardView>(mut intents: MessageReader<Share>, game: If<Res<Gam
             Means::Link => offerLink(&link_to(&Place::Match(file.into()))),
         }
     }
-}
-
-/// The words of a title, as any system takes them.
-fn file_name(title: &str, extension: &str) -> String {
-    let words = title.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty());
-    let stem = Vec::from_iter(words).join("-").to_lowercase();
-    format!("{}.{extension}", if stem.is_empty() { "gridlock" } else { &stem })
 }

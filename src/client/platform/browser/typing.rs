@@ -12,7 +12,7 @@ use crate::client::{
 #[wasm_bindgen(raw_module = "./typing.js")]
 extern "C" {
     /// `place` is the left, the top, the width and the height.
-    fn show(field: u32, place: &[f32], text: &str, longest: usize);
+    fn show(field: u32, place: &[f32], text: &str, longest: usize, selects: bool);
     fn hide();
     /// The field's text, if it has been changed since this was last asked.
     fn takeTyped() -> Option<String>;
@@ -48,5 +48,5 @@ fn follow_focus(
     };
     let place = bounds(node, transform, &window);
     let place = [place.min.x, place.min.y, place.width(), place.height()];
-    show(*id as u32, &place, &editor.value().to_string(), id.longest());
+    show(*id as u32, &place, &editor.value().to_string(), id.longest(), id.starts_selected());
 }

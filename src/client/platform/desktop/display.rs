@@ -1,6 +1,6 @@
 //! Finds out why no window can open, which Bevy tells only with a panic.
 
-use std::panic::{self, AssertUnwindSafe};
+use crate::panics;
 
 const DRIVER_ADVICE: &str = if cfg!(target_os = "linux") {
     "install a Vulkan driver, such as Mesa's"
@@ -17,11 +17,7 @@ pub fn explain_failure(connect: impl FnOnce()) -> Result<(), String> {
     if needs_server && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set) {
         return Err("there is no display: neither DISPLAY nor WAYLAND_DISPLAY is set".into());
     }
-    let hook = panic::take_hook();
-    panic::set_hook(Box::new(|_| {}));
-    let connected = panic::catch_unwind(AssertUnwindSafe(connect));
-    panic::set_hook(hook);
-    connected.map_err(|cause| {
+    panics::catch(connect).map_err(|cause| {
         let message = cause.downcast_ref::<String>().map_or("", String::as_str);
         match message.split_whitespace().find(|word| word.contains(".so")) {
             Some(library) => format!("the display cannot be opened without the library {library}"),

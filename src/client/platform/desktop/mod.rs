@@ -14,7 +14,7 @@ use bevy::{
 
 pub use self::{
     alarm::{Alarm, wake},
-    open::open_dialog,
+    open::{browse_to_save, open_dialog},
 };
 use crate::{
     client::{

@@ -1,4 +1,4 @@
-//! Opening a file: by the system's dialog, by a typed path, or by dropping it on the window.
+//! Choosing a file: by the system's dialog, by a typed path, or by dropping it on the window.
 
 use std::{
     path::{Path, PathBuf},
@@ -6,7 +6,7 @@ use std::{
 };
 
 use bevy::{ecs::system::NonSendMarker, prelude::*, tasks::IoTaskPool, text::EditableText};
-use rfd::AsyncFileDialog;
+use rfd::{AsyncFileDialog, FileHandle};
 
 use crate::{
     client::{
@@ -22,12 +22,26 @@ use crate::{
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 enum OpenIntent {
     Browse,
+    BrowseToSave,
     Typed,
 }
 
 /// The system's dialog is open, and will leave its answer here.
 #[derive(Resource)]
 struct Browsing(Arc<OnceLock<Option<PathBuf>>>);
+
+impl Browsing {
+    fn new(picked: impl Future<Output = Option<FileHandle>> + Send + 'static) -> Self {
+        let answer = Arc::new(OnceLock::new());
+        let browsing = Self(Arc::clone(&answer));
+        let wait = async move {
+            let _ = answer.set(picked.await.map(|file| file.path().into()));
+            pacing::wake();
+        };
+        IoTaskPool::get().spawn(wait).detach();
+        browsing
+    }
+}
 
 pub fn plugin(app: &mut App) {
     let systems = (open, browse_at_once, collect, take_dropped).before(navigate);
@@ -49,6 +63,11 @@ pub fn open_dialog(settings: &Settings) -> Widget {
         button("Open", OpenIntent::Typed).primary(),
     ];
     dialog("Open a file", 620.0, [path, note(help)], buttons)
+}
+
+/// It fills in the field of the editor's dialog.
+pub fn browse_to_save() -> Option<Widget> {
+    Some(button("Browse", OpenIntent::BrowseToSave))
 }
 
 fn browse_at_once(mut intents: MessageReader<Navigate>, mut open: MessageWriter<OpenIntent>) {
@@ -73,20 +92,21 @@ fn open(
                 settings.opened = path.into();
                 commands.write_message(Navigate::Choose(path.into()));
             }
-            OpenIntent::Browse if browsing.is_some() => {}
+            OpenIntent::Browse | OpenIntent::BrowseToSave if browsing.is_some() => {}
             OpenIntent::Browse => {
                 let dialog = AsyncFileDialog::new().set_title("Open a scenario or a record");
                 let folder = Path::new(&settings.opened).parent().filter(|it| it.is_dir());
                 let dialog = dialog.set_directory(folder.unwrap_or(Path::new(".")));
                 let picked =
                     dialog.add_filter("Scenarios and records", &["ron", "jsonl"]).pick_file();
-                let answer = Arc::new(OnceLock::new());
-                commands.insert_resource(Browsing(Arc::clone(&answer)));
-                let wait = async move {
-                    let _ = answer.set(picked.await.map(|file| file.path().into()));
-                    pacing::wake();
-                };
-                IoTaskPool::get().spawn(wait).detach();
+                commands.insert_resource(Browsing::new(picked));
+            }
+            OpenIntent::BrowseToSave => {
+                let name = Path::new(fields.get(FieldId::SaveAs)).file_name().unwrap_or_default();
+                let dialog = AsyncFileDialog::new().set_file_name(name.to_string_lossy());
+                commands.insert_resource(Browsing::new(
+                    dialog.add_filter("Scenarios", &["ron"]).save_file(),
+                ));
             }
         }
     }
@@ -103,12 +123,17 @@ fn collect(
     pace.keep_going();
     commands.remove_resource::<Browsing>();
     // The player may have gone on to something else meanwhile.
-    let (Some(path), Some(Dialog::Open)) = (picked, dialogs.last()) else { return };
-    settings.opened = path.to_string_lossy().into();
+    let (Some(path), Some(dialog @ (Dialog::Open | Dialog::Editor(_)))) = (picked, dialogs.last())
+    else {
+        return;
+    };
     for mut field in &mut fields {
-        field.editor_mut().set_text(&settings.opened);
+        field.editor_mut().set_text(&path.to_string_lossy());
     }
-    commands.write_message(Navigate::Choose(path.clone()));
+    if *dialog == Dialog::Open {
+        settings.opened = path.to_string_lossy().into();
+        commands.write_message(Navigate::Choose(path.clone()));
+    }
 }
 
 fn take_dropped(

@@ -2,12 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::pacing::{Pace, Pacing};
-use crate::{
-    cli::{forfeits::Forfeits, workers::Totals},
-    report::Tally,
-    rules::{Outcome, SeatId, Seed},
+use super::{
+    Report, Tally,
+    pacing::{Pace, Pacing},
 };
+use crate::rules::{Events, Match, Outcome, SeatId, Seed};
 
 /// Some matches that are alike in one way.
 #[derive(Clone, Copy)]
@@ -23,7 +22,6 @@ pub struct Statistics {
     pub winners: BTreeMap<Option<SeatId>, Group>,
     pub lengths: BTreeMap<u32, Group>,
     pub reasons: BTreeMap<&'static str, Group>,
-    pub forfeits: Forfeits,
     pub pacing: Pacing,
     pub tally: Tally,
 }
@@ -35,19 +33,16 @@ fn add<K: Ord>(groups: &mut BTreeMap<K, Group>, more: impl IntoIterator<Item = (
     }
 }
 
-impl Totals for Statistics {
-    fn merge(&mut self, other: Self) {
+impl Statistics {
+    pub fn merge(&mut self, other: Self) {
         add(&mut self.winners, other.winners);
         add(&mut self.lengths, other.lengths);
         add(&mut self.reasons, other.reasons);
-        self.forfeits.merge(other.forfeits);
         self.pacing.merge(other.pacing);
         self.tally.merge(other.tally);
     }
-}
 
-impl Statistics {
-    pub fn count(&mut self, seed: Seed, turns: u32, outcome: &Outcome, pace: Pace) {
+    fn count(&mut self, seed: Seed, turns: u32, outcome: &Outcome, pace: Pace) {
         let one = Group { games: 1, example: seed };
         if outcome.winners.is_empty() {
             add(&mut self.winners, [(None, one)]);
@@ -94,6 +89,41 @@ impl Statistics {
 
     pub fn interval(&self, count: u64) -> [f64; 2] {
         wilson_interval(count, self.games())
+    }
+}
+
+/// Adds one match to some statistics. It counts each event as it is made, so that none is stored.
+pub struct Observer<'a, R> {
+    rules: &'a R,
+    seed: Seed,
+    statistics: &'a mut Statistics,
+    pace: Pace,
+    contacts_before_turn: u64,
+}
+
+impl<'a, R: Report> Observer<'a, R> {
+    pub fn new(rules: &'a R, seed: Seed, statistics: &'a mut Statistics) -> Self {
+        let contacts_before_turn = statistics.tally.contacts;
+        Self { rules, seed, statistics, pace: Pace::default(), contacts_before_turn }
+    }
+
+    /// To be asked before each turn, until it says yes.
+    pub fn has_seen_the_end(&mut self, game: &Match<R>) -> bool {
+        let contacts = self.statistics.tally.contacts;
+        if contacts > std::mem::replace(&mut self.contacts_before_turn, contacts) {
+            self.pace.add_contact(game.turns_played());
+        }
+        let Some(outcome) = game.outcome() else { return false };
+        self.rules.tally(&[], true, &mut self.statistics.tally);
+        self.statistics.count(self.seed, game.turns_played(), outcome, self.pace);
+        true
+    }
+}
+
+impl<R: Report> Events<R::Event> for Observer<'_, R> {
+    #[inline(always)]
+    fn emit(&mut self, make: impl FnOnce() -> R::Event) {
+        self.rules.tally(&[make()], false, &mut self.statistics.tally);
     }
 }
 

@@ -1,0 +1,277 @@
+//! The scenario editor, without its window: [`Input`] goes in, and a draft and the [`Row`]s of a
+//! form come out.
+//!
+//! An edit changes a copy of the draft, which then becomes a step of the history. So no edit has to
+//! know how it is undone.
+
+mod army;
+mod atoms;
+mod desk;
+mod file;
+mod form;
+mod history;
+mod land;
+mod pages;
+mod problems;
+mod recipes;
+mod references;
+mod strokes;
+#[cfg(test)]
+mod tests;
+#[cfg(not(target_family = "wasm"))]
+pub mod tiled;
+
+use std::sync::Arc;
+
+pub use army::Slot;
+pub use desk::{Desk, Page};
+pub use file::{Backup, Conflict, File, Start, write};
+pub use form::{Answer, Control, Key, Row, Swatch, Target};
+pub use problems::{Problem, Subject};
+pub use references::{named_cells, named_units};
+pub use strokes::{Shape, Symmetry};
+
+use self::{form::Sheet, history::History};
+use crate::{
+    files::{AnyDraft, Manuscript, Outline},
+    grid::Offset,
+};
+
+/// Of any map in the window.
+pub const LONGEST_SIDE: u16 = 256;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Input {
+    Open(Page),
+    Show(Subject),
+    Answer(Key, Answer),
+    /// Has the board answer a row, or stops that.
+    Pick(Key),
+    /// The pointer has come down on the board, or moved on while it is down. The points count from
+    /// the first cell, and may lie beyond the edges.
+    Draw(Vec<Offset>),
+    Lift,
+    Erase(Offset),
+    /// Takes the selected unit away.
+    Remove,
+    /// Gives up the stroke, or else the picking, or else the selection.
+    Cancel,
+    Undo,
+    Redo,
+}
+
+/// A draft, with what follows from it.
+#[derive(Clone)]
+pub struct Version {
+    pub draft: Arc<AnyDraft>,
+    pub outline: Arc<Outline>,
+}
+
+/// A stroke under way. Each move draws it afresh on the draft that it began with.
+struct Stroke {
+    points: Vec<Offset>,
+    /// `None` once it has been given up.
+    result: Option<Edit>,
+}
+
+struct Edit {
+    version: Version,
+    desk: Desk,
+    warning: Option<String>,
+}
+
+pub struct Editor {
+    manuscript: Arc<Manuscript>,
+    history: History,
+    current: Version,
+    stroke: Option<Stroke>,
+    desk: Desk,
+}
+
+impl Editor {
+    pub fn new(manuscript: Manuscript, draft: AnyDraft) -> Self {
+        let current = Version { outline: manuscript.outline(&draft).into(), draft: draft.into() };
+        Self {
+            manuscript: manuscript.into(),
+            history: History::new(current.draft.clone()),
+            desk: Desk::new(&current),
+            current,
+            stroke: None,
+        }
+    }
+
+    pub fn manuscript(&self) -> &Arc<Manuscript> {
+        &self.manuscript
+    }
+
+    /// Without the stroke under way.
+    pub fn current(&self) -> &Version {
+        &self.current
+    }
+
+    /// With the stroke under way.
+    pub fn shown(&self) -> &Version {
+        let edit = self.stroke.as_ref().and_then(|stroke| stroke.result.as_ref());
+        edit.map_or(&self.current, |edit| &edit.version)
+    }
+
+    pub fn desk(&self) -> &Desk {
+        &self.desk
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.history.can_undo()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.history.can_redo()
+    }
+
+    pub fn can_cancel(&self) -> bool {
+        self.stroke.is_some() || self.desk.has_selection()
+    }
+
+    /// The file as it would be saved.
+    pub fn text(&self) -> String {
+        self.manuscript.print(&self.current.draft)
+    }
+
+    /// The form of the page that is open.
+    pub fn rows(&self) -> Vec<Row> {
+        self.rows_of(self.shown())
+    }
+
+    fn rows_of(&self, Version { draft, outline }: &Version) -> Vec<Row> {
+        let sheet = Sheet::default();
+        pages::fill_in(&sheet.form(), &mut (**draft).clone(), &mut self.desk.clone(), outline);
+        sheet.into_rows()
+    }
+
+    /// Takes another file's text as the next step.
+    pub fn replace(&mut self, manuscript: Manuscript, draft: AnyDraft) {
+        self.manuscript = manuscript.into();
+        self.stroke = None;
+        self.history.push(draft.into());
+        self.follow_history();
+    }
+
+    /// Gives a warning if it could not be done, or has done more than the author may think.
+    pub fn take(&mut self, input: Input) -> Option<String> {
+        let stroke = self.stroke.take();
+        match input {
+            Input::Open(page) => self.desk.open(page),
+            Input::Show(subject) => self.desk.show(subject),
+            Input::Answer(key, answer) => return self.answer(key, answer),
+            Input::Pick(key) => self.desk.toggle_picking(key),
+            Input::Draw(points) => self.stroke = self.go_on(stroke, points),
+            Input::Lift => return self.keep(stroke?.result?),
+            Input::Erase(point) => return self.keep(self.draw(&[point], true)),
+            Input::Remove => {
+                return self.keep(self.edit(|draft, desk, outline| {
+                    army::remove_selected(draft, desk, outline);
+                    None
+                }));
+            }
+            Input::Cancel => match stroke {
+                Some(stroke) => self.stroke = Some(Stroke { result: None, ..stroke }),
+                None => self.desk.let_go(),
+            },
+            Input::Undo => {
+                self.history.undo();
+                self.follow_history();
+            }
+            Input::Redo => {
+                self.history.redo();
+                self.follow_history();
+            }
+        }
+        None
+    }
+
+    fn answer(&mut self, key: Key, answer: Answer) -> Option<String> {
+        let (before, is_choice) = (self.rows(), matches!(answer, Answer::Option(_)));
+        self.desk.picking = None;
+        let warning = self.keep(self.answered(key, answer));
+        // A choice that brings up a list of units or cells goes straight on to picking them.
+        let is_new = |row: &Row| is_choice && before.iter().all(|it| it.key != row.key);
+        self.desk.picking = self.first_unpicked(is_new);
+        warning
+    }
+
+    fn first_unpicked(&self, is_wanted: impl Fn(&Row) -> bool) -> Option<Key> {
+        self.rows().into_iter().find(|row| row.is_unpicked() && is_wanted(row)).map(|row| row.key)
+    }
+
+    fn go_on(&self, stroke: Option<Stroke>, more: Vec<Offset>) -> Option<Stroke> {
+        let mut points = stroke.as_ref().map_or(Vec::new(), |it| it.points.clone());
+        let known = points.len();
+        points.extend(more);
+        points.dedup();
+        if points.len() == known || stroke.as_ref().is_some_and(|it| it.result.is_none()) {
+            return stroke;
+        }
+        Some(Stroke { result: Some(self.draw(&points, false)), points })
+    }
+
+    fn draw(&self, points: &[Offset], erases: bool) -> Edit {
+        let Some(key) = &self.desk.picking else {
+            return self.edit(|draft, desk, outline| {
+                strokes::draw(draft, desk, outline, points, erases).err()
+            });
+        };
+        let row = self.picked_row();
+        match row.map(|row| strokes::pick(&row.control, &self.current, points, erases)) {
+            Some(Ok(answer)) => self.answered(key.clone(), answer),
+            refused => self.edit(|_, _, _| refused?.err()),
+        }
+    }
+
+    fn answered(&self, key: Key, answer: Answer) -> Edit {
+        self.edit(|draft, desk, outline| {
+            let sheet = Sheet::answering(key, answer);
+            pages::fill_in(&sheet.form(), draft, desk, outline);
+            sheet.into_warning()
+        })
+    }
+
+    /// Runs a `change`, which gives its warning if it has one, on copies.
+    fn edit(
+        &self,
+        change: impl FnOnce(&mut AnyDraft, &mut Desk, &Outline) -> Option<String>,
+    ) -> Edit {
+        let (mut draft, mut desk) = ((*self.current.draft).clone(), self.desk.clone());
+        let warning = change(&mut draft, &mut desk, &self.current.outline);
+        let is_same = draft == *self.current.draft;
+        let version = if is_same { self.current.clone() } else { self.version_of(draft.into()) };
+        Edit { version, desk, warning }
+    }
+
+    fn keep(&mut self, Edit { version, desk, warning }: Edit) -> Option<String> {
+        if !Arc::ptr_eq(&version.draft, &self.current.draft) {
+            self.history.push(version.draft.clone());
+        }
+        let was_picking = self.desk.picking.is_some();
+        (self.current, self.desk) = (version, desk);
+        self.desk.fit(&self.current);
+        // Once the one unit or cell has been picked, whatever else is missing comes next.
+        if was_picking && warning.is_none() && self.picked_row().is_none_or(|it| it.takes_one()) {
+            self.desk.picking = self.first_unpicked(|_| true);
+        }
+        warning
+    }
+
+    fn picked_row(&self) -> Option<Row> {
+        let key = self.desk.picking.as_ref()?;
+        self.rows_of(&self.current).into_iter().find(|row| row.key == *key)
+    }
+
+    fn follow_history(&mut self) {
+        self.current = self.version_of(self.history.current().clone());
+        self.desk.fit(&self.current);
+        self.desk.picking = self.picked_row().map(|row| row.key);
+    }
+
+    fn version_of(&self, draft: Arc<AnyDraft>) -> Version {
+        Version { outline: self.manuscript.outline(&draft).into(), draft }
+    }
+}
