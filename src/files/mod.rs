@@ -44,7 +44,7 @@ mod syntax;
 pub(crate) mod tactics;
 mod template;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 use std::path::Path;
 

@@ -20,7 +20,7 @@ use super::{
 };
 use crate::rules::tactics::Tactics;
 
-fn seeded(cases: u32) -> Config {
+pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() }
 }
 

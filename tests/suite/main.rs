@@ -14,6 +14,7 @@ mod fourth_ruleset;
 mod generated;
 mod goal_battles;
 mod grid;
+mod import;
 #[cfg(target_os = "linux")]
 mod interrupts;
 mod manual;
