@@ -9,7 +9,10 @@ const PACKED: [(&str, &str); 4] = [
     ("", "AQAAAAIAAAADAAAABAAAAAQAAAADAACAAgAAQAEAAOABAAAAAQAAAAUAAAABAAAA"),
     ("zlib", "eJxjZGBgYAJiZiBmgWIguwEo5sDIwPAAiBlAmBVKAwAjwAG9"),
     ("gzip", "H4sIAAAAAAACA2NkYGBgAmJmIGaBYiC7ASjmwMjA8ACIGUCYFUoDAI15vhMwAAAA"),
-    ("zstd", "KLUv/QRYgQEAAQAAAAIAAAADAAAABAAAAAQAAAADAACAAgAAQAEAAOABAAAAAQAAAAUAAAABAAAAa5AMFA=="),
+    (
+        "zstd",
+        "KLUv/QRYgQEAAQAAAAIAAAADAAAABAAAAAQAAAADAACAAgAAQAEAAOABAAAAAQAAAAUAAAABAAAAa5AMFA==",
+    ),
 ];
 
 const TILESET: &str = r#"name="land" tilewidth="16" tileheight="16" tilecount="8" columns="8">
@@ -89,7 +92,8 @@ fn every_encoding_imports_alike_with_any_tileset_finite_or_not() {
         (String::new(), GIDS.map(|gid| format!("\n   <tile gid=\"{gid}\"/>")).concat()),
     ];
     for (compression, text) in PACKED {
-        let compression = format!(" compression=\"{compression}\"").replace(" compression=\"\"", "");
+        let compression =
+            format!(" compression=\"{compression}\"").replace(" compression=\"\"", "");
         encodings.push((format!(" encoding=\"base64\"{compression}"), format!("\n   {text}\n  ")));
     }
     for (attributes, text) in encodings {
@@ -141,7 +145,10 @@ fn areas_become_zones_bases_and_exits() {
     );
     let (scenario, warnings) = import(&folder, map(&csv(), &areas.replace("base", "exit")));
     assert_contains(&scenario, &[r#"Breakout(team: "Red", exits: [(0, 0), (0, 1)])"#]);
-    assert_contains(&warnings, &["the object 5 in the layer `Areas` is left out", "the exits of one team"]);
+    assert_contains(
+        &warnings,
+        &["the object 5 in the layer `Areas` is left out", "the exits of one team"],
+    );
 }
 
 #[test]
@@ -184,7 +191,10 @@ fn a_map_without_units_is_written_for_the_editor() {
     let folder = Folder::new();
     let output = folder.write("a.tmx", map(&csv(), "").replace(ARMIES, "")).run("import a.tmx");
     assert_contains(&output.out, &["finish it in `gridlock edit`"]);
-    assert_contains(&folder.read("a.ron"), &[r#"(name: "Red", units: [])"#, r#"(name: "Blue", units: [])"#]);
+    assert_contains(
+        &folder.read("a.ron"),
+        &[r#"(name: "Red", units: [])"#, r#"(name: "Blue", units: [])"#],
+    );
 }
 
 #[test]
@@ -196,7 +206,11 @@ fn a_map_that_will_not_do_is_refused_with_the_cause() {
         ("orthogonal", "isometric", "this map is isometric"),
         ("orthogonal", "staggered", "this map is staggered isometric"),
         (r#"right-down" width="4""#, r#"right-down" width="2000""#, "2000 x 3 tiles"),
-        (r#"tilewidth="16" tileheight="16" infinite"#, r#"tilewidth="0" tileheight="16" infinite"#, "no size"),
+        (
+            r#"tilewidth="16" tileheight="16" infinite"#,
+            r#"tilewidth="0" tileheight="16" infinite"#,
+            "no size",
+        ),
         (",5,1\n", "\n", "fewer tiles than its size says"),
         (r#"tilecount="8""#, r#"tilecount="4000000000""#, "a tileset has over"),
         (TILESET, r#"source="absent.tsx"/>"#, "cannot read absent.tsx"),

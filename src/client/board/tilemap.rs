@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use bevy::prelude::*;
 use bevy_ecs_tilemap::prelude::*;
+use resvg::tiny_skia::{Pixmap, PremultipliedColorU8};
 
 use super::{Ground, Viewport, to_world};
 use crate::client::{pacing::Pace, theme::texture};
@@ -42,7 +43,8 @@ impl Laid {
         let mut stale = std::mem::take(&mut self.patches);
         for (place, tile) in changes {
             let patch = stale.remove(&(place, tile)).unwrap_or_else(|| {
-                let paint = || images.add(texture(&[ground.paint_tile(tile, self.side)]));
+                let paint =
+                    || images.add(texture(&[without_shadow(ground.paint_tile(tile, self.side))]));
                 let picture = self.pictures.entry(tile).or_insert_with(paint).clone();
                 let at = (place.as_vec2() + 0.5 - ground.size().as_vec2() / 2.0) * self.side as f32;
                 // Sprites of one picture lie together, so that they are drawn in one batch.
@@ -55,6 +57,14 @@ impl Laid {
         stale.into_values().for_each(|patch| commands.entity(patch).despawn());
         true
     }
+}
+
+/// The slab's is there already, under the patch.
+fn without_shadow(mut tile: Pixmap) -> Pixmap {
+    for pixel in tile.pixels_mut().iter_mut().filter(|pixel| pixel.alpha() < 192) {
+        *pixel = PremultipliedColorU8::TRANSPARENT;
+    }
+    tile
 }
 
 /// Paints the tiles anew whenever the zoom has doubled or halved, so that they stay sharp.

@@ -28,7 +28,11 @@ pub fn plugin(app: &mut App) {
     app.add_message::<Play>().add_systems(Update, (play, way_back));
 }
 
-fn play(mut intents: MessageReader<Play>, mut commands: Commands, bench: Res<Workbench>) {
+fn play(
+    mut intents: MessageReader<Play>,
+    mut commands: Commands,
+    (bench, mut toast): (Res<Workbench>, ResMut<Toast>),
+) {
     if intents.read().count() == 0 {
         return;
     }
@@ -36,6 +40,7 @@ fn play(mut intents: MessageReader<Play>, mut commands: Commands, bench: Res<Wor
     if problems.iter().any(|problem| problem.is_error) {
         commands.write_message(EditIntent::Give(Input::Open(Page::Problems)));
     } else {
+        toast.clear();
         commands.insert_resource(Launching::new(Request::Try(bench.editor.source())));
     }
 }

@@ -90,7 +90,7 @@ proptest! {
         let name = *name.get(&Vec::from_iter(builtin::names()));
         let plain = builtin::find(name).unwrap().text;
         // Within a text in quotes it would be no comment.
-        let is_outside = |&end: &usize| plain[..end].replace("\\\"", "").matches('"').count() % 2 == 0;
+        let is_outside = |&end: &usize| plain[..end].replace("\\\"", "").matches('"').count().is_multiple_of(2);
         let ends = plain.match_indices(['(', '[', '{', ',', ':', ')', ']']).map(|(place, _)| place + 1);
         let ends: Vec<_> = ends.collect();
         let mut places: Vec<_> = places.iter().map(|(end, style)| (*end.get(&ends), style)).filter(|it| is_outside(&it.0)).collect();

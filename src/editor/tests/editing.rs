@@ -56,7 +56,10 @@ fn each_symmetry_paints_its_images() {
         ("Mirror and flip", [".~~.", "....", "....", ".~~."]),
         ("Quarter turns", [".~..", "...~", "~...", "..~."]),
     ] {
-        assert_eq!(small().set("Width", "4").set("Height", "4").press(symmetry).click(1, 0).map(), map);
+        assert_eq!(
+            small().set("Width", "4").set("Height", "4").press(symmetry).click(1, 0).map(),
+            map
+        );
     }
 }
 
@@ -79,7 +82,10 @@ fn resizing_takes_units_and_goals_along_and_says_what_it_cuts_off() {
     assert_eq!(author.map()[5], ".....*..~~..T..+.");
     author.set("Width", "15").set("Height", "8");
     assert_eq!(author.rules(), files::load("escort").unwrap());
-    assert_has(author.press("Top left").set("Width", "11").warning.as_ref().unwrap(), &["1 unit went"]);
+    assert_has(
+        author.press("Top left").set("Width", "11").warning.as_ref().unwrap(),
+        &["1 unit went"],
+    );
     assert_has(author.set("Width", "257").warning.as_ref().unwrap(), &["1 to 256"]);
 }
 
@@ -91,7 +97,10 @@ fn a_new_name_is_followed_wherever_the_old_one_stood() {
     author.open(Page::Kinds).press("healer").set("Name", "courier");
     assert_eq!(author.problems(), []);
     let text = author.editor.text();
-    assert_has(&text, &[r#"Hurt("pia", 5)"#, r#"Win("Post")"#, r#"kind: "courier""#, "Pia must live"]);
+    assert_has(
+        &text,
+        &[r#"Hurt("pia", 5)"#, r#"Win("Post")"#, r#"kind: "courier""#, "Pia must live"],
+    );
     assert!(!text.contains("\"ida\"") && !text.contains("\"Escort\""), "{text}");
     assert_has(author.set("Name", "guard").warning.as_ref().unwrap(), &["is taken"]);
 
@@ -104,7 +113,10 @@ fn a_new_name_is_followed_wherever_the_old_one_stood() {
 fn renaming_a_scenario_keeps_its_colours() {
     let palette = Author::of("skirmish").rules().palette();
     for name in ["A", "B", "C", "D"] {
-        assert_eq!(Author::of("skirmish").open(Page::Rules).set("Name", name).rules().palette(), palette);
+        assert_eq!(
+            Author::of("skirmish").open(Page::Rules).set("Name", name).rules().palette(),
+            palette
+        );
     }
 }
 
@@ -113,7 +125,10 @@ fn a_librarys_kind_becomes_the_scenarios_own_once_it_is_altered() {
     let mut author = two_guards();
     assert!(!author.open(Page::Kinds).editor.text().contains("kinds"));
     author.set("Hit points", "11");
-    assert_has(&author.editor.text(), &[r#"use: ["standard"]"#, r#""guard": (hp: 11, armor: 2, melee: (damage: 5))"#]);
+    assert_has(
+        &author.editor.text(),
+        &[r#"use: ["standard"]"#, r#""guard": (hp: 11, armor: 2, melee: (damage: 5))"#],
+    );
     assert!(!author.press("Reset").editor.text().contains("kinds"));
     assert_has(author.set("Armor", "-1").warning.as_ref().unwrap(), &["negative"]);
 }
@@ -127,7 +142,12 @@ fn an_escort_takes_a_button_a_unit_and_a_cell() {
     assert_eq!(author.problems(), []);
     assert_has(
         &author.editor.text(),
-        &["Bring the guard to safety", r#"At(Unit("b1"), [(0, 0), (0, 2)])"#, r#"[Win("Blue")]"#, r#"Dead(["b1"])"#],
+        &[
+            "Bring the guard to safety",
+            r#"At(Unit("b1"), [(0, 0), (0, 2)])"#,
+            r#"[Win("Blue")]"#,
+            r#"Dead(["b1"])"#,
+        ],
     );
 }
 
@@ -135,7 +155,10 @@ fn an_escort_takes_a_button_a_unit_and_a_cell() {
 fn a_zone_is_painted_once_for_all_teams() {
     let mut author = two_guards();
     author.open(Page::Goals).press("Hold a zone").click(6, 4).click(6, 5);
-    assert_has(&author.editor.text(), &[r#"Held("Red", [(6, 4), (6, 5)], 3)"#, r#"Held("Blue", [(6, 4), (6, 5)], 3)"#]);
+    assert_has(
+        &author.editor.text(),
+        &[r#"Held("Red", [(6, 4), (6, 5)], 3)"#, r#"Held("Blue", [(6, 4), (6, 5)], 3)"#],
+    );
 }
 
 #[test]
@@ -152,7 +175,11 @@ fn bases_and_exits_are_painted() {
 fn a_condition_is_built_of_parts() {
     let mut author = two_guards();
     author.open(Page::Goals).press("Hold out").press("Any of several holds");
-    author.set("It is that", "Units have died").click(11, 1).press("Add a condition").set("Round", "9");
+    author
+        .set("It is that", "Units have died")
+        .click(11, 1)
+        .press("Add a condition")
+        .set("Round", "9");
     assert_has(&author.editor.text(), &[r#"Any([Dead(["b1"]), Round(9)])"#]);
 }
 
@@ -192,7 +219,11 @@ fn an_enemy_that_is_cut_off_is_a_warning_on_its_cell() {
 #[test]
 fn players_join_and_leave_teams() {
     let mut author = two_guards();
-    author.open(Page::Players).press("Add a player").set("Team", "With Yellow").set("Team's name", "Allies");
+    author
+        .open(Page::Players)
+        .press("Add a player")
+        .set("Team", "With Yellow")
+        .set("Team's name", "Allies");
     assert_eq!(author.draft().teams(), ["Allies", "Blue"]);
     assert_eq!(author.set("Team", "Alone").draft().teams(), ["Red", "Blue", "Allies"]);
     assert_eq!(author.press("Remove").units(), "b1 (11, 1)");
@@ -201,7 +232,14 @@ fn players_join_and_leave_teams() {
 #[test]
 fn a_reactor_board_gets_walls_and_atoms() {
     let mut author = Author::start(Start::Reactor);
-    author.press("Mirror").click(3, 2).open(Page::Atoms).click(1, 1).click(1, 1).click(0, 0).click(0, 0);
+    author
+        .press("Mirror")
+        .click(3, 2)
+        .open(Page::Atoms)
+        .click(1, 1)
+        .click(1, 1)
+        .click(0, 0)
+        .click(0, 0);
     assert_eq!(author.map()[2], "...##...");
     let rules: Reactor = files::parse(&author.editor.text()).unwrap();
     let atoms: Vec<_> = rules.atoms.iter().map(|(at, it)| (at.x, it.owner.0, it.atoms)).collect();
@@ -212,7 +250,12 @@ fn a_reactor_board_gets_walls_and_atoms() {
 #[test]
 fn a_duel_is_edited_in_forms() {
     let mut author = Author::of("zombie");
-    author.open(Page::Gear).set("Name", "rake").open(Page::Rules).set("Hits for", "99").set("Grabs for", "99");
+    author
+        .open(Page::Gear)
+        .set("Name", "rake")
+        .open(Page::Rules)
+        .set("Hits for", "99")
+        .set("Grabs for", "99");
     assert_has(&author.editor.text(), &[r#"in_hand: "rake""#, "hit: 99"]);
     assert!(author.problems().iter().all(|it| !it.is_error));
 }

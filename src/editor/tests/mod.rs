@@ -28,7 +28,8 @@ impl Author {
     }
 
     fn of_text(text: &str) -> Self {
-        let (manuscript, draft) = Manuscript::open(Source::new("test", text), LONGEST_SIDE).unwrap();
+        let (manuscript, draft) =
+            Manuscript::open(Source::new("test", text), LONGEST_SIDE).unwrap();
         Self { editor: Editor::new(manuscript, draft), warning: None }
     }
 
@@ -44,14 +45,19 @@ impl Author {
     #[track_caller]
     fn row(&self, label: &str) -> Row {
         let rows = self.editor.rows();
-        rows.iter().find(|row| row.key.label == label).unwrap_or_else(|| panic!("no {label} in {rows:#?}")).clone()
+        rows.iter()
+            .find(|row| row.key.label == label)
+            .unwrap_or_else(|| panic!("no {label} in {rows:#?}"))
+            .clone()
     }
 
     /// Presses the first button, option or link that has that `label`.
     #[track_caller]
     fn press(&mut self, label: &str) -> &mut Self {
         let rows = self.editor.rows();
-        let found = rows.iter().find_map(|row| Some((row, options(row).iter().position(|it| it == label)?)));
+        let found = rows
+            .iter()
+            .find_map(|row| Some((row, options(row).iter().position(|it| it == label)?)));
         let (row, place) = found.unwrap_or_else(|| panic!("no {label} in {rows:#?}"));
         self.give(Input::Answer(row.key.clone(), Answer::Option(place)))
     }
@@ -104,7 +110,9 @@ impl Author {
 
 fn options(row: &Row) -> Vec<String> {
     match &row.control {
-        Control::Heading(options) | Control::Buttons(options) | Control::Choice { options, .. } => options.clone(),
+        Control::Heading(options) | Control::Buttons(options) | Control::Choice { options, .. } => {
+            options.clone()
+        }
         Control::Toggles(options) => options.iter().map(|it| it.0.clone()).collect(),
         Control::Swatches { options, .. } => options.iter().map(|it| it.1.clone()).collect(),
         Control::Link => vec![row.key.label.clone()],

@@ -17,7 +17,12 @@ use crate::{
 enum Gesture {
     Plain(Input),
     Open(Index),
-    Row { row: Index, option: Index, number: i64, text: String },
+    Row {
+        row: Index,
+        option: Index,
+        number: i64,
+        text: String,
+    },
     /// From a unit, since most cells have none.
     Grab(Index, Vec<Offset>),
     Stroke(Vec<Offset>),
@@ -27,7 +32,8 @@ enum Gesture {
 fn gesture() -> impl Strategy<Value = Gesture> {
     let point = || (-2..16_i16, -2..12_i16).prop_map(|(dx, dy)| Offset::new(dx, dy));
     let points = |least| prop::collection::vec(point(), least..3);
-    let number = prop_oneof![4 => -1..12_i64, 1 => select(vec![40, 300, 65_536, u32::MAX.into(), i64::MIN])];
+    let number =
+        prop_oneof![4 => -1..12_i64, 1 => select(vec![40, 300, 65_536, u32::MAX.into(), i64::MIN])];
     let text = "Red|Blue|r1|guard||[a-c\"\\\\#/*(é\u{301}\u{2028}\r\n ]{0,6}";
     let plain = select(vec![Input::Undo, Input::Redo, Input::Cancel, Input::Remove, Input::Lift]);
     prop_oneof![
@@ -51,7 +57,9 @@ fn inputs(author: &Author, gesture: Gesture) -> Option<Vec<Input>> {
     let editor = &author.editor;
     Some(match gesture {
         Gesture::Plain(input) => vec![input],
-        Gesture::Open(page) => vec![Input::Open(one_of(page, Page::all_of(&editor.current().draft))?)],
+        Gesture::Open(page) => {
+            vec![Input::Open(one_of(page, Page::all_of(&editor.current().draft))?)]
+        }
         Gesture::Row { row, option, number, text } => {
             let row = one_of(row, &editor.rows())?;
             let answer = match row.control {
@@ -77,7 +85,8 @@ fn inputs(author: &Author, gesture: Gesture) -> Option<Vec<Input>> {
 }
 
 fn start() -> impl Strategy<Value = Start> {
-    let built_ins = select(Vec::from_iter(builtin::names())).prop_map(|it| Start::Scenario(it.into()));
+    let built_ins =
+        select(Vec::from_iter(builtin::names())).prop_map(|it| Start::Scenario(it.into()));
     prop_oneof![2 => Just(Start::Battle), 1 => Just(Start::Reactor), 7 => built_ins]
 }
 

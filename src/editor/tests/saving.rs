@@ -16,7 +16,10 @@ fn open(path: &Path) -> (Editor, File) {
     File::open(Start::Scenario(path.into())).unwrap()
 }
 
-fn assert_plays_alike<R: Format + Strategy + PartialEq + std::fmt::Debug>(name: &str, saved: &Path) {
+fn assert_plays_alike<R: Format + Strategy + PartialEq + std::fmt::Debug>(
+    name: &str,
+    saved: &Path,
+) {
     let [original, saved] = [Path::new(name), saved].map(|it| files::load::<R>(it).unwrap());
     assert_eq!(saved, original, "{name}");
     let play = |rules: R| {
@@ -52,12 +55,24 @@ fn a_file_with_every_default_spelled_out_loses_only_those() {
         let rules: Tactics = files::load(name).unwrap();
         let (full, saved) = (rules.write(), Author::of_text(&rules.write()).editor.text());
         assert_eq!(files::parse(&saved), Ok(rules));
-        for default in ["accuracy: 90", "armor: 0", "points: 2", "edges: Bounded", "solid: false", "Annihilation"] {
+        for default in [
+            "accuracy: 90",
+            "armor: 0",
+            "points: 2",
+            "edges: Bounded",
+            "solid: false",
+            "Annihilation",
+        ] {
             assert!(!saved.contains(default), "{default} is in {saved}");
         }
         assert_has(&full, &["armor: 0"]);
     }
-    assert!(!Author::of_text(&files::load::<Duel>("zombie").unwrap().write()).editor.text().contains("turn_limit"));
+    assert!(
+        !Author::of_text(&files::load::<Duel>("zombie").unwrap().write())
+            .editor
+            .text()
+            .contains("turn_limit")
+    );
 }
 
 #[test]
@@ -86,8 +101,13 @@ fn a_library_stays_a_use_line_and_has_to_be_where_the_file_goes() {
     let folder = tempfile::tempdir().unwrap();
     let (path, elsewhere) = (folder.path().join("yaks.ron"), tempfile::tempdir().unwrap());
     fs::write(folder.path().join("herd.ron"), r#"Library(kinds: {"yak": (hp: 77)})"#).unwrap();
-    let units = |id, x| format!(r#"(name: "{id}", units: [(id: "{id}", kind: "yak", at: ({x}, 0))])"#);
-    let text = format!(r#"Tactics(name: "Y", use: ["herd.ron"], map: (size: (5, 5)), players: [{}, {}])"#, units("a", 0), units("b", 4));
+    let units =
+        |id, x| format!(r#"(name: "{id}", units: [(id: "{id}", kind: "yak", at: ({x}, 0))])"#);
+    let text = format!(
+        r#"Tactics(name: "Y", use: ["herd.ron"], map: (size: (5, 5)), players: [{}, {}])"#,
+        units("a", 0),
+        units("b", 4)
+    );
     fs::write(&path, text).unwrap();
 
     let (mut editor, mut file) = open(&path);
@@ -117,7 +137,9 @@ fn a_file_of_which_something_would_be_lost_is_not_opened() {
         assert_has(&File::open(Start::Scenario(path.clone())).err().unwrap().to_string(), &[cause]);
     }
     // A mistake of meaning loses nothing, and is what an editor is for.
-    let mut faulty = Author::of_text(&escort.replace("..T....~~", "..?....~~").replace("\"guard\"", "\"gaurd\""));
+    let mut faulty = Author::of_text(
+        &escort.replace("..T....~~", "..?....~~").replace("\"guard\"", "\"gaurd\""),
+    );
     assert_eq!(faulty.problems().len(), 2);
     assert_has(&faulty.click(5, 0).editor.text(), &["..?..~.~~", "gaurd"]);
 }

@@ -3,6 +3,7 @@
 mod campaign;
 mod controls;
 mod driver;
+mod editor;
 mod example;
 mod games;
 mod goals;
