@@ -64,6 +64,8 @@ pub struct Desk {
     pub(super) spell: String,
     pub unit: Option<Slot>,
     pub trigger: Option<usize>,
+    /// Whether a zone that several teams fight for is painted once for all of them.
+    pub(super) shares_zones: bool,
     /// One that waits for its unit.
     pub(super) recipe: Option<Recipe>,
     /// The row that the board answers.
@@ -85,6 +87,7 @@ impl Desk {
             spell: String::new(),
             unit: None,
             trigger: None,
+            shares_zones: true,
             recipe: None,
             picking: None,
         };
@@ -129,7 +132,7 @@ impl Desk {
     }
 
     /// Lets go of whatever the draft no longer has.
-    pub(super) fn fit(&mut self, Version { draft, outline }: &Version) {
+    pub(super) fn fit(&mut self, Version { draft, outline, .. }: &Version) {
         let pages = Page::all_of(draft);
         if !pages.contains(&self.page) && !matches!(self.page, Page::Problems | Page::Fairness) {
             self.open(pages[0]);

@@ -1,16 +1,13 @@
-//! Where an editor's work comes from and is kept: the author's file, and between saves a backup.
+//! Where an editor's work comes from, and the author's file in which it is saved.
 
 use std::{
     path::{Path, PathBuf},
     sync::Arc,
 };
 
-use serde::{Deserialize, Serialize};
+use super::{Backup, Editor, LONGEST_SIDE, Version};
+use crate::files::{AnyDraft, Document, Error, Manuscript, Source, disk, folders};
 
-use super::{Editor, LONGEST_SIDE};
-use crate::files::{AnyDraft, Document, Error, Manuscript, Source, builtin, disk, folders};
-
-const BACKUPS: &str = "drafts";
 const BLANK_BATTLE: &str = include_str!("../../assets/blank-battle.ron");
 const BLANK_BOARD: &str = include_str!("../../assets/blank-board.ron");
 
@@ -23,41 +20,6 @@ pub enum Start {
     Backup(PathBuf),
 }
 
-/// Work that has not been saved, as it is stored.
-#[derive(Serialize, Deserialize)]
-pub struct Backup {
-    format: u32,
-    pub title: String,
-    /// The file that it is for, if it has one yet.
-    pub path: Option<PathBuf>,
-    /// Where its libraries and pictures are.
-    folder: Option<PathBuf>,
-    /// What that file held when it was last read or written.
-    on_disk: Option<String>,
-    text: String,
-}
-
-impl Backup {
-    const FORMAT: u32 = 1;
-
-    /// Each with its own path, the latest first.
-    pub fn all() -> Vec<(PathBuf, Result<Self, Error>)> {
-        let mut paths = folders::list(BACKUPS, "json");
-        paths.sort_by_cached_key(|path| disk::modified(path));
-        paths.into_iter().rev().map(|path| (path.clone(), Self::read(&path))).collect()
-    }
-
-    fn read(path: &Path) -> Result<Self, Error> {
-        let bytes = disk::read(path).map_err(|error| Error::io("read", path, &error))?;
-        match serde_json::from_slice::<Self>(&bytes) {
-            Ok(backup) if backup.format == Self::FORMAT => Ok(backup),
-            _ => {
-                Err(Error::new(format!("{} is damaged, or from a newer Gridlock", path.display())))
-            }
-        }
-    }
-}
-
 /// Why saving has to be asked about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Conflict {
@@ -67,7 +29,6 @@ pub enum Conflict {
     Changed,
 }
 
-#[derive(Default)]
 pub struct File {
     /// `None` until the author has chosen one.
     path: Option<PathBuf>,
@@ -75,6 +36,8 @@ pub struct File {
     /// The draft that can be had again without a backup.
     saved: Option<Arc<AnyDraft>>,
     backup: Option<PathBuf>,
+    /// What the author should know of how it was opened.
+    pub notice: Option<&'static str>,
 }
 
 impl File {
@@ -87,21 +50,27 @@ impl File {
                 let real = Some(real_path(&path));
                 let mut backups =
                     Backup::all().into_iter().filter_map(|(path, it)| Some((path, it.ok()?)));
-                match backups.find(|(_, backup)| backup.path == real) {
-                    Some((path, backup)) => Self::recover(&path, backup),
-                    None => Self::read(&path),
-                }
+                let Some((stored, backup)) = backups.find(|(_, it)| it.path == real) else {
+                    return Self::read(&path);
+                };
+                Self::recover(&stored, backup).or_else(|_| {
+                    let (editor, file) = Self::read(&path)?;
+                    let notice =
+                        "Unsaved work on this file could not be opened. It waits under Edit.";
+                    Ok((editor, Self { notice: Some(notice), ..file }))
+                })
             }
         }
     }
 
     fn read(path: &Path) -> Result<(Editor, Self), Error> {
         let is_ron = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ron"));
-        if is_ron && !disk::exists(path) && builtin::find(&path.to_string_lossy()).is_none() {
+        if is_ron && !disk::exists(path) {
             let folder = real_path(path).parent().map(Path::to_owned);
             let blank = Source { folder, ..Source::new("a new battle", BLANK_BATTLE) };
             let (editor, file) = Self::of(blank, Some(path))?;
-            return Ok((editor, Self { on_disk: None, ..file }));
+            let notice = Some("There is no such file yet. Saving will make it.");
+            return Ok((editor, Self { on_disk: None, notice, ..file }));
         }
         let source = Source::scenario(path)?;
         let is_own = source.folder.is_some() && disk::is_lasting(path);
@@ -113,60 +82,57 @@ impl File {
         let (manuscript, draft) = open(source)?;
         let editor = Editor::new(manuscript, draft);
         let saved = Some(editor.current.draft.clone());
-        Ok((editor, Self { path: path.map(real_path), on_disk, saved, backup: None }))
+        Ok((editor, Self { path: path.map(real_path), on_disk, saved, backup: None, notice: None }))
     }
 
     /// If its file can be read, one undo leads to that.
-    fn recover(old_backup: &Path, backup: Backup) -> Result<(Editor, Self), Error> {
+    fn recover(stored: &Path, backup: Backup) -> Result<(Editor, Self), Error> {
         let Backup { title, path, folder, on_disk, text, .. } = backup;
-        let (manuscript, draft) = open(Source { folder, ..Source::new(&title, &text) })?;
-        let (editor, saved) = match path.as_deref().map(Self::read) {
-            Some(Ok((mut editor, file))) => {
-                editor.replace(manuscript, draft);
-                (editor, file.saved.filter(|_| file.on_disk == on_disk))
-            }
-            _ => (Editor::new(manuscript, draft), None),
-        };
-        // Under a new name, since the window that wrote it may still be open.
-        let mut file = Self { path, on_disk, saved, backup: None };
-        file.back_up(&editor)?;
-        let _ = disk::remove_file(old_backup);
-        Ok((editor, file))
+        let name = format!("the unsaved work on {title}");
+        let (manuscript, draft) = open(Source { folder, ..Source::new(&name, &text) })?;
+        let (editor, saved, notice) =
+            match path.as_deref().filter(|it| disk::exists(it)).map(Self::read) {
+                Some(Ok((mut editor, file))) => {
+                    editor.replace(manuscript, draft);
+                    match file.on_disk == on_disk {
+                        true => (
+                            editor,
+                            file.saved,
+                            "Your unsaved work is back. Undo goes back to the file.",
+                        ),
+                        false => (
+                            editor,
+                            None,
+                            "Your unsaved work is back. The file has changed since: Undo shows it.",
+                        ),
+                    }
+                }
+                _ => (Editor::new(manuscript, draft), None, "Your unsaved work is back."),
+            };
+        // It gets a new name if it can, since the window that wrote it may still be open.
+        let renamed = Backup::new_path().ok().filter(|new| disk::rename(stored, new).is_ok());
+        let backup = Some(renamed.unwrap_or_else(|| stored.into()));
+        Ok((editor, Self { path, on_disk, saved, backup, notice: Some(notice) }))
     }
 
     pub fn path(&self) -> Option<&Path> {
         self.path.as_deref()
     }
 
-    pub fn is_on_disk(&self) -> bool {
-        self.on_disk.is_some()
-    }
-
-    /// Whether there is work that only the backup has.
-    pub fn has_unsaved_work(&self) -> bool {
-        self.backup.is_some()
+    /// Whether its file holds that `version`.
+    pub fn has(&self, version: &Version) -> bool {
+        self.on_disk.is_some() && self.saved.as_ref() == Some(&version.draft)
     }
 
     /// To be called after each step.
-    pub fn back_up(&mut self, editor: &Editor) -> Result<(), Error> {
-        if self.saved.as_ref() == Some(&editor.current.draft) {
+    pub fn back_up(&mut self, version: &Version) -> Result<(), Error> {
+        if self.saved.as_ref() == Some(&version.draft) {
             self.backup.take().map(disk::remove_file);
             return Ok(());
         }
-        let backup = Backup {
-            format: Backup::FORMAT,
-            title: editor.current.draft.name().into(),
-            // JSON holds only a path that is Unicode. The work matters more than its place.
-            path: self.path.clone().filter(|it| it.to_str().is_some()),
-            folder: editor.manuscript.source.folder.clone().filter(|it| it.to_str().is_some()),
-            on_disk: self.on_disk.clone(),
-            text: editor.text(),
-        };
-        let path = self.backup.take().map_or_else(|| folders::new_file(BACKUPS, "json"), Ok)?;
-        folders::replace(
-            self.backup.insert(path),
-            &serde_json::to_vec(&backup).map_err(Error::new)?,
-        )
+        let stored = self.backup.take().map_or_else(Backup::new_path, Ok)?;
+        let backup = Backup::new(version, self.path.clone(), self.on_disk.clone());
+        backup.write(self.backup.insert(stored))
     }
 
     /// What would be lost by writing to `path`.
@@ -183,45 +149,57 @@ impl File {
 
     /// Writes over whatever is there.
     pub fn save(&mut self, editor: &mut Editor, path: &Path) -> Result<(), Error> {
-        let text = editor.text();
-        let folder = real_path(path).parent().map(Path::to_owned);
-        // It must open again, for which it needs its libraries.
+        let (Version { manuscript, draft, .. }, path) = (editor.current.clone(), real_path(path));
+        let (text, folder) = (editor.current.text(), path.parent().map(Path::to_owned));
+        if let (Some(from), Some(to)) = (&manuscript.source.folder, &folder) {
+            draft
+                .library_files()
+                .try_for_each(|name| keep_library(&from.join(name), &to.join(name)))?;
+        }
+        // Nothing is written that would not open again.
         let source = Source { folder, ..Source::new(&path.to_string_lossy(), &text) };
-        if let Some(library) = editor.current.draft.library_files().next()
-            && open(source.clone()).is_err()
-        {
-            return Err(Error::new(format!(
-                "it uses the library {library}, which it could not read from that folder"
-            ))
-            .with_help(
-                "copy its libraries there first; or choose Share, for a file with all in it",
-            ));
-        }
-        write(path, &text)?;
-        if editor.manuscript.source.folder != source.folder {
-            editor.manuscript = editor.manuscript.moved_to(source.folder).into();
-        }
-        (self.path, self.on_disk) = (Some(real_path(path)), Some(source.text));
-        self.saved = Some(editor.current.draft.clone());
-        self.back_up(editor)
+        let (reopened, _) =
+            open(source.clone()).map_err(|error| match draft.library_files().next() {
+                Some(_) => error.with_help(
+                    "copy its libraries there first; or choose Share, for a file with all in it",
+                ),
+                None => error,
+            })?;
+        write(&path, &text)?;
+        // Its libraries and pictures are now those of that folder.
+        editor.history.replace_manuscript(manuscript.moved_to(reopened).into());
+        editor.follow_history();
+        (self.path, self.on_disk, self.saved) = (Some(path), Some(source.text), Some(draft));
+        self.back_up(&editor.current)
     }
 
-    /// Takes what the file holds now, as a step that can be undone.
+    /// Takes what the file holds now, as a step that can be undone. The work that it replaces is
+    /// kept as a backup of its own.
     pub fn reload(&mut self, editor: &mut Editor) -> Result<(), Error> {
         let Some(path) = &self.path else { return Ok(()) };
         let source = Source::read(path)?;
         let (manuscript, draft) = open(source.clone())?;
+        if !self.has(&editor.current) {
+            Backup::new(&editor.current, None, None).write(&Backup::new_path()?)?;
+        }
         editor.replace(manuscript, draft);
         (self.on_disk, self.saved) = (Some(source.text), Some(editor.current.draft.clone()));
-        self.back_up(editor)
+        self.back_up(&editor.current)
     }
 }
 
-impl Editor {
-    /// The draft as a file that has just been read.
-    pub fn source(&self) -> Source {
-        let folder = self.manuscript.source.folder.clone();
-        Source { folder, ..Source::new(self.current.draft.name(), &self.text()) }
+/// A library that a browser has only been shown is stored beside the scenario that needs it.
+fn keep_library(from: &Path, to: &Path) -> Result<(), Error> {
+    if disk::is_lasting(from) || !disk::is_file(from) {
+        return Ok(());
+    }
+    let text = Source::read(from)?.text;
+    match Source::read(to) {
+        Ok(stored) if stored.text != text => {
+            Err(Error::new(format!("another library is stored as {}", to.display()))
+                .with_help("give yours another name, or download the scenario under Share"))
+        }
+        _ => write(to, &text),
     }
 }
 
@@ -232,7 +210,7 @@ fn open(source: Source) -> Result<(Manuscript, AnyDraft), Error> {
         return Err(Error::new(format!("{} is a campaign", source.name)).with_help(help));
     }
     let folder =
-        source.folder.as_deref().map(real_path).or_else(|| folders::data("scenarios").ok());
+        source.folder.as_deref().map(real_folder).or_else(|| folders::data("scenarios").ok());
     Manuscript::open(Source { folder, ..source }, LONGEST_SIDE)
 }
 
@@ -240,9 +218,14 @@ pub fn write(path: &Path, text: &str) -> Result<(), Error> {
     disk::rewrite(path, text.as_bytes()).map_err(|error| Error::io("write", path, &error))
 }
 
-/// The same from any working folder. A link is left as it is, since libraries lie beside it.
+/// The same from any working folder. A link to a file stays, since its libraries lie beside it.
 fn real_path(path: &Path) -> PathBuf {
+    let folder = real_folder(path.parent().unwrap_or(path));
+    path.file_name().map_or_else(|| path.into(), |name| folder.join(name))
+}
+
+fn real_folder(folder: &Path) -> PathBuf {
     // The folder of a bare file name is the empty path.
-    let path = if path.as_os_str().is_empty() { Path::new(".") } else { path };
-    disk::absolute(path).unwrap_or_else(|_| path.into())
+    let folder = Path::new(".").join(folder);
+    disk::canonicalize(&folder).or_else(|_| disk::absolute(&folder)).unwrap_or(folder)
 }

@@ -10,6 +10,7 @@ use crate::{
         printable, tidy,
     },
     grid::Cell,
+    report::count,
 };
 
 /// Tells a row from the others of its page.
@@ -168,6 +169,16 @@ impl Form<'_> {
 
     pub fn warn(&self, why: impl Into<String>) {
         self.sheet.warning.replace(Some(why.into()));
+    }
+
+    /// Of each noun, so many have gone along with what the author removed.
+    pub fn warn_of_losses(&self, losses: &[(usize, &str)]) {
+        let lost =
+            losses.iter().filter(|it| it.0 > 0).map(|&(number, noun)| count(number as u64, noun));
+        let lost = Vec::from_iter(lost).join(" and ");
+        if !lost.is_empty() {
+            self.warn(format!("{lost} went too, and Undo brings all back"));
+        }
     }
 
     pub fn row(&self, label: &str, control: Control) -> Option<Answer> {

@@ -30,7 +30,14 @@ impl Resizing {
         Some(Cell::new(x, along(cell.y, self.shift.1, self.size.1)?))
     }
 
-    /// The same, or else the nearest cell that is left.
+    /// Moves the `cell` of each of the `things`, and gives the number of those that were cut off.
+    pub fn move_all<T>(self, things: &mut Vec<T>, cell: impl Fn(&mut T) -> &mut Cell) -> usize {
+        let before = things.len();
+        things.retain_mut(|it| self.moved(*cell(it)).map(|moved| *cell(it) = moved).is_some());
+        before - things.len()
+    }
+
+    /// As [`moved`](Self::moved), or else the nearest cell that is left.
     pub fn nearest(self, cell: Cell) -> Cell {
         let along = |place: u16, by: i32, side: u16| {
             (i32::from(place) + by).clamp(0, i32::from(side) - 1) as u16
@@ -47,6 +54,11 @@ pub fn size(map: &Map) -> (u16, u16) {
         Some(rows @ [first, ..]) => (tidy(first).chars().count() as u16, rows.len() as u16),
         _ => map.size.unwrap_or_default(),
     }
+}
+
+pub fn is_rectangle(map: &Map) -> bool {
+    let (width, _) = size(map);
+    width > 0 && map.rows.iter().flatten().all(|row| tidy(row).chars().count() == usize::from(width))
 }
 
 pub fn symbols(map: &Map) -> Vec<Vec<char>> {

@@ -6,6 +6,7 @@
 
 mod army;
 mod atoms;
+mod backup;
 mod desk;
 mod file;
 mod form;
@@ -24,16 +25,20 @@ pub mod tiled;
 use std::sync::Arc;
 
 pub use army::Slot;
+pub use backup::Backup;
 pub use desk::{Desk, Page};
-pub use file::{Backup, Conflict, File, Start, write};
+pub use file::{Conflict, File, Start, write};
 pub use form::{Answer, Control, Key, Row, Swatch, Target};
 pub use problems::{Problem, Subject};
 pub use references::{named_cells, named_units};
 pub use strokes::{Shape, Symmetry};
 
-use self::{form::Sheet, history::History};
+use self::{
+    form::Sheet,
+    history::{History, Step},
+};
 use crate::{
-    files::{AnyDraft, Manuscript, Outline},
+    files::{AnyDraft, Manuscript, Outline, Source},
     grid::Offset,
 };
 
@@ -63,8 +68,35 @@ pub enum Input {
 /// A draft, with what follows from it.
 #[derive(Clone)]
 pub struct Version {
+    pub manuscript: Arc<Manuscript>,
     pub draft: Arc<AnyDraft>,
     pub outline: Arc<Outline>,
+}
+
+impl Version {
+    fn new((manuscript, draft): Step) -> Self {
+        Self { outline: manuscript.outline(&draft).into(), manuscript, draft }
+    }
+
+    fn with(&self, draft: AnyDraft) -> Self {
+        Self::new((self.manuscript.clone(), draft.into()))
+    }
+
+    /// Whether it is a clone of the `other`, so that what was worked out for that still holds.
+    pub fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.outline, &other.outline)
+    }
+
+    /// The file as it would be saved.
+    pub fn text(&self) -> String {
+        self.manuscript.print(&self.draft)
+    }
+
+    /// The same as if it had just been read.
+    pub fn source(&self) -> Source {
+        let folder = self.manuscript.source.folder.clone();
+        Source { folder, ..Source::new(self.draft.name(), &self.text()) }
+    }
 }
 
 /// A stroke under way. Each move draws it afresh on the draft that it began with.
@@ -81,7 +113,6 @@ struct Edit {
 }
 
 pub struct Editor {
-    manuscript: Arc<Manuscript>,
     history: History,
     current: Version,
     stroke: Option<Stroke>,
@@ -90,18 +121,9 @@ pub struct Editor {
 
 impl Editor {
     pub fn new(manuscript: Manuscript, draft: AnyDraft) -> Self {
-        let current = Version { outline: manuscript.outline(&draft).into(), draft: draft.into() };
-        Self {
-            manuscript: manuscript.into(),
-            history: History::new(current.draft.clone()),
-            desk: Desk::new(&current),
-            current,
-            stroke: None,
-        }
-    }
-
-    pub fn manuscript(&self) -> &Arc<Manuscript> {
-        &self.manuscript
+        let history = History::new((manuscript.into(), draft.into()));
+        let current = Version::new(history.current().clone());
+        Self { history, desk: Desk::new(&current), current, stroke: None }
     }
 
     /// Without the stroke under way.
@@ -131,9 +153,9 @@ impl Editor {
         self.stroke.is_some() || self.desk.has_selection()
     }
 
-    /// The file as it would be saved.
-    pub fn text(&self) -> String {
-        self.manuscript.print(&self.current.draft)
+    /// For when the pointer's lifting will not be told.
+    pub fn drop_stroke(&mut self) {
+        self.stroke = None;
     }
 
     /// The form of the page that is open.
@@ -141,30 +163,34 @@ impl Editor {
         self.rows_of(self.shown())
     }
 
-    fn rows_of(&self, Version { draft, outline }: &Version) -> Vec<Row> {
+    fn rows_of(&self, Version { draft, outline, .. }: &Version) -> Vec<Row> {
         let sheet = Sheet::default();
         pages::fill_in(&sheet.form(), &mut (**draft).clone(), &mut self.desk.clone(), outline);
         sheet.into_rows()
     }
 
     /// Takes another file's text as the next step.
-    pub fn replace(&mut self, manuscript: Manuscript, draft: AnyDraft) {
-        self.manuscript = manuscript.into();
+    fn replace(&mut self, manuscript: Manuscript, draft: AnyDraft) {
         self.stroke = None;
-        self.history.push(draft.into());
+        self.history.push((manuscript.into(), draft.into()));
         self.follow_history();
     }
 
     /// Gives a warning if it could not be done, or has done more than the author may think.
     pub fn take(&mut self, input: Input) -> Option<String> {
         let stroke = self.stroke.take();
+        // Anything else gives a stroke up. The pointer is still down, and must not begin another.
+        self.stroke = stroke.as_ref().map(|_| Stroke { points: Vec::new(), result: None });
         match input {
             Input::Open(page) => self.desk.open(page),
             Input::Show(subject) => self.desk.show(subject),
             Input::Answer(key, answer) => return self.answer(key, answer),
             Input::Pick(key) => self.desk.toggle_picking(key),
             Input::Draw(points) => self.stroke = self.go_on(stroke, points),
-            Input::Lift => return self.keep(stroke?.result?),
+            Input::Lift => {
+                self.stroke = None;
+                return self.keep(stroke?.result?);
+            }
             Input::Erase(point) => return self.keep(self.draw(&[point], true)),
             Input::Remove => {
                 return self.keep(self.edit(|draft, desk, outline| {
@@ -172,10 +198,8 @@ impl Editor {
                     None
                 }));
             }
-            Input::Cancel => match stroke {
-                Some(stroke) => self.stroke = Some(Stroke { result: None, ..stroke }),
-                None => self.desk.let_go(),
-            },
+            Input::Cancel if stroke.is_some() => {}
+            Input::Cancel => self.desk.let_go(),
             Input::Undo => {
                 self.history.undo();
                 self.follow_history();
@@ -241,14 +265,19 @@ impl Editor {
     ) -> Edit {
         let (mut draft, mut desk) = ((*self.current.draft).clone(), self.desk.clone());
         let warning = change(&mut draft, &mut desk, &self.current.outline);
+        // An unknown character, such as a space, may not read the same at the end of a row.
+        if draft.map() != self.current.draft.map() && !draft.map().is_some_and(land::is_rectangle) {
+            let warning = Some("paint over the map's unknown terrain first".into());
+            return Edit { version: self.current.clone(), desk: self.desk.clone(), warning };
+        }
         let is_same = draft == *self.current.draft;
-        let version = if is_same { self.current.clone() } else { self.version_of(draft.into()) };
+        let version = if is_same { self.current.clone() } else { self.current.with(draft) };
         Edit { version, desk, warning }
     }
 
     fn keep(&mut self, Edit { version, desk, warning }: Edit) -> Option<String> {
-        if !Arc::ptr_eq(&version.draft, &self.current.draft) {
-            self.history.push(version.draft.clone());
+        if !version.is(&self.current) {
+            self.history.push((version.manuscript.clone(), version.draft.clone()));
         }
         let was_picking = self.desk.picking.is_some();
         (self.current, self.desk) = (version, desk);
@@ -266,12 +295,8 @@ impl Editor {
     }
 
     fn follow_history(&mut self) {
-        self.current = self.version_of(self.history.current().clone());
+        self.current = Version::new(self.history.current().clone());
         self.desk.fit(&self.current);
         self.desk.picking = self.picked_row().map(|row| row.key);
-    }
-
-    fn version_of(&self, draft: Arc<AnyDraft>) -> Version {
-        Version { outline: self.manuscript.outline(&draft).into(), draft }
     }
 }

@@ -3,7 +3,7 @@
 use super::{Control, Page, Row, Slot, Version, land, named_cells, named_units};
 use crate::{
     files::{
-        AnyDraft, Manuscript,
+        AnyDraft,
         draft::is_same_name,
         findings::{Finding, Severity, Step},
         printable,
@@ -49,8 +49,8 @@ pub struct Problem {
 
 impl Problem {
     /// Errors first. With `lint`, the warnings too, which can take seconds for a puzzle.
-    pub fn all_in(manuscript: &Manuscript, version: &Version, lint: bool) -> Vec<Self> {
-        let findings = manuscript.review(&version.draft, lint).into_iter();
+    pub fn all_in(version: &Version, lint: bool) -> Vec<Self> {
+        let findings = version.manuscript.review(&version.draft, lint).into_iter();
         let mut problems: Vec<_> = findings.map(|finding| Self::new(finding, version)).collect();
         problems.sort_by_key(|problem| !problem.is_error);
         problems

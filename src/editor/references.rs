@@ -187,6 +187,10 @@ pub fn remove_units(draft: &mut Draft, is_leaving: impl Fn(Slot, &Unit) -> bool)
             removed += 1;
         }
     }
+    // In a faulty draft, another unit may have the same id.
+    for (_, unit) in draft.units() {
+        ids.remove(&*tidy(&unit.id));
+    }
     visit(draft, &mut |reference| match reference {
         Reference::Units(list) => list.retain(|id| !ids.contains(&*tidy(id))),
         Reference::Orders(orders) => orders.0.retain(|(id, _)| !ids.contains(&*tidy(id))),
@@ -195,20 +199,19 @@ pub fn remove_units(draft: &mut Draft, is_leaving: impl Fn(Slot, &Unit) -> bool)
     removed
 }
 
-/// Moves everything along with the map. Gives the number of units that were cut off with it.
-pub fn follow_map(draft: &mut Draft, resizing: Resizing) -> usize {
-    let removed = remove_units(draft, |_, unit| resizing.moved(unit.at).is_none());
+/// Moves everything along with the map. Gives how many units and marked cells were cut off.
+pub fn follow_map(draft: &mut Draft, resizing: Resizing) -> (usize, usize) {
+    let units = remove_units(draft, |_, unit| resizing.moved(unit.at).is_none());
     for unit in draft.players.iter_mut().flat_map(|player| &mut player.units) {
         unit.at = resizing.nearest(unit.at);
     }
+    let mut marked = 0;
     visit(draft, &mut |reference| match reference {
         Reference::Cell(cell) => *cell = resizing.nearest(*cell),
-        Reference::Cells(cells) => {
-            *cells = cells.iter().filter_map(|&it| resizing.moved(it)).collect()
-        }
+        Reference::Cells(cells) => marked += resizing.move_all(cells, |cell| cell),
         _ => {}
     });
-    removed
+    (units, marked)
 }
 
 /// The ids that a `trigger` names.

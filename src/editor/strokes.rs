@@ -106,7 +106,7 @@ impl Desk {
 /// The answer that a stroke gives to a row that is being picked for.
 pub fn pick(
     control: &Control,
-    Version { draft, outline }: &Version,
+    Version { draft, outline, .. }: &Version,
     points: &[Offset],
     erases: bool,
 ) -> Result<Answer, String> {

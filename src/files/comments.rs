@@ -140,7 +140,10 @@ impl Weaver<'_> {
 fn pair_up<'a, 'n>(old: &[Part<'_>], new: &'a [Part<'n>]) -> Vec<Option<&'a Part<'n>>> {
     let (old_names, new_names) = (identities(old), identities(new));
     let was_there = BTreeSet::from_iter(&old_names);
-    let by_name = BTreeMap::from_iter(new_names.iter().zip(new).rev());
+    // Several rows of a map may read the same, and those that are where they were are taken.
+    let has_moved = |&(place, _): &(usize, _)| old_names.get(place) != new_names.get(place);
+    let moved = new_names.iter().zip(new).enumerate().filter(has_moved).map(|(_, part)| part);
+    let by_name = BTreeMap::from_iter(moved.rev());
     let counterpart = |(place, name): (usize, &String)| {
         let in_its_place = new_names.get(place);
         if in_its_place == Some(name) {

@@ -93,7 +93,11 @@ impl<'a> Decoder<'a> {
         let Some(node) = self.required() else { return most };
         match node.integer() {
             Some(..0) if least == 0 => node.error("this number cannot be negative"),
-            Some(number) => return number.clamp(least, most),
+            Some(number) if (least..=most).contains(&number) => return number,
+            Some(number) => {
+                node.document.mark_clamped(node);
+                return number.clamp(least, most);
+            }
             None => {}
         }
         most

@@ -1,6 +1,11 @@
 //! A parsed file, and what has been found wrong with it so far.
 
-use std::{cell::RefCell, collections::BTreeSet, ops::Range, path::Path};
+use std::{
+    cell::{OnceCell, RefCell},
+    collections::BTreeSet,
+    ops::Range,
+    path::Path,
+};
 
 use super::{
     Error, Format, Node, Setup, Source,
@@ -18,6 +23,8 @@ pub(crate) struct Document {
     messages: RefCell<Vec<Message>>,
     /// The nodes that could not be read as a whole.
     faulty: RefCell<BTreeSet<u32>>,
+    /// The first number that did not fit its field, and was read as the nearest that does.
+    clamped: OnceCell<u32>,
     /// What has been found in the files that it uses, written out. Their mistakes are its own.
     of_used_files: RefCell<Vec<(Severity, String)>>,
 }
@@ -36,8 +43,8 @@ impl Document {
             );
         }
         let tree = syntax::parse(&source.text).map_err(|message| Error::at(&source, message))?;
-        let (messages, faulty, of_used_files) = Default::default();
-        Ok(Self { source, tree, messages, faulty, of_used_files })
+        let (messages, faulty, clamped, of_used_files) = Default::default();
+        Ok(Self { source, tree, messages, faulty, clamped, of_used_files })
     }
 
     pub(super) fn root(&self) -> Node<'_> {
@@ -58,6 +65,14 @@ impl Document {
         if !self.is_full() {
             self.faulty.borrow_mut().insert(node.index);
         }
+    }
+
+    pub(super) fn mark_clamped(&self, node: Node<'_>) {
+        self.clamped.get_or_init(|| node.index);
+    }
+
+    pub(super) fn clamped_number(&self) -> Option<Node<'_>> {
+        self.clamped.get().map(|&index| Node { document: self, index })
     }
 
     pub(super) fn has_fault_in(&self, nodes: Range<u32>) -> bool {

@@ -1,8 +1,6 @@
 //! A scenario's file in an editor's hands. Its draft may have mistakes, and is still checked, drawn
 //! and written.
 
-use std::path::PathBuf;
-
 use super::{
     Document, Error, Setup, Source, comments, duel,
     findings::{self, Finding},
@@ -34,11 +32,15 @@ impl AnyDraft {
     pub fn read(document: &Document) -> Result<Self, Error> {
         let ruleset = RULESETS[document.ruleset(&RULESETS)?];
         document.conclude(document.check_format())?;
-        document.conclude(match ruleset {
+        let draft = match ruleset {
             Tactics::NAME => document.root().decode().map(Self::Tactics),
             Reactor::NAME => document.root().decode().map(Self::Reactor),
             _ => document.root().decode().map(Self::Duel),
-        })
+        };
+        if let Some(number) = document.clamped_number() {
+            number.error("this number is too large");
+        }
+        document.conclude(draft)
     }
 
     /// With a comment above each field that has `notes`.
@@ -107,8 +109,10 @@ impl Manuscript {
         Ok((Self { source: document.source, libraries }, draft))
     }
 
-    pub fn moved_to(&self, folder: Option<PathBuf>) -> Self {
-        Self { source: Source { folder, ..self.source.clone() }, libraries: self.libraries.clone() }
+    /// With the folder and the libraries of its `copy`, and still with its own comments.
+    pub fn moved_to(&self, copy: Self) -> Self {
+        let source = Source { folder: copy.source.folder, ..self.source.clone() };
+        Self { source, libraries: self.libraries.updated(copy.libraries) }
     }
 
     /// What `check` would find in the `draft`, but for the warnings unless `lint`.

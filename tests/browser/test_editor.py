@@ -19,6 +19,19 @@ def test_a_battle_is_drawn_kept_and_shared(new_tab, site, run, tmp_path):
     tab.press("Close", "Play").see("End turn").press("Edit").see("mine.ron, saved")
 
 
+def test_a_library_is_stored_with_its_scenario_and_a_briefing_keeps_its_lines(tab, site, tmp_path):
+    (library := tmp_path / "herd.ron").write_text('Library(kinds: {"yak": (hp: 77)})')
+    (scenario := tmp_path / "yaks.ron").write_text("""Tactics(
+        name: "Yaks", description: "One\\nTwo", use: ["herd.ron"], map: (size: (5, 5)), players: [
+            (name: "A", units: [(id: "a", kind: "yak", at: (0, 0))]),
+            (name: "B", units: [(id: "b", kind: "yak", at: (4, 4))])])""")
+    tab.open(site).choose_files(library, scenario).press("Edit", "Rules", "One\nTwo")
+    tab.keys("Control+End").page.keyboard.type("!")
+    tab.keys("Enter").press("Save", "Save").see("yaks.ron, saved")
+    assert b"One\nTwo!" in tab.stored()["scenarios/yaks.ron"]
+    tab.reload().press("Edit", "Yaks").see("No problems").press("Units").see("yak")
+
+
 def test_one_finger_draws_and_two_do_not(phone, site):
     phone.open(site).press("Edit").has_room_for_fingers().press("Blank battle").see("2 problems")
     _, _, fitted = phone.probe()["board"]

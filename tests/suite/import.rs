@@ -152,6 +152,35 @@ fn areas_become_zones_bases_and_exits() {
 }
 
 #[test]
+fn a_unit_belongs_to_its_player_or_else_its_team_or_else_its_layer() {
+    let unit = |x, properties: &[(&str, &str)]| {
+        let tag = |(name, value): &(&str, &str)| format!(r#"<property name="{name}" value="{value}"/>"#);
+        let properties: String = properties.iter().map(tag).collect();
+        format!(r#"<object type="guard" x="{x}" y="8"><properties>{properties}</properties></object>"#)
+    };
+    let units = [
+        unit(8, &[("team", "blue")]),
+        unit(56, &[("player", "Green"), ("team", "Red")]),
+        unit(56, &[("player", "green"), ("team", "Blue")]),
+    ];
+    let layer = format!(r#"<objectgroup name="Units">{}</objectgroup>"#, units.concat());
+    let (scenario, warnings) = import(&Folder::new(), map(&csv(), &layer));
+    assert_contains(&scenario, &[r#"(id: "b2", kind: "guard", at: (0, 0))"#, r#"(id: "g1""#]);
+    assert_eq!(Vec::from_iter(scenario.matches("team: ")).len(), 1, "{scenario}");
+    assert_contains(&scenario, &[r#"team: "Red""#]);
+    assert_contains(&warnings, &["its team is `Blue`, and that of the other units of `Green` is `Red`"]);
+}
+
+#[test]
+fn a_map_that_is_too_large_for_the_window_is_said_to_be() {
+    let folder = Folder::new();
+    let data = format!(r#"<data encoding="csv">{}</data>"#, ["1"; 900].join(","));
+    let wide = map(&data, "").replace(r#"width="4""#, r#"width="300""#);
+    assert_contains(&folder.write("a.tmx", wide).run("import a.tmx").out, &["too large for the window"]);
+    folder.run("check a.ron").ok();
+}
+
+#[test]
 fn whatever_cannot_be_used_is_named() {
     let more = r#"
  <layer name="Trim" width="4" height="3"><data encoding="csv">7,7,0,0,0,0,0,0,0,0,0,99</data></layer>
@@ -215,6 +244,7 @@ fn a_map_that_will_not_do_is_refused_with_the_cause() {
         (r#"tilecount="8""#, r#"tilecount="4000000000""#, "a tileset has over"),
         (TILESET, r#"source="absent.tsx"/>"#, "cannot read absent.tsx"),
         (r#"type="guard""#, r#"template="self.tx""#, "it uses itself"),
+        (ARMIES, &"<group>".repeat(9999), "nest over 64 deep"),
         (&sound[sound.len() / 2..], "", "not a sound Tiled map"),
         (&sound, r#"{"type": "map"}"#, "it is JSON"),
         (&sound, "", "not a sound Tiled map"),

@@ -39,6 +39,8 @@ const STEPS: &str = "Paint the Land, and place the Units. With a symmetry on, th
 #[derive(Clone, Debug, PartialEq)]
 pub enum EditorDialog {
     Menu,
+    /// For work that could not be backed up.
+    Abandon,
     Help,
     Share,
     /// With the path to offer.
@@ -65,7 +67,13 @@ pub fn compose(
 ) {
     let Some(Dialog::Editor(shown)) = dialogs.last() else { return };
     layers.dialog = Some(match shown {
-        EditorDialog::Menu => menu(),
+        EditorDialog::Menu => menu(bench.is_some_and(|it| it.backup_failure.is_none())),
+        EditorDialog::Abandon => question(
+            "Leave without saving?",
+            "Your latest work could not be backed up, and will be lost.",
+            "Stay",
+            button("Leave", Navigate::Workshop),
+        ),
         EditorDialog::Help => {
             let keys = if layout.is_touch {
                 key_list("With a finger", &TOUCHES)
@@ -74,9 +82,8 @@ pub fn compose(
             };
             dialog("How to edit", 720.0, [text(STEPS), row([keys])], [close("Close").lit(true)])
         }
-        EditorDialog::Share => {
-            share(bench.is_some_and(|it| !matches!(*it.editor.current().draft, AnyDraft::Duel(_))))
-        }
+        EditorDialog::Share if let Some(bench) = bench => share(&bench.editor.current().draft),
+        EditorDialog::Share => return,
         EditorDialog::SaveAs { path, is_copy } => save_as(path, *is_copy),
         &EditorDialog::Replace { ref path, is_copy } => question(
             "Replace that file?",
@@ -102,19 +109,33 @@ fn show(dialog: EditorDialog) -> Navigate {
     Navigate::Show(Dialog::Editor(dialog))
 }
 
-fn menu() -> Widget {
+fn menu(is_backed_up: bool) -> Widget {
+    let (leave, remark) = match is_backed_up {
+        true => {
+            (Navigate::Workshop, "If you leave, work that is not saved waits for you under Edit.")
+        }
+        false => (show(EditorDialog::Abandon), "Your latest work could not be backed up: save it."),
+    };
     let buttons = [
         menu_button(Art::Brush, "Go on editing", Hotkey::Esc, Navigate::Close).lit(true),
         menu_button(Art::Book, "How to edit", 'H'.into(), show(EditorDialog::Help)),
         menu_button(Art::Save, "Save as", 'A'.into(), FileIntent::AskWhere { is_copy: false }),
-        menu_button(Art::Folder, "Open", 'O'.into(), Navigate::Show(Dialog::Open)),
+        menu_button(Art::Folder, "Open", 'O'.into(), Navigate::Show(Dialog::Open))
+            .enabled(is_backed_up),
         menu_button(Art::Gear, "Settings", 'S'.into(), Navigate::Show(Dialog::Settings)),
-        menu_button(Art::Door, "Leave", 'Q'.into(), Navigate::Workshop),
+        menu_button(Art::Door, "Leave", 'Q'.into(), leave),
     ];
-    menu_card("Editor", buttons, "If you leave, work that is not saved waits for you under Edit.")
+    menu_card("Editor", buttons, remark)
 }
 
-fn share(has_opponents: bool) -> Widget {
+fn share(draft: &AnyDraft) -> Widget {
+    let has_opponents = !matches!(draft, AnyDraft::Duel(_));
+    let contents = match draft.library_files().next() {
+        None => "One file, which anyone can open, play and edit.",
+        Some(_) => {
+            "One file for anyone, with all that it needs from your libraries, and without your comments."
+        }
+    };
     let way =
         |button: Widget, words: &str| row([button.width(170.0), note(words).grow()]).gap(12.0);
     let file = match IS_BROWSER {
@@ -124,12 +145,9 @@ fn share(has_opponents: bool) -> Widget {
     let link = button("As a link", FileIntent::CopyLink).with_icon(Art::Link);
     let room =
         button("Open a room", FileIntent::OpenRoom).with_icon(Art::Globe).enabled(has_opponents);
-    let ways = column([way(
-        file.with_icon(Art::Download),
-        "One file, which anyone can open, play and edit.",
-    )])
-    .with(IS_BROWSER.then(|| way(link, "The whole scenario is in the link.")))
-    .with([way(room, "Play it online, with whoever you invite.")]);
+    let ways = column([way(file.with_icon(Art::Download), contents)])
+        .with(IS_BROWSER.then(|| way(link, "The whole scenario is in the link.")))
+        .with([way(room, "Play it online, with whoever you invite.")]);
     dialog("Share", 560.0, [ways.gap(8.0)], [close("Close").lit(true)])
 }
 

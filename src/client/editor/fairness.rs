@@ -22,7 +22,7 @@ use crate::{
         theme::{self, Art},
         ui::*,
     },
-    editor::Page,
+    editor::{Page, Version},
     files::{self, AnyDraft, Document, Setup},
     report::{Observer, Statistics},
     rules::{
@@ -59,7 +59,7 @@ impl Default for Fairness {
 
 /// Dropping it stops the matches.
 struct Study {
-    of: Arc<AnyDraft>,
+    of: Version,
     /// `None` if the draft cannot be played.
     header: Option<Header>,
     progress: Arc<Progress>,
@@ -84,15 +84,18 @@ pub fn follow(
     if let Some(&ChooseBot(bot)) = choices.read().last() {
         *fairness = Fairness { bot, study: None };
     }
-    let draft = &bench.editor.current().draft;
-    fairness.study.take_if(|study| !Arc::ptr_eq(&study.of, draft));
+    let version = bench.editor.current();
+    fairness.study.take_if(|study| !study.of.is(version));
     if fairness.study.is_none() && bench.editor.desk().page == Page::Fairness {
         let progress = Arc::<Progress>::default();
-        let start =
-            if let AnyDraft::Reactor(_) = **draft { start::<Reactor> } else { start::<Tactics> };
-        let header = Document::parse(bench.editor.source())
-            .and_then(|it| start(&it, fairness.bot, &progress));
-        fairness.study = Some(Study { of: draft.clone(), header: header.ok(), progress });
+        let start = if let AnyDraft::Reactor(_) = *version.draft {
+            start::<Reactor>
+        } else {
+            start::<Tactics>
+        };
+        let header =
+            Document::parse(version.source()).and_then(|it| start(&it, fairness.bot, &progress));
+        fairness.study = Some(Study { of: version.clone(), header: header.ok(), progress });
     }
     if let Some(study) = &fairness.study
         && Arc::weak_count(&study.progress) > 0

@@ -1,7 +1,5 @@
 //! Passes clicks, strokes and typing on to the editor.
 
-use std::sync::Arc;
-
 use bevy::prelude::*;
 
 use super::{Workbench, saving::FileIntent, trial::Play};
@@ -45,7 +43,7 @@ pub fn plugin(app: &mut App) {
 
 impl Workbench {
     fn give(&mut self, input: Input, toast: &mut Toast) {
-        let before = self.editor.current().draft.clone();
+        let before = self.editor.current().clone();
         if !matches!(input, Input::Lift) {
             toast.clear();
         }
@@ -53,8 +51,8 @@ impl Workbench {
         if let Some(warning) = self.editor.take(input) {
             toast.warn(format!("{}.", capitalised(&warning)));
         }
-        if !Arc::ptr_eq(&before, &self.editor.current().draft) {
-            let backed_up = self.file.back_up(&self.editor);
+        if !before.is(self.editor.current()) {
+            let backed_up = self.file.back_up(self.editor.current());
             self.backup_failure = backed_up.err().map(|error| error.message().into());
         }
     }

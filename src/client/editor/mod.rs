@@ -45,15 +45,13 @@ pub fn open(start: Start) -> Prepared {
     Ok(Box::new(move |world| {
         let mut toast = world.resource_mut::<Toast>();
         toast.clear();
-        if file.has_unsaved_work() {
-            let undo = if editor.can_undo() { " Undo goes back to the file." } else { "" };
-            toast.tell(format!("Your unsaved work is back.{undo}"));
-        }
+        file.notice.into_iter().for_each(|notice| toast.tell(notice));
         let (typing, unfolded, view, backup_failure) = default();
         world.insert_resource(Workbench { editor, file, typing, unfolded, view, backup_failure });
         world.insert_resource(Workshop::default());
         world.insert_resource(problems::Review::default());
         world.insert_resource(fairness::Fairness::default());
+        world.insert_resource(scene::Stage::default());
         world.insert_resource(Viewport::default());
         world.resource_mut::<Cursor>().cell = None;
         NextState::set_if_neq(&mut world.resource_mut(), Screen::Editor);
@@ -77,7 +75,8 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, put_away.before(Step::Input).run_if(state_changed::<Screen>));
 }
 
-fn enter(bench: Res<Workbench>, mut viewport: ResMut<Viewport>, mut cursor: ResMut<Cursor>) {
+fn enter(mut bench: ResMut<Workbench>, mut viewport: ResMut<Viewport>, mut cursor: ResMut<Cursor>) {
+    bench.editor.drop_stroke();
     *viewport = bench.view.clone();
     (cursor.cell, cursor.draws) = (None, true);
 }

@@ -1,6 +1,6 @@
 //! Runs the validator after each step, beside the frames, and shows what it finds.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use crossbeam_channel::Receiver;
@@ -15,7 +15,7 @@ use crate::{
         theme::{self, Art},
         ui::*,
     },
-    editor::{Input, Page, Problem},
+    editor::{Input, Page, Problem, Version},
     files::AnyDraft,
     grid::Cell,
     report::count,
@@ -30,7 +30,7 @@ pub struct Review {
     /// Of an earlier draft, until the validator has caught up.
     pub problems: Vec<Problem>,
     /// The draft that was last given to it.
-    of: Option<Arc<AnyDraft>>,
+    of: Option<Version>,
     running: Option<Receiver<Vec<Problem>>>,
 }
 
@@ -42,8 +42,8 @@ pub fn follow(bench: Res<Workbench>, mut review: ResMut<Review>, mut pace: ResMu
         }
         pace.keep_going();
     }
-    let (manuscript, version) = (bench.editor.manuscript().clone(), bench.editor.current().clone());
-    if review.of.as_ref().is_some_and(|known| Arc::ptr_eq(known, &version.draft)) {
+    let version = bench.editor.current().clone();
+    if review.of.as_ref().is_some_and(|known| known.is(&version)) {
         return;
     }
     let has_a_solver = match &*version.draft {
@@ -54,10 +54,10 @@ pub fn follow(bench: Res<Workbench>, mut review: ResMut<Review>, mut pace: ResMu
     // On a page's one thread, solving would hold up every edit for seconds.
     let lint = !(IS_BROWSER && has_a_solver);
     let (reply, running) = crossbeam_channel::bounded(1);
-    (review.of, review.running) = (Some(version.draft.clone()), Some(running));
+    (review.of, review.running) = (Some(version.clone()), Some(running));
     pace.keep_going();
     platform::spawn(async move || {
-        let _ = reply.send(Problem::all_in(&manuscript, &version, lint));
+        let _ = reply.send(Problem::all_in(&version, lint));
         pacing::wake();
     });
 }

@@ -52,26 +52,29 @@ pub fn obey(
     for intent in intents.read().cloned() {
         let mut saver = Saver { bench: &mut bench, dialogs: &mut dialogs, toast: &mut toast };
         let own = saver.bench.file.path().map(Path::to_owned);
-        let done = match (intent, own) {
-            (FileIntent::Save, Some(path)) => saver.save_or_ask(path, false),
-            (FileIntent::Save, None) => saver.ask_where(false, &mut fields),
-            (FileIntent::AskWhere { is_copy }, _) => saver.ask_where(is_copy, &mut fields),
-            (FileIntent::SaveAsTyped { is_copy }, _) => typed_path(fields.get(FieldId::SaveAs))
-                .and_then(|it| saver.save_or_ask(it, is_copy)),
-            (FileIntent::Overwrite { path, is_copy }, _) => saver.save(&path, is_copy),
-            (FileIntent::Reload, _) => saver.reload(),
-            (FileIntent::Download, _) => saver.bench.self_contained().map(|text| {
-                commands.write_message(Share::Text { name: saver.bench.file_name(), text });
-            }),
-            (FileIntent::CopyLink, _) => Form::unsaved(saver.bench.editor.source()).map(|form| {
-                commands.insert_resource(form);
-                commands.write_message(Share::Scenario(Means::Link));
-            }),
-            (FileIntent::OpenRoom, _) => Form::unsaved(saver.bench.editor.source()).map(|form| {
-                commands.insert_resource(form);
-                saver.dialogs.push(Dialog::NewRoom);
-            }),
-        };
+        let done =
+            match (intent, own) {
+                (FileIntent::Save, Some(path)) => saver.save_or_ask(path, false),
+                (FileIntent::Save, None) => saver.ask_where(false, &mut fields),
+                (FileIntent::AskWhere { is_copy }, _) => saver.ask_where(is_copy, &mut fields),
+                (FileIntent::SaveAsTyped { is_copy }, _) => typed_path(fields.get(FieldId::SaveAs))
+                    .and_then(|it| saver.save_or_ask(it, is_copy)),
+                (FileIntent::Overwrite { path, is_copy }, _) => saver.save(&path, is_copy),
+                (FileIntent::Reload, _) => saver.reload(),
+                (FileIntent::Download, _) => saver.bench.self_contained().map(|text| {
+                    commands.write_message(Share::Text { name: saver.bench.file_name(), text });
+                }),
+                (FileIntent::CopyLink, _) => Form::unsaved(saver.bench.editor.current().source())
+                    .map(|form| {
+                        commands.insert_resource(form);
+                        commands.write_message(Share::Scenario(Means::Link));
+                    }),
+                (FileIntent::OpenRoom, _) => Form::unsaved(saver.bench.editor.current().source())
+                    .map(|form| {
+                        commands.insert_resource(form);
+                        saver.dialogs.push(Dialog::NewRoom);
+                    }),
+            };
         done.unwrap_or_else(|error| dialogs.fail(error));
     }
 }
@@ -97,10 +100,10 @@ impl Workbench {
     /// The file, with whatever it needs from other files in it.
     fn self_contained(&self) -> Result<String, Error> {
         if self.editor.current().draft.library_files().next().is_none() {
-            return Ok(self.editor.text());
+            return Ok(self.editor.current().text());
         }
         let (Portable::Text(text) | Portable::BuiltIn(text)) =
-            launch::portable(&self.editor.source(), &Setup::default())?;
+            launch::portable(&self.editor.current().source(), &Setup::default())?;
         Ok(text)
     }
 }
@@ -115,7 +118,7 @@ impl Saver<'_> {
     fn ask_where(&mut self, is_copy: bool, fields: &mut Fields) -> Result<(), Error> {
         let folder = match is_copy {
             true => std::env::home_dir(),
-            false => self.bench.editor.manuscript().source.folder.clone(),
+            false => self.bench.editor.current().manuscript.source.folder.clone(),
         };
         let folder =
             folder.filter(|it| !IS_BROWSER && Ok(it) != folders::data("scenarios").as_ref());
@@ -160,7 +163,7 @@ impl Saver<'_> {
     fn reload(&mut self) -> Result<(), Error> {
         self.bench.file.reload(&mut self.bench.editor)?;
         self.dialogs.clear();
-        self.toast.tell("This is what the file holds. Undo brings your version back.");
+        self.toast.tell("This is what the file holds. Undo brings your version back, and it also waits under Edit.");
         Ok(())
     }
 }

@@ -38,7 +38,7 @@ const NOBODY: Livery = Livery { colour: theme::MUTED, shape: Art::Disc };
 /// What the board shows that takes work to make.
 #[derive(Resource, Default)]
 pub struct Stage {
-    of: Option<Arc<AnyDraft>>,
+    of: Option<Version>,
     liveries: Liveries,
     players: usize,
     picture_names: Vec<String>,
@@ -59,24 +59,25 @@ pub fn follow(
     (ground, viewport): (Option<ResMut<Ground>>, Res<Viewport>),
 ) {
     bench.view = viewport.clone();
-    let Version { draft, outline } = bench.editor.shown();
-    if stage.of.as_ref().is_some_and(|known| Arc::ptr_eq(known, draft)) {
+    let version @ Version { manuscript, outline, .. } = bench.editor.shown();
+    if stage.of.as_ref().is_some_and(|known| known.is(version)) {
         return;
     }
-    let is_first = stage.of.replace(draft.clone()).is_none();
+    let last = stage.of.replace(version.clone());
+    let is_same_file = last.as_ref().is_some_and(|it| Arc::ptr_eq(&it.manuscript, manuscript));
     (stage.liveries, stage.players) = (Liveries::new(&outline.header), outline.header.seats.len());
     let catalogue = &outline.catalogue;
     let names = catalogue.kinds.iter().map(|it| &it.value.picture);
     let names: Vec<String> =
         names.chain(catalogue.features.iter().map(|it| &it.picture)).flatten().cloned().collect();
-    if names != stage.picture_names {
-        let folder = bench.editor.manuscript().source.folder.as_deref();
+    if names != stage.picture_names || !is_same_file {
+        let folder = manuscript.source.folder.as_deref();
         stage.pictures = Pictures::load(folder, names.iter().map(String::as_str));
         stage.picture_names = names;
     }
     let Some(grid) = &outline.grid else {
         stage.duel =
-            launch::preview(&bench.editor.source(), &Setup::default()).ok().or(stage.duel.take());
+            launch::preview(&version.source(), &Setup::default()).ok().or(stage.duel.take());
         match &stage.duel {
             Some(preview) => commands.insert_resource(preview.ground.clone()),
             None => commands.remove_resource::<Ground>(),
@@ -85,7 +86,7 @@ pub fn follow(
     };
     let features = catalogue.features.iter().map(|it| Surface::of(it, &stage.pictures));
     let scenery = outline.palette.map(|palette| (palette, features.collect()));
-    match ground.filter(|_| !is_first && stage.duel.is_none()) {
+    match ground.filter(|_| last.is_some() && stage.duel.is_none()) {
         Some(mut ground) => ground.redraw(grid, scenery),
         None => commands.insert_resource(Ground::new(grid, scenery)),
     }
@@ -103,7 +104,7 @@ pub fn draw(
     (mut canvas, idle): (ResMut<Canvas>, Res<Idle>),
 ) {
     let (editor, canvas) = (&bench.editor, &mut *canvas);
-    let (Version { draft, outline }, desk) = (editor.shown(), editor.desk());
+    let (Version { draft, outline, .. }, desk) = (editor.shown(), editor.desk());
     let Some(grid) = &outline.grid else {
         return stage.duel.iter().for_each(|preview| (preview.draw)(canvas));
     };
@@ -280,7 +281,7 @@ fn draw_picked(editor: &Editor, grid: &Grid, canvas: &mut Canvas) {
 
 /// What a press on the `cell` would touch.
 fn draw_tool(editor: &Editor, cell: Cell, grid: &Grid, stage: &Stage, canvas: &mut Canvas) {
-    let (Version { draft, outline }, desk) = (editor.shown(), editor.desk());
+    let (Version { draft, outline, .. }, desk) = (editor.shown(), editor.desk());
     let images = |cell| desk.symmetry.images(cell, grid);
     let cells: BTreeSet<Cell> = match desk.page {
         _ if desk.has_selection() => [cell].into(),

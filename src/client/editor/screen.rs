@@ -85,7 +85,7 @@ fn top_bar(bench: &Workbench, review: &Review, fairness: &Fairness) -> Widget {
     let file_name =
         file.path().and_then(|it| it.file_name()).map(|it| printable(&it.to_string_lossy()));
     let state = match file_name {
-        Some(name) if file.has_unsaved_work() || !file.is_on_disk() => format!("{name}, not saved"),
+        Some(name) if !file.has(editor.current()) => format!("{name}, not saved"),
         Some(name) => format!("{name}, saved"),
         None => "Not saved yet".into(),
     };

@@ -36,12 +36,12 @@ fn play(
     if intents.read().count() == 0 {
         return;
     }
-    let problems = Problem::all_in(bench.editor.manuscript(), bench.editor.current(), false);
+    let problems = Problem::all_in(bench.editor.current(), false);
     if problems.iter().any(|problem| problem.is_error) {
         commands.write_message(EditIntent::Give(Input::Open(Page::Problems)));
     } else {
         toast.clear();
-        commands.insert_resource(Launching::new(Request::Try(bench.editor.source())));
+        commands.insert_resource(Launching::new(Request::Try(bench.editor.current().source())));
     }
 }
 

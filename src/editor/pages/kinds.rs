@@ -75,14 +75,8 @@ fn kind(form: &Form<'_>, draft: &mut Draft, desk: &mut Desk, catalogue: &Catalog
     match action {
         Some(Action::Copy) => add(draft, desk, old, defined.value.clone()),
         Some(Action::Remove) => {
-            if let removed @ 1.. =
-                references::remove_units(draft, |_, unit| is_same_name(&unit.kind, old))
-            {
-                form.warn(format!(
-                    "{} went with it, and Undo brings all back",
-                    count(removed as u64, "unit")
-                ));
-            }
+            let units = references::remove_units(draft, |_, unit| is_same_name(&unit.kind, old));
+            form.warn_of_losses(&[(units, "unit")]);
         }
         None => {}
     }

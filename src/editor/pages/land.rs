@@ -30,13 +30,9 @@ pub fn outdoors(form: &Form<'_>, draft: &mut Draft, desk: &mut Desk, outline: &O
         outline.catalogue.features.iter().map(|it| (it.symbol, it.name.clone(), effects(it)));
     tools(form, desk, outline, plain.into_iter().chain(features));
 
-    if let Some(resizing) = map(form, &mut draft.map, desk)
-        && let removed @ 1.. = references::follow_map(draft, resizing)
-    {
-        form.warn(format!(
-            "{} went with the cells cut off, and Undo brings all back",
-            count(removed as u64, "unit")
-        ));
+    if let Some(resizing) = map(form, &mut draft.map, desk) {
+        let (units, cells) = references::follow_map(draft, resizing);
+        form.warn_of_losses(&[(units, "unit"), (cells, "marked cell")]);
     }
     let steps = [("4 ways", Adjacency::Four), ("8 ways", Adjacency::Eight)];
     let adjacency =

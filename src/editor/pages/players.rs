@@ -26,7 +26,8 @@ pub fn page(form: &Form<'_>, draft: &mut Draft) {
         player(&form, draft, place);
     }
     if let Some(place) = leaving {
-        references::remove_units(draft, |slot, _| slot.player == place);
+        let units = references::remove_units(draft, |slot, _| slot.player == place);
+        form.warn_of_losses(&[(units, "unit")]);
         draft.players.remove(place);
         let teams = draft.teams();
         if let Some(Victory::Capture { bases, .. }) = &mut draft.victory {
@@ -49,7 +50,8 @@ fn player(form: &Form<'_>, draft: &mut Draft, place: usize) {
     let Player { name, team, .. } = &draft.players[place];
     let (name, team) = (tidy(name).into_owned(), tidy(team.as_ref().unwrap_or(name)).into_owned());
     if let Some(new) = form.field("name").unique_name("Name", &name, |it| is_taken(draft, it)) {
-        if team == name {
+        let namesakes = draft.players.iter().filter(|it| is_same_name(&it.name, &name)).count();
+        if team == name && namesakes == 1 {
             rename_team(draft, &name, &new);
         }
         draft.players[place].name = new;

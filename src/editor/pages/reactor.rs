@@ -25,9 +25,10 @@ pub fn page(form: &Form<'_>, draft: &mut Draft, desk: &mut Desk, outline: &Outli
                 terrains.map(|(it, name, hint)| (it.symbol(), name.into(), hint.into())),
             );
             if let Some(resizing) = land::map(form, &mut draft.map, desk) {
-                draft.atoms.retain_mut(|stack| {
-                    resizing.moved(stack.at).inspect(|&at| stack.at = at).is_some()
-                });
+                form.warn_of_losses(&[(
+                    resizing.move_all(&mut draft.atoms, |it| &mut it.at),
+                    "stack",
+                )]);
             }
         }
         Page::Atoms => {
@@ -44,10 +45,11 @@ pub fn page(form: &Form<'_>, draft: &mut Draft, desk: &mut Desk, outline: &Outli
             if let Some(players) = form.field("players").choice("Players", &draft.players, &counts)
             {
                 draft.players = players;
-                let names = player_names(players);
+                let (names, before) = (player_names(players), draft.atoms.len());
                 draft.atoms.retain(|stack| {
                     names.iter().any(|it| it.eq_ignore_ascii_case(&stack.player.0))
                 });
+                form.warn_of_losses(&[(before - draft.atoms.len(), "stack")]);
             }
         }
         _ => {}

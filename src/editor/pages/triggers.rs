@@ -59,6 +59,17 @@ pub fn page(form: &Form<'_>, draft: &mut Draft, desk: &mut Desk, place: usize) {
         .hint("The players see it, with its progress. Empty keeps the trigger hidden");
     goal.optional_line("Shown as", &mut trigger.goal);
     condition(&form.field("when"), "When", &mut trigger.when, draft);
+    let partners = partners(draft, place);
+    if !partners.is_empty() {
+        let shared = form
+            .field("shared")
+            .hint("Whether the other teams' zones follow as you paint this one");
+        shared.indented().choose(
+            "Same for all",
+            &mut desk.shares_zones,
+            &[("No", false), ("Yes", true)],
+        );
+    }
     let (effects, mut removed) = (form.field("then"), None);
     for (place, effect) in trigger.then.iter_mut().enumerate() {
         let form = effects.item(place);
@@ -72,8 +83,14 @@ pub fn page(form: &Form<'_>, draft: &mut Draft, desk: &mut Desk, place: usize) {
         trigger.then.push(Effect::Win(first_team(draft)));
     }
 
-    let old = std::mem::replace(&mut draft.triggers[place], trigger);
-    keep_zone_shared(draft, &old.when, place);
+    if let Condition::Held(_, zone, _) = &trigger.when {
+        for partner in partners.into_iter().filter(|_| desk.shares_zones) {
+            if let Condition::Held(_, cells, _) = &mut draft.triggers[partner].when {
+                cells.clone_from(zone);
+            }
+        }
+    }
+    draft.triggers[place] = trigger;
     if pressed == Some("Remove") {
         draft.triggers.remove(place);
     }
@@ -82,21 +99,11 @@ pub fn page(form: &Form<'_>, draft: &mut Draft, desk: &mut Desk, place: usize) {
     }
 }
 
-/// A zone that several teams fight for is painted once for all of them.
-fn keep_zone_shared(draft: &mut Draft, old: &Condition, place: usize) {
-    let (Condition::Held(team, old, _), Condition::Held(_, new, _)) =
-        (old, draft.triggers[place].when.clone())
-    else {
-        return;
-    };
-    for trigger in &mut draft.triggers {
-        if let Condition::Held(other, cells, _) = &mut trigger.when
-            && other != team
-            && cells == old
-        {
-            cells.clone_from(&new);
-        }
-    }
+/// The places of the triggers by which other teams hold the same zone.
+fn partners(draft: &Draft, place: usize) -> Vec<usize> {
+    let Condition::Held(team, zone, _) = &draft.triggers[place].when else { return Vec::new() };
+    let is_partner = |&other: &usize| matches!(&draft.triggers[other].when, Condition::Held(it, cells, _) if it != team && cells == zone);
+    (0..draft.triggers.len()).filter(is_partner).collect()
 }
 
 fn first_team(draft: &Draft) -> String {

@@ -3,7 +3,12 @@
 use super::{kinds, picks};
 use crate::{
     editor::{Desk, Slot, army, form::Form, recipes, references},
-    files::{Outline, tactics::Draft, tidy},
+    files::{
+        Outline,
+        draft::is_same_name,
+        tactics::{Draft, libraries::BUILT_IN},
+        tidy,
+    },
     rules::tactics::Stance,
 };
 
@@ -16,7 +21,7 @@ pub fn page(form: &Form<'_>, draft: &mut Draft, desk: &mut Desk, outline: &Outli
     kinds::in_hand(form, desk, &outline.catalogue);
     let lacks = |library: &str| !draft.libraries.iter().any(|it| it.eq_ignore_ascii_case(library));
     let missing: Vec<String> =
-        ["standard", "company"].into_iter().filter(|it| lacks(it)).map(Into::into).collect();
+        BUILT_IN.map(|(name, _)| name).into_iter().filter(|it| lacks(it)).map(Into::into).collect();
     if !missing.is_empty()
         && form
             .hint("Takes in the kinds and terrain of the built-in libraries")
@@ -53,7 +58,10 @@ fn unit(form: &Form<'_>, draft: &mut Draft, slot: Slot, desk: &mut Desk, outline
     }
     let id = form.field("id").hint("What orders files and bots know it by");
     if let Some(id) = id.unique_name("Id", &unit.id, |id| draft.unit_with_id(id).is_some()) {
-        references::for_each_unit_id(draft, |it| references::follow(it, &old.id, &id));
+        // If it had another unit's id, the triggers stay with that one.
+        if draft.units().filter(|(_, it)| is_same_name(&it.id, &old.id)).count() == 1 {
+            references::for_each_unit_id(draft, |it| references::follow(it, &old.id, &id));
+        }
         unit.id = id;
     }
 

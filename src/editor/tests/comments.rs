@@ -57,7 +57,7 @@ Tactics(
 
 #[test]
 fn a_tidy_file_is_saved_as_it_was() {
-    assert_eq!(Author::of_text(FILE).editor.text(), FILE);
+    assert_eq!(Author::of_text(FILE).editor.current().text(), FILE);
 }
 
 #[test]
@@ -67,7 +67,7 @@ fn each_stays_with_its_value_or_else_near_where_that_was() {
     author.open(Page::Units).give(Input::Erase(Offset::ZERO));
     author.open(Page::Goals).press("In round 1: say something").press("Remove");
     author.open(Page::Rules).set("Speed miss %", "25");
-    let text = author.editor.text();
+    let text = author.editor.current().text();
     let squeezed = Vec::from_iter(text.lines().map(str::trim)).join("|");
     assert_has(
         &squeezed,
@@ -101,11 +101,11 @@ proptest! {
             text.insert_str(end, &styles[*style as usize].replace('N', &format!("{number}.")));
         }
 
-        let saved = Author::of_text(&text).editor.text();
+        let saved = Author::of_text(&text).editor.current().text();
         for number in 0..places.len() {
             prop_assert_eq!(saved.matches(&format!("note {number}.")).count(), 1, "{}", saved);
         }
-        let tidy = Author::of_text(&Author::of(name).editor.text());
+        let tidy = Author::of_text(&Author::of(name).editor.current().text());
         prop_assert_eq!(&Author::of_text(&saved).editor.current().draft.clone(), &tidy.editor.current().draft);
     }
 }

@@ -1,6 +1,6 @@
 //! What each tool and form does.
 
-use super::{Author, assert_has};
+use super::{Author, FAULTY, assert_has};
 use crate::{
     editor::{Input, Page, Slot, Start, Subject},
     files,
@@ -78,13 +78,13 @@ fn twins_are_placed_dragged_and_removed_together() {
 fn resizing_takes_units_and_goals_along_and_says_what_it_cuts_off() {
     let mut author = Author::of("escort");
     author.set("Width", "17").set("Height", "10");
-    assert_has(&author.editor.text(), &[r#"kind: "healer", at: (1, 4)"#, "[(15, 5)]"]);
+    assert_has(&author.editor.current().text(), &[r#"kind: "healer", at: (1, 4)"#, "[(15, 5)]"]);
     assert_eq!(author.map()[5], ".....*..~~..T..+.");
     author.set("Width", "15").set("Height", "8");
     assert_eq!(author.rules(), files::load("escort").unwrap());
     assert_has(
         author.press("Top left").set("Width", "11").warning.as_ref().unwrap(),
-        &["1 unit went"],
+        &["1 unit and 1 marked cell went too"],
     );
     assert_has(author.set("Width", "257").warning.as_ref().unwrap(), &["1 to 256"]);
 }
@@ -96,7 +96,7 @@ fn a_new_name_is_followed_wherever_the_old_one_stood() {
     author.open(Page::Players).set("Name", "Post");
     author.open(Page::Kinds).press("healer").set("Name", "courier");
     assert_eq!(author.problems(), []);
-    let text = author.editor.text();
+    let text = author.editor.current().text();
     assert_has(
         &text,
         &[r#"Hurt("pia", 5)"#, r#"Win("Post")"#, r#"kind: "courier""#, "Pia must live"],
@@ -123,13 +123,13 @@ fn renaming_a_scenario_keeps_its_colours() {
 #[test]
 fn a_librarys_kind_becomes_the_scenarios_own_once_it_is_altered() {
     let mut author = two_guards();
-    assert!(!author.open(Page::Kinds).editor.text().contains("kinds"));
+    assert!(!author.open(Page::Kinds).editor.current().text().contains("kinds"));
     author.set("Hit points", "11");
     assert_has(
-        &author.editor.text(),
+        &author.editor.current().text(),
         &[r#"use: ["standard"]"#, r#""guard": (hp: 11, armor: 2, melee: (damage: 5))"#],
     );
-    assert!(!author.press("Reset").editor.text().contains("kinds"));
+    assert!(!author.press("Reset").editor.current().text().contains("kinds"));
     assert_has(author.set("Armor", "-1").warning.as_ref().unwrap(), &["negative"]);
 }
 
@@ -141,7 +141,7 @@ fn an_escort_takes_a_button_a_unit_and_a_cell() {
     author.click(11, 1).drag(&[(0, 0), (0, 2)]).click(0, 1);
     assert_eq!(author.problems(), []);
     assert_has(
-        &author.editor.text(),
+        &author.editor.current().text(),
         &[
             "Bring the guard to safety",
             r#"At(Unit("b1"), [(0, 0), (0, 2)])"#,
@@ -156,9 +156,32 @@ fn a_zone_is_painted_once_for_all_teams() {
     let mut author = two_guards();
     author.open(Page::Goals).press("Hold a zone").click(6, 4).click(6, 5);
     assert_has(
-        &author.editor.text(),
+        &author.editor.current().text(),
         &[r#"Held("Red", [(6, 4), (6, 5)], 3)"#, r#"Held("Blue", [(6, 4), (6, 5)], 3)"#],
     );
+    let zone = author.set("Same for all", "No").row("Zone").key;
+    author.give(Input::Pick(zone)).click(6, 4);
+    assert_has(
+        &author.editor.current().text(),
+        &[r#"Held("Red", [(6, 5)], 3)"#, r#"Held("Blue", [(6, 4), (6, 5)], 3)"#],
+    );
+}
+
+#[test]
+fn a_goal_stays_with_its_unit_when_a_namesake_is_renamed_or_removed() {
+    let mut author = Author::of_text(FAULTY);
+    let has_goal = |it: &Author| it.editor.current().text().contains(r#"Dead(["a"])"#);
+    assert!(has_goal(author.open(Page::Units).click(0, 1).set("Id", "other")));
+    assert!(has_goal(author.give(Input::Undo).give(Input::Remove)));
+    assert_eq!(author.units(), "a (0, 0) b (9, 2)");
+}
+
+#[test]
+fn a_resizing_that_would_put_a_stray_space_at_the_edge_is_refused() {
+    let mut author = Author::of_text(FAULTY);
+    author.press("Top left").set("Width", "3");
+    assert_has(author.warning.as_ref().unwrap(), &["unknown terrain"]);
+    assert_eq!(author.click(2, 1).set("Width", "3").map(), ["...", "..~", "..."]);
 }
 
 #[test]
@@ -180,7 +203,7 @@ fn a_condition_is_built_of_parts() {
         .click(11, 1)
         .press("Add a condition")
         .set("Round", "9");
-    assert_has(&author.editor.text(), &[r#"Any([Dead(["b1"]), Round(9)])"#]);
+    assert_has(&author.editor.current().text(), &[r#"Any([Dead(["b1"]), Round(9)])"#]);
 }
 
 #[test]
@@ -241,7 +264,7 @@ fn a_reactor_board_gets_walls_and_atoms() {
         .click(0, 0)
         .click(0, 0);
     assert_eq!(author.map()[2], "...##...");
-    let rules: Reactor = files::parse(&author.editor.text()).unwrap();
+    let rules: Reactor = files::parse(&author.editor.current().text()).unwrap();
     let atoms: Vec<_> = rules.atoms.iter().map(|(at, it)| (at.x, it.owner.0, it.atoms)).collect();
     assert_eq!(atoms, [(1, 0, 2), (6, 1, 2)]);
     assert_eq!(author.open(Page::Land).click(1, 0).problems()[0].cells, [Cell::new(0, 0)]);
@@ -256,6 +279,6 @@ fn a_duel_is_edited_in_forms() {
         .open(Page::Rules)
         .set("Hits for", "99")
         .set("Grabs for", "99");
-    assert_has(&author.editor.text(), &[r#"in_hand: "rake""#, "hit: 99"]);
+    assert_has(&author.editor.current().text(), &[r#"in_hand: "rake""#, "hit: 99"]);
     assert!(author.problems().iter().all(|it| !it.is_error));
 }

@@ -12,6 +12,20 @@ use crate::{
     rules::tactics::Tactics,
 };
 
+/// It opens, with a mistake of meaning in most of its parts.
+const FAULTY: &str = r#"Tactics(
+    name: " Faulty ", // with spaces
+    use: ["standard"],
+    map: (rows: [".....", ".. ?.", "....."]),
+    kinds: {"yak": (hp: 0, spells: ["moo"])},
+    players: [
+        // Twice the same id.
+        (name: "Red", units: [(id: "a", kind: "guard", at: (0, 0)), (id: "a", kind: "yak", at: (0, 1))]),
+        (name: "Red", color: Plaid, units: [(id: "b", kind: "gaurd", at: (9, 2))]),
+    ],
+    triggers: [(when: Dead(["a"]), then: [Win("Blue")])],
+)"#;
+
 struct Author {
     editor: Editor,
     /// Of the last input.
@@ -99,12 +113,12 @@ impl Author {
     }
 
     fn problems(&self) -> Vec<Problem> {
-        Problem::all_in(self.editor.manuscript(), self.editor.current(), true)
+        Problem::all_in(self.editor.current(), true)
     }
 
     #[track_caller]
     fn rules(&self) -> Tactics {
-        files::parse(&self.editor.text()).unwrap()
+        files::parse(&self.editor.current().text()).unwrap()
     }
 }
 

@@ -5,11 +5,12 @@ use proptest::{
     sample::{Index, select},
 };
 
-use super::{Author, options};
+use super::{Author, FAULTY, options};
 use crate::{
     editor::{Answer, Control, Input, Page, Problem, Start},
-    files::{builtin, tests::seeded},
+    files::{AnyDraft, Setup, builtin, findings, tactics::libraries::Shelf, tests::seeded},
     grid::Offset,
+    rules::tactics::Tactics,
 };
 
 /// An input, but for what depends on the page.
@@ -78,16 +79,31 @@ fn inputs(author: &Author, gesture: Gesture) -> Option<Vec<Input>> {
         }
         Gesture::Stroke(points) => vec![Input::Draw(points), Input::Lift],
         Gesture::Problem(problem) => {
-            let problems = Problem::all_in(editor.manuscript(), editor.current(), false);
+            let problems = Problem::all_in(editor.current(), false);
             vec![Input::Show(one_of(problem, &problems)?.subject)]
         }
     })
 }
 
-fn start() -> impl Strategy<Value = Start> {
+/// `None` for the faulty file.
+fn start() -> impl Strategy<Value = Option<Start>> {
     let built_ins =
         select(Vec::from_iter(builtin::names())).prop_map(|it| Start::Scenario(it.into()));
-    prop_oneof![2 => Just(Start::Battle), 1 => Just(Start::Reactor), 7 => built_ins]
+    let sound = prop_oneof![2 => Just(Start::Battle), 1 => Just(Start::Reactor), 7 => built_ins];
+    prop::option::weighted(0.85, sound)
+}
+
+/// A battle's rules, made straight from its draft, and the causes of its errors.
+fn meaning(author: &Author) -> (Option<Tactics>, Vec<String>) {
+    let version = author.editor.current();
+    let rules = match &*version.draft {
+        AnyDraft::Tactics(draft) => {
+            let libraries = Shelf::default().named(&draft.libraries);
+            findings::collect(|it| draft.validate_in(None, &libraries, &Setup::default(), it)).0
+        }
+        _ => None,
+    };
+    (rules, Problem::all_in(version, false).into_iter().map(|it| it.cause).collect())
 }
 
 proptest! {
@@ -95,25 +111,24 @@ proptest! {
 
     #[test]
     fn any_run_of_edits_is_undone_and_redone(start in start(), gestures in prop::collection::vec(gesture(), 0..120)) {
-        let mut author = Author::start(start);
-        let (first, first_text) = (author.editor.current().draft.clone(), author.editor.text());
+        let mut author = start.map_or_else(|| Author::of_text(FAULTY), Author::start);
+        let (first, first_text) = (author.editor.current().draft.clone(), author.editor.current().text());
         for gesture in gestures {
             for input in inputs(&author, gesture).unwrap_or_default() {
                 author.give(input);
             }
         }
         while author.give(Input::Cancel).give(Input::Redo).editor.can_redo() {}
-        let (last, text) = (author.editor.current().clone(), author.editor.text());
+        let (last, text) = (author.editor.current().clone(), author.editor.current().text());
 
-        // However faulty it has become, it is saved whole, and has the same faults then.
+        // However faulty it has become, it is saved whole, and means the same then.
         let reopened = Author::of_text(&text);
-        prop_assert_eq!(reopened.editor.text(), text);
-        let is_sound = |it: &Author| Problem::all_in(it.editor.manuscript(), it.editor.current(), false).is_empty();
-        prop_assert_eq!(is_sound(&reopened), is_sound(&author));
+        prop_assert_eq!(reopened.editor.current().text(), text);
+        prop_assert_eq!(meaning(&reopened), meaning(&author));
 
         while author.give(Input::Undo).editor.can_undo() {}
         prop_assert_eq!(&author.editor.current().draft, &first);
-        prop_assert_eq!(author.editor.text(), first_text);
+        prop_assert_eq!(author.editor.current().text(), first_text);
         while author.give(Input::Redo).editor.can_redo() {}
         prop_assert_eq!(&author.editor.current().draft, &last.draft);
     }

@@ -53,7 +53,8 @@ fn every_built_in_plays_the_same_match_once_it_is_saved() {
 fn a_file_with_every_default_spelled_out_loses_only_those() {
     for name in ["arcana", "siege", "bridges", "breakout"] {
         let rules: Tactics = files::load(name).unwrap();
-        let (full, saved) = (rules.write(), Author::of_text(&rules.write()).editor.text());
+        let (full, saved) =
+            (rules.write(), Author::of_text(&rules.write()).editor.current().text());
         assert_eq!(files::parse(&saved), Ok(rules));
         for default in [
             "accuracy: 90",
@@ -70,6 +71,7 @@ fn a_file_with_every_default_spelled_out_loses_only_those() {
     assert!(
         !Author::of_text(&files::load::<Duel>("zombie").unwrap().write())
             .editor
+            .current()
             .text()
             .contains("turn_limit")
     );
@@ -125,10 +127,12 @@ fn a_library_stays_a_use_line_and_has_to_be_where_the_file_goes() {
 #[test]
 fn a_file_of_which_something_would_be_lost_is_not_opened() {
     let folder = tempfile::tempdir().unwrap();
-    let (path, escort) = (folder.path().join("a.ron"), Author::of("escort").editor.text());
+    let (path, escort) =
+        (folder.path().join("a.ron"), Author::of("escort").editor.current().text());
     for (from, to, cause) in [
         ("palette", "pallette", "unknown field"),
         ("hp: 10", "hp: \"ten\"", "a whole number"),
+        ("hp: 10", "hp: 99999999999999999999999", "too large"),
         ("..T....~~..TT..", "..T", "ragged rows"),
         ("\"standard\"", "\"absent.ron\"", "absent.ron"),
         ("Tactics(", "Campaign(", "is a campaign"),
@@ -141,7 +145,7 @@ fn a_file_of_which_something_would_be_lost_is_not_opened() {
         &escort.replace("..T....~~", "..?....~~").replace("\"guard\"", "\"gaurd\""),
     );
     assert_eq!(faulty.problems().len(), 2);
-    assert_has(&faulty.click(5, 0).editor.text(), &["..?..~.~~", "gaurd"]);
+    assert_has(&faulty.click(5, 0).editor.current().text(), &["..?..~.~~", "gaurd"]);
 }
 
 #[cfg(unix)]
@@ -157,5 +161,5 @@ fn a_saved_file_keeps_its_permissions_and_its_links() {
     file.save(&mut editor, &link).unwrap();
     assert!(link.is_symlink());
     assert_eq!(real.metadata().unwrap().permissions().mode() & 0o777, 0o664);
-    assert_eq!(fs::read_to_string(&real).unwrap(), editor.text());
+    assert_eq!(fs::read_to_string(&real).unwrap(), editor.current().text());
 }

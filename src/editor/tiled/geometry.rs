@@ -61,7 +61,7 @@ impl Frame {
     }
 
     /// A layer's offset, to the nearest tile.
-    fn shift(&self, Placed { offset, .. }: &Placed<'_>) -> (i32, i32) {
+    pub fn shift(&self, Placed { offset, .. }: &Placed<'_>) -> (i32, i32) {
         ((offset.0 / self.tile.0).round() as i32, (offset.1 / self.tile.1).round() as i32)
     }
 
@@ -107,9 +107,13 @@ impl Figure {
     /// `None` for a line or a text, which covers nothing.
     pub fn of(object: &Object<'_>, offset: Point) -> Option<Self> {
         const CORNERS_OF_AN_ELLIPSE: u8 = 48;
+        let tileset = object.get_tile().map(|tile| tile.get_tileset());
         let corners: Vec<Point> = match object.shape {
             ObjectShape::Rect { width, height } | ObjectShape::Capsule { width, height } => {
                 let (left, top) = anchor(object);
+                let own = tileset.filter(|_| width == 0.0 && height == 0.0);
+                let (width, height) =
+                    own.map_or((width, height), |it| (it.tile_width as f32, it.tile_height as f32));
                 let corners = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)];
                 corners.map(|(x, y)| ((x - left) * width, (y - top) * height)).into()
             }
@@ -125,7 +129,8 @@ impl Figure {
             _ => return None,
         };
         let (sin, cos) = object.rotation.to_radians().sin_cos();
-        let (left, top) = (object.x + offset.0, object.y + offset.1);
+        let drawn = tileset.map_or((0.0, 0.0), |it| (it.offset_x as f32, it.offset_y as f32));
+        let (left, top) = (object.x + offset.0 + drawn.0, object.y + offset.1 + drawn.1);
         Some(Self(
             corners
                 .into_iter()

@@ -6,12 +6,12 @@ mod properties;
 mod reading;
 mod tiles;
 
-use std::{collections::BTreeMap, path::Path, sync::Arc};
+use std::{collections::BTreeMap, path::Path};
 
 use tiled::{Layer, LayerType, Map, Orientation};
 
 use self::{geometry::Frame, properties::Properties};
-use super::{File, Problem, Start, Version};
+use super::{File, LONGEST_SIDE, Problem, Start, land};
 use crate::{
     files::{AnyDraft, Error, draft::Keyword, tactics::Draft, tactics::libraries::BUILT_IN},
     grid::{Adjacency, Edges},
@@ -23,9 +23,10 @@ const MOST_WARNINGS: usize = 100;
 
 pub struct Imported {
     pub text: String,
-    /// What could not be used, and then what the validator finds.
+    /// What could not be used.
     pub warnings: Vec<String>,
-    pub is_playable: bool,
+    pub problems: Vec<Problem>,
+    pub fits_the_window: bool,
 }
 
 /// What could not be used, each thing once, with how often it came up.
@@ -60,7 +61,10 @@ pub fn import(path: &Path) -> Result<Imported, Error> {
     };
     draft.name = path.file_stem().unwrap_or_default().to_string_lossy().chars().take(64).collect();
     draft.libraries = BUILT_IN.map(|(name, _)| name.into()).into();
-    let outline = blank.manuscript.outline(&AnyDraft::Tactics(draft.clone()));
+    // A blank battle's limit would be too short for a large map.
+    draft.rules.iter_mut().for_each(|rules| rules.round_limit = None);
+    let version_of = |draft: &Draft| blank.current.with(AnyDraft::Tactics(draft.clone().into()));
+    let known = &version_of(&draft).outline.catalogue;
 
     let mut unused = Unused::default();
     let converted = panics::catch(|| {
@@ -69,8 +73,8 @@ pub fn import(path: &Path) -> Result<Imported, Error> {
         let frame = check_orientation(&map).and_then(|()| Frame::of(&map, &layers));
         let frame = frame.map_err(|why| Error::new(format!("{}: {why}", path.display())))?;
         settings(&map, &mut draft, &mut unused);
-        tiles::lay(&layers, &frame, &outline.catalogue, &mut draft, &mut unused);
-        objects::place(&layers, &frame, &outline.catalogue, &mut draft, &mut unused);
+        tiles::lay(&layers, &frame, known, &mut draft, &mut unused);
+        objects::place(&layers, &frame, &version_of(&draft).outline, &mut draft, &mut unused);
         Ok(())
     });
     converted.unwrap_or_else(|_| {
@@ -79,17 +83,14 @@ pub fn import(path: &Path) -> Result<Imported, Error> {
         Err(Error::new(format!("{} is damaged: {cause}", path.display())))
     })?;
 
-    let draft = Arc::new(AnyDraft::Tactics(draft));
-    let version = Version { outline: blank.manuscript.outline(&draft).into(), draft };
-    let problems = Problem::all_in(&blank.manuscript, &version, true);
     let mut warnings = unused.into_warnings();
     if warnings.len() > MOST_WARNINGS {
         let more = warnings.split_off(MOST_WARNINGS).len();
         warnings.push(format!("{more} more things were left out"));
     }
-    warnings.extend(problems.iter().map(|it| format!("{}: {}", it.title, it.cause)));
-    let is_playable = !problems.iter().any(|it| it.is_error);
-    Ok(Imported { text: blank.manuscript.print(&version.draft), warnings, is_playable })
+    let (version, (width, height)) = (version_of(&draft), land::size(&draft.map));
+    let (text, problems) = (version.text(), Problem::all_in(&version, true));
+    Ok(Imported { text, warnings, problems, fits_the_window: width.max(height) <= LONGEST_SIDE })
 }
 
 fn check_orientation(map: &Map) -> Result<(), String> {

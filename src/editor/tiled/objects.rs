@@ -6,16 +6,17 @@ use tiled::Object;
 
 use super::{Frame, Placed, Properties, Unused, geometry::Figure};
 use crate::{
-    editor::{army::Ids, land, recipes},
+    editor::{army::Ids, recipes},
     files::{
-        draft::{Table, is_same_name},
+        Outline,
+        draft::Table,
         tactics::{
             Catalogue, Draft,
             draft::{Player, Unit, Victory},
         },
         tidy,
     },
-    grid::{Cell, Terrain},
+    grid::Cell,
     rules::tactics::Tactics,
 };
 
@@ -59,7 +60,7 @@ impl Piece {
 pub fn place(
     layers: &[Placed<'_>],
     frame: &Frame,
-    known: &Catalogue,
+    outline: &Outline,
     draft: &mut Draft,
     unused: &mut Unused,
 ) {
@@ -76,32 +77,28 @@ pub fn place(
 
     let stand_ins = std::mem::take(&mut draft.players);
     for mut piece in units {
-        let result = add_unit(&mut piece, frame, known, draft);
+        let result = add_unit(&mut piece, frame, &outline.catalogue, draft);
         finish(piece, result);
     }
     for player in stand_ins {
-        if draft.players.len() < 2 && draft.players.iter().all(|it| it.name != player.name) {
+        if draft.players.len() < 2
+            && draft.players.iter().all(|it| !is_alike(&it.name, &player.name))
+        {
             draft.players.push(player);
         }
     }
     give_ids(draft);
-    let symbols = land::symbols(&draft.map);
-    let is_open = |cell: &Cell, draft: &Draft| {
-        let symbol = symbols[usize::from(cell.y)][usize::from(cell.x)];
-        let own = draft
-            .terrain
-            .0
-            .iter()
-            .any(|(key, it)| key.starts_with(symbol) && it.solid == Some(true));
-        let shared = known.features.iter().any(|it| it.symbol == symbol && it.solid);
-        !own && !shared && Terrain::from_symbol(symbol).is_none_or(|it| it == Terrain::Floor)
-    };
     for mut piece in zones {
         let mut cells = piece.figure.as_ref().map_or(Vec::new(), |figure| frame.cells_in(figure));
-        cells.retain(|cell| is_open(cell, draft));
+        cells.retain(|&cell| outline.grid.as_ref().is_some_and(|grid| grid.is_open(cell)));
         let result = add_zone(&mut piece, cells, draft);
         finish(piece, result);
     }
+}
+
+/// Names in a map are typed in many places, and not always in the same case.
+fn is_alike(one: &str, other: &str) -> bool {
+    one.to_lowercase() == other.to_lowercase()
 }
 
 const NO_FIGURE: &str = "it is hidden, or is a line or a text";
@@ -122,15 +119,31 @@ fn add_unit(
         ));
     }
     let at = frame.cell_under(figure).ok_or("it is off the map")?;
-    let name = piece.properties.take("player").unwrap_or_else(|| piece.layer.clone());
-    let place = draft.players.iter().position(|it| it.name == name).unwrap_or(draft.players.len());
+    let team: Option<String> = piece.properties.take("team");
+    let name =
+        piece.properties.take("player").or(team.clone()).unwrap_or_else(|| piece.layer.clone());
+    let place = draft
+        .players
+        .iter()
+        .position(|it| is_alike(&it.name, &name))
+        .unwrap_or(draft.players.len());
     if place == Tactics::MAX_PLAYERS {
         return Err(format!("`{name}` would be one player more than {}", Tactics::MAX_PLAYERS));
     } else if place == draft.players.len() {
         draft.players.push(Player { name, ..Player::default() });
     }
+    // A team is spelled as it was the first time.
+    let team = team.map(|team| draft.teams().into_iter().find(|it| is_alike(it, &team)).unwrap_or(team));
     let player = &mut draft.players[place];
-    player.team = piece.properties.take("team").or(player.team.take());
+    if let (Some(known), Some(team)) = (&player.team, &team)
+        && known != team
+    {
+        return Err(format!(
+            "its team is `{team}`, and that of the other units of `{}` is `{known}`",
+            player.name
+        ));
+    }
+    player.team = player.team.take().or(team);
     player.units.push(Unit {
         id: piece.properties.take("id").unwrap_or_default(),
         name: piece.name.clone(),
@@ -160,7 +173,7 @@ fn add_zone(piece: &mut Piece, cells: Vec<Cell>, draft: &mut Draft) -> Result<()
     let named = piece.properties.take::<String>("team").or_else(|| piece.properties.take("player"));
     let owner = named.as_ref().unwrap_or(&piece.layer);
     let player =
-        draft.players.iter().find(|it| is_same_name(it.team(), owner) || it.name == *owner);
+        draft.players.iter().find(|it| is_alike(it.team(), owner) || is_alike(&it.name, owner));
     let team = player.map(|player| player.team().to_owned());
     if piece.class == "zone" && (team.is_some() || named.is_none()) {
         let rounds = piece.properties.take("rounds").unwrap_or(recipes::ROUNDS_TO_HOLD);

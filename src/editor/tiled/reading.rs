@@ -17,6 +17,8 @@ use crate::files::{Error, Source, disk};
 
 /// `tiled` makes each of a tileset's tiles, however many it is told there are.
 const MOST_TILES: u64 = 1 << 20;
+/// And it reads groups by recursion.
+const DEEPEST: i32 = 64;
 
 pub fn load(path: &Path) -> Result<Map, Error> {
     let seen = RefCell::default();
@@ -58,8 +60,15 @@ fn with_csv(xml: &str) -> Result<Vec<u8>, Box<dyn std::error::Error>> {
     let (mut reader, mut writer) = (Reader::from_str(xml), Writer::new(Vec::new()));
     // Within such data: whether a number has been written since the last tag.
     let mut has_number: Option<bool> = None;
+    let mut depth = 0;
     loop {
-        let event = match (reader.read_event()?, &mut has_number) {
+        let event = reader.read_event()?;
+        depth +=
+            i32::from(matches!(event, Event::Start(_))) - i32::from(matches!(event, Event::End(_)));
+        if depth > DEEPEST {
+            return Err(format!("its elements nest over {DEEPEST} deep").into());
+        }
+        let event = match (event, &mut has_number) {
             (Event::Eof, _) => return Ok(writer.into_inner()),
             (Event::Start(mut tag), None)
                 if is(&tag, "data") && attribute(&tag, "encoding")?.is_none() =>

@@ -35,6 +35,12 @@ pub fn lay(
     let mut meanings = BTreeMap::new();
     for placed in layers {
         let Some(layer) = placed.layer.as_tile_layer() else { continue };
+        if layer.width().is_some() && frame.shift(placed) != (0, 0) {
+            let name = &placed.layer.name;
+            unused.note(format!(
+                "the layer `{name}` is offset, and what that moves off the map is left out"
+            ));
+        }
         for cell in frame.cells() {
             let (x, y) = frame.tile_on(cell, placed);
             let Some(tile) = layer.get_tile(x, y) else { continue };

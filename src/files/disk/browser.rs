@@ -107,7 +107,8 @@ pub fn is_absent(path: &Path) -> io::Result<bool> {
 
 /// Any folder that an opened scenario names is there, since its files are found by name.
 pub fn is_dir(path: &Path) -> bool {
-    path.starts_with(OPENED_FOLDER) && path.extension().is_none() && !is_file(path)
+    let is_opened = path.starts_with(OPENED_FOLDER) && path.extension().is_none();
+    !is_file(path) && (is_opened || stored_paths().any(|stored| stored.starts_with(path)))
 }
 
 /// Whether what is written there can be read again. An opened file is only a copy in memory.
@@ -134,11 +135,15 @@ pub fn touch(path: &Path) {
     }
 }
 
+fn stored_paths() -> impl Iterator<Item = PathBuf> {
+    let keys = storage().into_iter().flat_map(|storage| {
+        (0..storage.length().unwrap_or(0)).filter_map(move |index| storage.key(index).ok()?)
+    });
+    keys.filter_map(|key| key.strip_prefix(PREFIX).map(PathBuf::from))
+}
+
 pub fn entries(folder: &Path) -> Vec<PathBuf> {
-    let Ok(storage) = storage() else { return Vec::new() };
-    let keys = (0..storage.length().unwrap_or(0)).filter_map(|index| storage.key(index).ok()?);
-    let paths = keys.filter_map(|key| key.strip_prefix(PREFIX).map(PathBuf::from));
-    paths.filter(|path| path.parent() == Some(folder)).collect()
+    stored_paths().filter(|path| path.parent() == Some(folder)).collect()
 }
 
 pub fn canonicalize(path: impl AsRef<Path>) -> io::Result<PathBuf> {

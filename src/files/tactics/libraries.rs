@@ -45,7 +45,7 @@ fn decode_built_in((name, text): (&str, &str)) -> Library {
 }
 
 /// The libraries that a draft may name: the built-in ones, and the files that have been read.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Shelf(BTreeMap<String, Library>);
 
 impl Shelf {
@@ -54,6 +54,11 @@ impl Shelf {
         let (documents, libraries) = open_all(scenario, names)?;
         report(Vec::new(), scenario, &documents);
         Some(Self(names.iter().cloned().zip(libraries).collect()))
+    }
+
+    /// Those that the `newer` one lacks stay, for drafts that still name them.
+    pub fn updated(&self, newer: Self) -> Self {
+        Self(self.0.clone().into_iter().chain(newer.0).collect())
     }
 
     pub fn named(&self, names: &[String]) -> Vec<Library> {

@@ -108,6 +108,27 @@ fn unsaved_work_survives_a_kill_and_a_changed_file_is_asked_about() {
 
 #[test]
 #[ignore = "needs Xvfb"]
+fn loading_a_changed_file_keeps_the_work_that_it_replaces() {
+    let folder = Folder::new();
+    let window = Window::open(&folder, "edit joust.ron");
+    window.press("Rules").press("Joust").type_text("Tilt").keys("Return").see("not saved");
+    folder.write("joust.ron", folder.read("joust.ron").replace("Joust", "Theirs"));
+    window.keys("ctrl+s").press("Load the file").see("Theirs | joust.ron, saved");
+    window.keys("Escape").press("Leave").press("Go on").see("Tilt | Not saved yet");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn work_that_cannot_be_backed_up_is_not_left_without_a_question() {
+    let folder = Folder::new();
+    folder.write("drafts", "in the way");
+    let window = Window::open(&folder, "edit skirmish");
+    window.click(0, 0).see("Not backed up");
+    window.keys("Escape").press("Leave").see("Leave without saving?").press("Stay");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
 fn the_first_format_of_backups_still_opens_and_one_can_be_discarded() {
     let folder = Folder::new();
     folder.write("drafts/a.json", folder.read("draft-1.json"));

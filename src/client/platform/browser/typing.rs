@@ -6,13 +6,13 @@ use wasm_bindgen::prelude::*;
 
 use crate::client::{
     Step,
-    ui::{Face, Role, bounds},
+    ui::{Face, FieldId, Role, bounds},
 };
 
 #[wasm_bindgen(raw_module = "./typing.js")]
 extern "C" {
     /// `place` is the left, the top, the width and the height.
-    fn show(field: u32, place: &[f32], text: &str, longest: usize, selects: bool);
+    fn show(field: u32, place: &[f32], text: &str, longest: usize, selects: bool, is_prose: bool);
     fn hide();
     /// The field's text, if it has been changed since this was last asked.
     fn takeTyped() -> Option<String>;
@@ -48,5 +48,12 @@ fn follow_focus(
     };
     let place = bounds(node, transform, &window);
     let place = [place.min.x, place.min.y, place.width(), place.height()];
-    show(*id as u32, &place, &editor.value().to_string(), id.longest(), id.starts_selected());
+    show(
+        *id as u32,
+        &place,
+        &editor.value().to_string(),
+        id.longest(),
+        id.starts_selected(),
+        *id == FieldId::Prose,
+    );
 }
