@@ -10,7 +10,7 @@ mod lints;
 mod orders;
 mod outline;
 mod prompts;
-mod puzzle;
+pub(crate) mod puzzle;
 mod scenery;
 mod terrain;
 mod triggers;

@@ -120,7 +120,7 @@ fn set_limit(rules: &mut Tactics, rounds: u32, written: &draft::Rules, spot: &Sp
     }
 }
 
-fn make_attacks_sure(rules: &mut Tactics) {
+pub(crate) fn make_attacks_sure(rules: &mut Tactics) {
     rules.settings.speed_miss = 0;
     for kind in &mut rules.kinds {
         if let Some(weapon) = &mut kind.melee {

@@ -8,18 +8,8 @@ use crate::{
 /// A built-in scenario in which every blow and shot hits.
 fn without_luck(name: &str) -> Tactics {
     let mut rules: Tactics = files::load(name).unwrap();
-    (rules.settings.speed_miss, rules.settings.reaction) = (0, None);
-    for kind in &mut rules.kinds {
-        if let Some(weapon) = &mut kind.melee {
-            weapon.accuracy = 100;
-        }
-        if let Some(weapon) = &mut kind.ranged {
-            (weapon.accuracy, weapon.launch, weapon.spread) = (100, 100, 0);
-        }
-    }
-    for terrain in &mut rules.terrains {
-        terrain.cover = 0;
-    }
+    rules.settings.reaction = None;
+    files::tactics::puzzle::make_attacks_sure(&mut rules);
     rules
 }
 
