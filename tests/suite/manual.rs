@@ -149,7 +149,7 @@ fn sources(folder: &Path) -> Vec<String> {
 #[test]
 fn imports_run_one_way_and_the_rules_stay_pure() {
     const LAYERS: [&str; 14] = [
-        "grid", "rules", "odds", "standing", "report", "files", "editor", "bots", "referee",
+        "grid", "rules", "odds", "standing", "report", "files", "bots", "editor", "referee",
         "engine", "net", "client", "cli", "python",
     ];
     for (place, layer) in LAYERS.iter().enumerate() {
