@@ -58,7 +58,8 @@ pub fn size(map: &Map) -> (u16, u16) {
 
 pub fn is_rectangle(map: &Map) -> bool {
     let (width, _) = size(map);
-    width > 0 && map.rows.iter().flatten().all(|row| tidy(row).chars().count() == usize::from(width))
+    width > 0
+        && map.rows.iter().flatten().all(|row| tidy(row).chars().count() == usize::from(width))
 }
 
 pub fn symbols(map: &Map) -> Vec<Vec<char>> {

@@ -154,9 +154,12 @@ fn areas_become_zones_bases_and_exits() {
 #[test]
 fn a_unit_belongs_to_its_player_or_else_its_team_or_else_its_layer() {
     let unit = |x, properties: &[(&str, &str)]| {
-        let tag = |(name, value): &(&str, &str)| format!(r#"<property name="{name}" value="{value}"/>"#);
+        let tag =
+            |(name, value): &(&str, &str)| format!(r#"<property name="{name}" value="{value}"/>"#);
         let properties: String = properties.iter().map(tag).collect();
-        format!(r#"<object type="guard" x="{x}" y="8"><properties>{properties}</properties></object>"#)
+        format!(
+            r#"<object type="guard" x="{x}" y="8"><properties>{properties}</properties></object>"#
+        )
     };
     let units = [
         unit(8, &[("team", "blue")]),
@@ -168,7 +171,10 @@ fn a_unit_belongs_to_its_player_or_else_its_team_or_else_its_layer() {
     assert_contains(&scenario, &[r#"(id: "b2", kind: "guard", at: (0, 0))"#, r#"(id: "g1""#]);
     assert_eq!(Vec::from_iter(scenario.matches("team: ")).len(), 1, "{scenario}");
     assert_contains(&scenario, &[r#"team: "Red""#]);
-    assert_contains(&warnings, &["its team is `Blue`, and that of the other units of `Green` is `Red`"]);
+    assert_contains(
+        &warnings,
+        &["its team is `Blue`, and that of the other units of `Green` is `Red`"],
+    );
 }
 
 #[test]
@@ -176,7 +182,10 @@ fn a_map_that_is_too_large_for_the_window_is_said_to_be() {
     let folder = Folder::new();
     let data = format!(r#"<data encoding="csv">{}</data>"#, ["1"; 900].join(","));
     let wide = map(&data, "").replace(r#"width="4""#, r#"width="300""#);
-    assert_contains(&folder.write("a.tmx", wide).run("import a.tmx").out, &["too large for the window"]);
+    assert_contains(
+        &folder.write("a.tmx", wide).run("import a.tmx").out,
+        &["too large for the window"],
+    );
     folder.run("check a.ron").ok();
 }
 

@@ -133,7 +133,8 @@ fn add_unit(
         draft.players.push(Player { name, ..Player::default() });
     }
     // A team is spelled as it was the first time.
-    let team = team.map(|team| draft.teams().into_iter().find(|it| is_alike(it, &team)).unwrap_or(team));
+    let team =
+        team.map(|team| draft.teams().into_iter().find(|it| is_alike(it, &team)).unwrap_or(team));
     let player = &mut draft.players[place];
     if let (Some(known), Some(team)) = (&player.team, &team)
         && known != team
