@@ -61,7 +61,7 @@ pub fn units_on(draft: &Draft, cell: Cell) -> impl Iterator<Item = (Slot, &Unit)
     draft.units().filter(move |(_, unit)| unit.at == cell)
 }
 
-/// Gives out ids such as `r1`. None is one that a trigger still names, for a unit that is gone.
+/// Gives out ids such as `r1`. None is one that the draft still names, for a unit that is gone.
 pub struct Ids {
     taken: BTreeSet<String>,
     /// By player: how many have been tried.

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::Version;
+use super::{Editor, Symmetry};
 use crate::files::{Error, disk, folders};
 
 const FOLDER: &str = "drafts";
@@ -20,12 +20,16 @@ pub struct Backup {
     /// What that file held when it was last read or written.
     pub(super) on_disk: Option<String>,
     pub(super) text: String,
+    /// Without it, the next stroke would spoil an even map.
+    #[serde(default)]
+    pub(super) symmetry: Symmetry,
 }
 
 impl Backup {
     const FORMAT: u32 = 1;
 
-    pub(super) fn new(version: &Version, path: Option<PathBuf>, on_disk: Option<String>) -> Self {
+    pub(super) fn new(editor: &Editor, path: Option<PathBuf>, on_disk: Option<String>) -> Self {
+        let version = &editor.current;
         // JSON holds only a path that is Unicode. The work matters more than its place.
         let storable = |path: Option<PathBuf>| path.filter(|it| it.to_str().is_some());
         Self {
@@ -35,6 +39,7 @@ impl Backup {
             folder: storable(version.manuscript.source.folder.clone()),
             on_disk,
             text: version.text(),
+            symmetry: editor.desk.symmetry,
         }
     }
 

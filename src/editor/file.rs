@@ -6,10 +6,16 @@ use std::{
 };
 
 use super::{Backup, Editor, LONGEST_SIDE, Version};
-use crate::files::{AnyDraft, Document, Error, Manuscript, Source, disk, folders};
+use crate::{
+    files::{
+        AnyDraft, Document, Error, MAX_NAME, Manuscript, Source, disk, folders, printable, tidy,
+    },
+    report::capitalised,
+};
 
 const BLANK_BATTLE: &str = include_str!("../../assets/blank-battle.ron");
 const BLANK_BOARD: &str = include_str!("../../assets/blank-board.ron");
+const BLANK_TITLES: [&str; 2] = ["New battle", "New board"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Start {
@@ -87,10 +93,10 @@ impl File {
 
     /// If its file can be read, one undo leads to that.
     fn recover(stored: &Path, backup: Backup) -> Result<(Editor, Self), Error> {
-        let Backup { title, path, folder, on_disk, text, .. } = backup;
+        let Backup { title, path, folder, on_disk, text, symmetry, .. } = backup;
         let name = format!("the unsaved work on {title}");
         let (manuscript, draft) = open(Source { folder, ..Source::new(&name, &text) })?;
-        let (editor, saved, notice) =
+        let (mut editor, saved, notice) =
             match path.as_deref().filter(|it| disk::exists(it)).map(Self::read) {
                 Some(Ok((mut editor, file))) => {
                     editor.replace(manuscript, draft);
@@ -109,6 +115,7 @@ impl File {
                 }
                 _ => (Editor::new(manuscript, draft), None, "Your unsaved work is back."),
             };
+        editor.desk.symmetry = symmetry;
         // It gets a new name if it can, since the window that wrote it may still be open.
         let renamed = Backup::new_path().ok().filter(|new| disk::rename(stored, new).is_ok());
         let backup = Some(renamed.unwrap_or_else(|| stored.into()));
@@ -125,13 +132,13 @@ impl File {
     }
 
     /// To be called after each step.
-    pub fn back_up(&mut self, version: &Version) -> Result<(), Error> {
-        if self.saved.as_ref() == Some(&version.draft) {
+    pub fn back_up(&mut self, editor: &Editor) -> Result<(), Error> {
+        if self.saved.as_ref() == Some(&editor.current.draft) {
             self.backup.take().map(disk::remove_file);
             return Ok(());
         }
         let stored = self.backup.take().map_or_else(Backup::new_path, Ok)?;
-        let backup = Backup::new(version, self.path.clone(), self.on_disk.clone());
+        let backup = Backup::new(editor, self.path.clone(), self.on_disk.clone());
         backup.write(self.backup.insert(stored))
     }
 
@@ -147,10 +154,16 @@ impl File {
         }
     }
 
-    /// Writes over whatever is there.
+    /// Writes over whatever is there. What has no title yet is called after its first file.
     pub fn save(&mut self, editor: &mut Editor, path: &Path) -> Result<(), Error> {
-        let (Version { manuscript, draft, .. }, path) = (editor.current.clone(), real_path(path));
-        let (text, folder) = (editor.current.text(), path.parent().map(Path::to_owned));
+        let (Version { manuscript, mut draft, .. }, path) =
+            (editor.current.clone(), real_path(path));
+        let is_untitled = self.on_disk.is_none() && BLANK_TITLES.contains(&draft.name());
+        let title = title_of(&path).filter(|title| is_untitled && title != draft.name());
+        if let Some(title) = &title {
+            draft = draft.named(title).into();
+        }
+        let (text, folder) = (manuscript.print(&draft), path.parent().map(Path::to_owned));
         if let (Some(from), Some(to)) = (&manuscript.source.folder, &folder) {
             draft
                 .library_files()
@@ -166,11 +179,14 @@ impl File {
                 None => error,
             })?;
         write(&path, &text)?;
+        if title.is_some() {
+            editor.history.push((manuscript.clone(), draft.clone()));
+        }
         // Its libraries and pictures are now those of that folder.
         editor.history.replace_manuscript(manuscript.moved_to(reopened).into());
         editor.follow_history();
         (self.path, self.on_disk, self.saved) = (Some(path), Some(source.text), Some(draft));
-        self.back_up(&editor.current)
+        self.back_up(editor)
     }
 
     /// Takes what the file holds now, as a step that can be undone. The work that it replaces is
@@ -180,12 +196,22 @@ impl File {
         let source = Source::read(path)?;
         let (manuscript, draft) = open(source.clone())?;
         if !self.has(&editor.current) {
-            Backup::new(&editor.current, None, None).write(&Backup::new_path()?)?;
+            let mut backup = Backup::new(editor, None, None);
+            backup.title +=
+                &format!(", as you had it in {}", path.file_name().unwrap_or_default().display());
+            backup.write(&Backup::new_path()?)?;
         }
         editor.replace(manuscript, draft);
         (self.on_disk, self.saved) = (Some(source.text), Some(editor.current.draft.clone()));
-        self.back_up(&editor.current)
+        self.back_up(editor)
     }
+}
+
+/// "River crossing", for `river-crossing.ron`.
+pub fn title_of(path: &Path) -> Option<String> {
+    let stem = printable(&path.file_stem()?.to_string_lossy());
+    let title = capitalised(&tidy(&stem.replace(['-', '_'], " ")));
+    (!title.is_empty()).then(|| title.chars().take(MAX_NAME).collect())
 }
 
 /// A library that a browser has only been shown is stored beside the scenario that needs it.

@@ -92,7 +92,7 @@ pub enum Answer {
 }
 
 impl Row {
-    pub(super) fn is_unpicked(&self) -> bool {
+    pub fn is_unpicked(&self) -> bool {
         matches!(&self.control, Control::Pick { summary, .. } if summary.is_empty())
     }
 
@@ -177,7 +177,7 @@ impl Form<'_> {
             losses.iter().filter(|it| it.0 > 0).map(|&(number, noun)| count(number as u64, noun));
         let lost = Vec::from_iter(lost).join(" and ");
         if !lost.is_empty() {
-            self.warn(format!("{lost} went too, and Undo brings all back"));
+            self.warn(format!("that has also removed {lost}. Undo brings all back"));
         }
     }
 

@@ -92,6 +92,12 @@ impl Version {
         self.manuscript.print(&self.draft)
     }
 
+    /// Whether it differs from the `other` in nothing but its title and its file.
+    pub fn plays_as(&self, other: &Self) -> bool {
+        self.draft.named(other.draft.name()) == *other.draft
+            && self.outline.catalogue == other.outline.catalogue
+    }
+
     /// The same as if it had just been read.
     pub fn source(&self) -> Source {
         let folder = self.manuscript.source.folder.clone();
@@ -185,6 +191,9 @@ impl Editor {
             Input::Open(page) => self.desk.open(page),
             Input::Show(subject) => self.desk.show(subject),
             Input::Answer(key, answer) => return self.answer(key, answer),
+            // Lit and still empty, it looks like the next thing to press.
+            Input::Pick(key)
+                if self.picked_row().is_some_and(|it| it.key == key && it.is_unpicked()) => {}
             Input::Pick(key) => self.desk.toggle_picking(key),
             Input::Draw(points) => self.stroke = self.go_on(stroke, points),
             Input::Lift => {

@@ -3,7 +3,7 @@
 use super::{Slot, named_units};
 use crate::{
     files::{
-        draft::is_same_name,
+        draft::{Keyword, is_same_name},
         tactics::{
             Draft,
             draft::{Condition, Effect, Trigger, Unit, Who},
@@ -11,11 +11,14 @@ use crate::{
         tidy,
     },
     grid::Cell,
+    rules::Controller,
 };
 
 pub const ROUNDS_TO_HOLD: u32 = 3;
 const ROUNDS_TO_LAST: u32 = 15;
 const ROUND_OF_ARRIVAL: u32 = 5;
+const TO_SAFETY: &str = " to safety";
+const MUST_LIVE: &str = " must live";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Recipe {
@@ -45,7 +48,13 @@ impl Recipe {
     pub fn add(self, draft: &mut Draft, unit: Option<Slot>) {
         let teams = draft.teams();
         let triggers = match (self, unit) {
-            (Self::Escort, Some(slot)) => vec![arrival(draft, slot), survival(draft, slot)],
+            (Self::Escort, Some(slot)) => {
+                // Unless seats are given, a person takes the first.
+                if slot.player > 0 && draft.players.iter().all(|it| it.seat.is_none()) {
+                    draft.players[slot.player].seat = Some(Keyword(Controller::Human.into()));
+                }
+                vec![arrival(draft, slot), survival(draft, slot)]
+            }
             (Self::Protect, Some(slot)) => vec![survival(draft, slot)],
             (Self::Reinforce, Some(slot)) => {
                 let unit = slot.unit(draft);
@@ -110,7 +119,35 @@ fn survival(draft: &Draft, slot: Slot) -> Trigger {
 
 fn wordings(unit: &Unit) -> [String; 2] {
     let called = |article| unit.name.clone().unwrap_or_else(|| format!("{article} {}", unit.kind));
-    [format!("Bring {} to safety", called("the")), format!("{} must live", called("The"))]
+    [format!("Bring {}{TO_SAFETY}", called("the")), format!("{}{MUST_LIVE}", called("The"))]
+}
+
+fn is_arrival(Trigger { goal, when, then }: &Trigger) -> bool {
+    matches!((when, &then[..]), (Condition::At(Who::Unit(_), _), [Effect::Win(_)]))
+        && goal.as_ref().is_some_and(|it| it.ends_with(TO_SAFETY))
+}
+
+fn is_survival(Trigger { goal, when, then }: &Trigger) -> bool {
+    matches!((when, &then[..]), (Condition::Dead(_), [Effect::Lose(_)]))
+        && goal.as_ref().is_some_and(|it| it.ends_with(MUST_LIVE))
+}
+
+/// If the goal at `place` is still a recipe's, and now names another unit than it did when it was
+/// `old`, makes all of the recipe over for that unit.
+pub fn follow_pick(draft: &mut Draft, place: usize, old: &Trigger) {
+    let new = &draft.triggers[place];
+    let (before, now) = (named_units(old), named_units(new));
+    let [id] = &now[..] else { return };
+    let Some((slot, _)) = draft.unit_with_id(id).filter(|_| before != now) else { return };
+    if is_survival(new) {
+        draft.triggers[place] = survival(draft, slot);
+    } else if is_arrival(new) {
+        draft.triggers[place] = Trigger { when: new.when.clone(), ..arrival(draft, slot) };
+        let is_its_pair = |it: &Trigger| is_survival(it) && named_units(it) == before;
+        if let Some(pair) = draft.triggers.iter().position(is_its_pair) {
+            draft.triggers[pair] = survival(draft, slot);
+        }
+    }
 }
 
 /// Has the goals that are still in a recipe's words follow a unit that is now called otherwise.

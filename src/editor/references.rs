@@ -174,8 +174,8 @@ pub fn rename_spell(draft: &mut Draft, old: &str, new: &str) {
     });
 }
 
-/// They leave the lists that they are in. What is about one of them alone stays, for the validator
-/// to point at. Gives their number.
+/// They leave the lists that they are in. A trigger about one of them alone stays, and waits for
+/// another to be picked. Gives their number.
 pub fn remove_units(draft: &mut Draft, is_leaving: impl Fn(Slot, &Unit) -> bool) -> usize {
     let (mut ids, mut removed) = (BTreeSet::new(), 0);
     for (player, it) in draft.players.iter_mut().enumerate() {
@@ -196,6 +196,12 @@ pub fn remove_units(draft: &mut Draft, is_leaving: impl Fn(Slot, &Unit) -> bool)
         Reference::Orders(orders) => orders.0.retain(|(id, _)| !ids.contains(&*tidy(id))),
         _ => {}
     });
+    for trigger in &mut draft.triggers {
+        visit_trigger(trigger, &mut |reference| match reference {
+            Reference::Unit(id) if ids.contains(&*tidy(id)) => id.clear(),
+            _ => {}
+        });
+    }
     removed
 }
 
@@ -219,6 +225,7 @@ pub fn named_units(trigger: &Trigger) -> Vec<String> {
     let mut ids = Vec::new();
     let mut note = |id: &mut String| ids.push(tidy(id).into_owned());
     visit_trigger(&mut trigger.clone(), &mut |reference| reference.for_each_unit_id(&mut note));
+    ids.retain(|id| !id.is_empty());
     ids
 }
 

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Answer, Control, Desk, Page, Target, Version, army, atoms, land};
 use crate::{
     files::{AnyDraft, Outline, map::Map},
@@ -15,8 +17,9 @@ pub enum Shape {
     Fill,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Symmetry {
+    #[default]
     None,
     LeftRight,
     TopBottom,

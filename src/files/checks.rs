@@ -13,7 +13,7 @@ use crate::rules::{Header, Seat};
 
 /// The most for hit points, damage and the like.
 pub const MILLION: u32 = 1_000_000;
-const MAX_NAME: usize = 64;
+pub const MAX_NAME: usize = 64;
 const MAX_PROSE: usize = 2000;
 /// Text longer than this is refused without the work of normalising it.
 const MAX_BYTES_NORMALISED: usize = 16 * MAX_PROSE;

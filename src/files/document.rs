@@ -42,6 +42,10 @@ impl Document {
                 error.with_help("`replay` shows it, and `resume` or --resume plays on from it")
             );
         }
+        if source.text.starts_with('<') && source.text.contains("<map ") {
+            let error = Error::new(format!("{} is a map from Tiled", source.name));
+            return Err(error.with_help("`gridlock import` makes a scenario of it"));
+        }
         let tree = syntax::parse(&source.text).map_err(|message| Error::at(&source, message))?;
         let (messages, faulty, clamped, of_used_files) = Default::default();
         Ok(Self { source, tree, messages, faulty, clamped, of_used_files })

@@ -60,6 +60,16 @@ impl AnyDraft {
         }
     }
 
+    pub fn named(&self, name: &str) -> Self {
+        let mut copy = self.clone();
+        *match &mut copy {
+            Self::Tactics(draft) => &mut draft.name,
+            Self::Reactor(draft) => &mut draft.name,
+            Self::Duel(draft) => &mut draft.name,
+        } = name.into();
+        copy
+    }
+
     pub fn map(&self) -> Option<&Map> {
         match self {
             Self::Tactics(draft) => Some(&draft.map),

@@ -48,7 +48,7 @@ pub(crate) mod tests;
 
 use std::path::Path;
 
-pub(crate) use checks::tidy;
+pub(crate) use checks::{MAX_NAME, tidy};
 pub use diagnostics::Error;
 pub(crate) use diagnostics::{brief, printable};
 pub(crate) use document::Document;

@@ -149,6 +149,12 @@ pub(crate) fn count(number: impl Into<u64>, noun: &str) -> String {
     }
 }
 
+/// For "your lancer" at the start of a line.
+pub(crate) fn capitalised(words: &str) -> String {
+    let mut characters = words.chars();
+    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+}
+
 /// A grid with numbered rows and columns, showing terrain where there is no `label`.
 pub(crate) fn draw_grid(
     grid: &Grid,

@@ -149,6 +149,16 @@ impl Controller {
         ("search", Self::Bot(BotKind::Search(Effort::Normal))),
     ];
 
+    /// As the window calls them.
+    pub(crate) const TITLES: [(&str, Self); 6] = [
+        ("Person", Self::Human),
+        ("Random", Self::Bot(BotKind::Random)),
+        ("Greedy", Self::Bot(BotKind::Greedy)),
+        ("Easy", Self::Bot(BotKind::Search(Effort::Easy))),
+        ("Normal", Self::Bot(BotKind::Search(Effort::Normal))),
+        ("Hard", Self::Bot(BotKind::Search(Effort::Hard))),
+    ];
+
     /// The bot, if it is one.
     pub fn bot(self) -> Option<BotKind> {
         match self {

@@ -25,8 +25,9 @@ def test_a_library_is_stored_with_its_scenario_and_a_briefing_keeps_its_lines(ta
         name: "Yaks", description: "One\\nTwo", use: ["herd.ron"], map: (size: (5, 5)), players: [
             (name: "A", units: [(id: "a", kind: "yak", at: (0, 0))]),
             (name: "B", units: [(id: "b", kind: "yak", at: (4, 4))])])""")
-    tab.open(site).choose_files(library, scenario).press("Edit", "Rules", "One\nTwo")
-    tab.keys("Control+End").page.keyboard.type("!")
+    tab.open(site).choose_files(library, scenario).see("Who plays").press("Edit", "Rules", "One\nTwo")
+    tab.page.keyboard.press("Control+End")
+    tab.page.keyboard.type("!")
     tab.keys("Enter").press("Save", "Save").see("yaks.ron, saved")
     assert b"One\nTwo!" in tab.stored()["scenarios/yaks.ron"]
     tab.reload().press("Edit", "Yaks").see("No problems").press("Units").see("yak")

@@ -68,7 +68,7 @@ fn tiles_become_terrain_and_objects_units() {
     assert_contains(
         &scenario,
         &[
-            r#"name: "pass""#,
+            r#"name: "Pass""#,
             "\".~#T\",\n            \"T#~.\",\n            \"..l.\",",
             r#""l": (name: "lava", damage: 4)"#,
             r#"(id: "r1", name: "Pia", kind: "guard", at: (0, 2))"#,
@@ -222,6 +222,19 @@ fn whatever_cannot_be_used_is_named() {
             "is in water at (1, 0)",
         ],
     );
+}
+
+#[test]
+fn a_wrong_word_is_answered_with_the_right_ones() {
+    let edges = r#"<properties><property name="edges" value="wrapping"/></properties>"#;
+    let (_, warnings) = import(&Folder::new(), map(&csv(), &format!("{ARMIES}{edges}")));
+    assert_contains(&warnings, &["`edges` of the map is not `Bounded` or `Wrap`"]);
+}
+
+#[test]
+fn a_map_in_place_of_a_scenario_is_sent_to_the_import() {
+    let refusal = Folder::new().write("a.tmx", map(&csv(), ARMIES)).run("check a.tmx").err;
+    assert_contains(&refusal, &["a.tmx is a map from Tiled", "`gridlock import`"]);
 }
 
 #[test]

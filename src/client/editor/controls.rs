@@ -28,7 +28,10 @@ pub fn form(
     let places: Vec<_> = problems.iter().map(|problem| problem.row(rows)).collect();
     let widgets = rows.iter().enumerate().map(|(place, it)| {
         let own = problems.iter().zip(&places).filter(|(_, row)| **row == Some(place));
-        let remarks = own.take(2).map(|(problem, _)| problems::remark(problem));
+        // What is being picked is not yet missing.
+        let is_awaited = it.is_unpicked() && bench.editor.desk().picking.as_ref() == Some(&it.key);
+        let remarks =
+            own.filter(|_| !is_awaited).take(2).map(|(problem, _)| problems::remark(problem));
         let all = column([control(bench, it, picture)]).with(remarks).gap(3.0);
         let all = all.style(|node| node.padding.left = px(INDENT * f32::from(it.depth)));
         if it.hint.is_empty() { all } else { all.hint(it.hint) }
@@ -115,6 +118,7 @@ fn control(bench: &Workbench, it: &Row, picture: &mut dyn FnMut(&Swatch) -> Widg
             let is_picking = bench.editor.desk().picking.as_ref() == Some(key);
             let words = match target {
                 _ if !summary.is_empty() => summary,
+                _ if is_picking => "Pick on the board",
                 Target::Unit => "Pick a unit",
                 Target::Units => "Pick units",
                 Target::Cell | Target::Cells => "Pick cells",

@@ -171,7 +171,10 @@ fn save_as(path: &Path, is_copy: bool) -> Widget {
 }
 
 fn changed(path: &Path) -> Widget {
-    let words = format!("Something else has altered {} since you opened it.", shown_path(path));
+    let words = format!(
+        "Something else has altered {} since you opened it. If you load it, your version is kept as unsaved work.",
+        shown_path(path)
+    );
     let buttons = [
         close("Cancel").lit(true),
         button("Load the file", FileIntent::Reload),

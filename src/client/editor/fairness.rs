@@ -71,6 +71,14 @@ struct Progress {
     totals: Mutex<Statistics>,
 }
 
+impl Study {
+    /// Saving or renaming changes nothing in the matches. It may mend a mistake, though.
+    fn goes_on_with(&mut self, version: &Version) -> bool {
+        let old = std::mem::replace(&mut self.of, version.clone());
+        self.header.is_some() && old.plays_as(version)
+    }
+}
+
 impl Progress {
     fn totals(&self) -> MutexGuard<'_, Statistics> {
         self.totals.lock().unwrap_or_else(PoisonError::into_inner)
@@ -85,7 +93,7 @@ pub fn follow(
         *fairness = Fairness { bot, study: None };
     }
     let version = bench.editor.current();
-    fairness.study.take_if(|study| !study.of.is(version));
+    fairness.study.take_if(|study| !study.of.is(version) && !study.goes_on_with(version));
     if fairness.study.is_none() && bench.editor.desk().page == Page::Fairness {
         let progress = Arc::<Progress>::default();
         let start = if let AnyDraft::Reactor(_) = *version.draft {
@@ -142,9 +150,15 @@ async fn play_matches<R: BoardView>(
 impl Fairness {
     /// For the top bar.
     pub fn label(&self) -> String {
-        match self.study.as_ref().map(|study| study.progress.totals().games()) {
-            Some(games @ 1..GAMES) => format!("Fair? {}%", 100 * games / GAMES),
-            _ => Page::Fairness.name().into(),
+        let Some(Study { header: Some(header), progress, .. }) = &self.study else {
+            return Page::Fairness.name().into();
+        };
+        let totals = progress.totals();
+        match Verdict::of(header, &totals) {
+            _ if totals.games() < GAMES => format!("{} of {GAMES}", totals.games()),
+            Verdict::Fair => "Looks fair".into(),
+            Verdict::Favours(_) => "Unfair".into(),
+            Verdict::TooEarly | Verdict::Drawn => "Undecided".into(),
         }
     }
 
@@ -192,7 +206,7 @@ impl Fairness {
         if games == 0 {
             return lines;
         }
-        lines.push(verdict(header, &totals).size(17.0).bold());
+        lines.push(Verdict::of(header, &totals).widget(header).size(17.0).bold());
         for seat in header.seat_ids() {
             lines.push(share(
                 header.player(seat),
@@ -212,22 +226,41 @@ fn percent_of(totals: &Statistics, count: u64) -> String {
     format!("{:.0}%", 100.0 * totals.per_game(count))
 }
 
-fn verdict(header: &Header, totals: &Statistics) -> Widget {
-    let is_first_of_team = |&seat: &SeatId| {
-        header.seat_ids().find(|&it| header.team(it) == header.team(seat)) == Some(seat)
-    };
-    let teams: Vec<_> =
-        header.seat_ids().filter(is_first_of_team).map(|it| (totals.wins(Some(it)), it)).collect();
-    let decided = totals.games() - totals.wins(None);
-    match teams.iter().max() {
-        _ if totals.games() < FEWEST_FOR_A_VERDICT => text("Too early to say").colour(theme::MUTED),
-        _ if 2 * decided < totals.games() => text("Mostly, nobody wins").colour(theme::ACCENT),
-        Some(&(wins, seat))
-            if wins as f64 / decided as f64 > 1.0 / teams.len() as f64 + TOLERANCE =>
-        {
-            text(format!("It favours {}", header.player(seat))).colour(theme::DANGER)
+enum Verdict {
+    TooEarly,
+    Drawn,
+    Favours(SeatId),
+    Fair,
+}
+
+impl Verdict {
+    fn of(header: &Header, totals: &Statistics) -> Self {
+        let is_first_of_team = |&seat: &SeatId| {
+            header.seat_ids().find(|&it| header.team(it) == header.team(seat)) == Some(seat)
+        };
+        let teams = header.seat_ids().filter(is_first_of_team);
+        let teams: Vec<_> = teams.map(|it| (totals.wins(Some(it)), it)).collect();
+        let decided = totals.games() - totals.wins(None);
+        let most_that_is_fair = 1.0 / teams.len() as f64 + TOLERANCE;
+        match teams.iter().max() {
+            _ if totals.games() < FEWEST_FOR_A_VERDICT => Self::TooEarly,
+            _ if 2 * decided < totals.games() => Self::Drawn,
+            Some(&(wins, seat)) if wins as f64 / decided as f64 > most_that_is_fair => {
+                Self::Favours(seat)
+            }
+            _ => Self::Fair,
         }
-        _ => text("It looks fair").colour(theme::GOOD),
+    }
+
+    fn widget(self, header: &Header) -> Widget {
+        match self {
+            Self::TooEarly => text("Too early to say").colour(theme::MUTED),
+            Self::Drawn => text("Mostly, nobody wins").colour(theme::ACCENT),
+            Self::Favours(seat) => {
+                text(format!("It favours {}", header.player(seat))).colour(theme::DANGER)
+            }
+            Self::Fair => text("It looks fair").colour(theme::GOOD),
+        }
     }
 }
 
@@ -253,7 +286,7 @@ fn pace(totals: &Statistics) -> Vec<Widget> {
     let has_battles = totals.tally.grid.is_some();
     let length = line(
         if has_battles { "Rounds" } else { "Turns" },
-        format!("{usual}, and mostly {short} to {long}"),
+        format!("about {usual} ({short} to {long})"),
     );
     let mut lines = vec![heading("Pace"), length];
     if has_battles {

@@ -8,11 +8,11 @@ use crate::{
         Screen, Step,
         board::{BoardInput, Stroke, Viewport},
         pacing::Pace,
-        tactics::capitalised,
         ui::*,
     },
     editor::{Answer, Control, Input, Key, Subject},
     grid::{Cell, Offset},
+    report::capitalised,
 };
 
 #[derive(Message, Clone, Debug, PartialEq)]
@@ -52,7 +52,7 @@ impl Workbench {
             toast.warn(format!("{}.", capitalised(&warning)));
         }
         if !before.is(self.editor.current()) {
-            let backed_up = self.file.back_up(self.editor.current());
+            let backed_up = self.file.back_up(&self.editor);
             self.backup_failure = backed_up.err().map(|error| error.message().into());
         }
     }

@@ -11,14 +11,13 @@ use crate::{
         board::{Canvas, Layer, centre},
         pacing::{self, Pace},
         platform::{self, IS_BROWSER},
-        tactics::capitalised,
         theme::{self, Art},
         ui::*,
     },
     editor::{Input, Page, Problem, Version},
     files::AnyDraft,
     grid::Cell,
-    report::count,
+    report::{capitalised, count},
 };
 
 /// One about a common kind or terrain would hide the map.

@@ -155,6 +155,7 @@ impl Saver<'_> {
         self.dialogs.clear();
         self.toast.tell(match IS_BROWSER {
             true => "Saved in this browser. To keep it for good, download it under Share.".into(),
+            false if is_copy => format!("The copy is {}", printable(&path.to_string_lossy())),
             false => format!("Saved as {}", printable(&path.to_string_lossy())),
         });
         Ok(())

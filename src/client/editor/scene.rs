@@ -208,7 +208,7 @@ fn draw_units(draft: &Draft, outline: &Outline, grid: &Grid, stage: &Stage, canv
 }
 
 fn frame(canvas: &mut Canvas, cell: Cell, colour: Color) {
-    canvas.emblem(Layer::Cursor, Art::Frame, centre(cell), 0.94, colour);
+    canvas.emblem(Layer::Aim, Art::Frame, centre(cell), 0.94, colour);
 }
 
 fn draw_selection(draft: &Draft, desk: &Desk, grid: &Grid, canvas: &mut Canvas) {

@@ -18,7 +18,7 @@ use bevy::prelude::*;
 use crossbeam_channel::{Receiver, TryRecvError};
 
 pub use preview::Preview;
-pub use seats::{CONTROLLERS, controller_name, default_controller};
+pub use seats::{controller_name, default_controller};
 pub use summary::Summary;
 
 use super::{

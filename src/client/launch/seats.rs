@@ -2,17 +2,8 @@
 
 use crate::rules::{BotKind, Controller, Effort, Header, SeatId};
 
-pub const CONTROLLERS: [(&str, Controller); 6] = [
-    ("Person", Controller::Human),
-    ("Random", Controller::Bot(BotKind::Random)),
-    ("Greedy", Controller::Bot(BotKind::Greedy)),
-    ("Easy", Controller::Bot(BotKind::Search(Effort::Easy))),
-    ("Normal", Controller::Bot(BotKind::Search(Effort::Normal))),
-    ("Hard", Controller::Bot(BotKind::Search(Effort::Hard))),
-];
-
 pub fn controller_name(controller: Controller) -> &'static str {
-    CONTROLLERS.iter().find(|(_, it)| *it == controller).map_or("Bot", |(name, _)| name)
+    Controller::TITLES.iter().find(|(_, it)| *it == controller).map_or("Bot", |(name, _)| name)
 }
 
 /// The user takes the first seat that the scenario leaves open, against easy bots.

@@ -3,7 +3,7 @@
 use crate::{
     client::ui::Dialog,
     net::{LinkError, protocol::Cause},
-    report::count,
+    report::{capitalised, count},
 };
 
 const HOUR: u32 = 3600;
@@ -43,8 +43,7 @@ pub fn sentence(error: &LinkError) -> String {
         }
         LinkError::Address(_) | LinkError::Untrusted(_) => error.to_string().replace('`', "\""),
     };
-    let mut letters = words.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+    capitalised(&words) + "."
 }
 
 pub fn dialog_for(error: &LinkError) -> Dialog {

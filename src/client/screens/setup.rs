@@ -12,7 +12,7 @@ use crate::{
     client::{
         Request, Screen, Step,
         board::Canvas,
-        launch::{self, CONTROLLERS, Launching, Preview},
+        launch::{self, Launching, Preview},
         platform::IS_BROWSER,
         play::Watcher,
         rooms::RoomWanted,
@@ -264,7 +264,8 @@ fn options(form: &Form) -> Vec<Widget> {
     let mut lines = vec![heading("Who plays")];
     for seat in header.seat_ids() {
         let name = row([badge(liveries.of(seat)), text(header.player(seat)).bold().grow()]);
-        let who = choices(CONTROLLERS, &form.controller(seat), |who| SetupIntent::Seat(seat, who));
+        let who =
+            choices(Controller::TITLES, &form.controller(seat), |who| SetupIntent::Seat(seat, who));
         lines.push(column([name, who]).gap(3.0));
     }
     lines.push(note("Easy, Normal and Hard look ahead. Several people can share this screen."));

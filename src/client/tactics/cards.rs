@@ -10,7 +10,7 @@ use crate::{
         ui::*,
     },
     grid::Cell,
-    report::count,
+    report::{capitalised, count},
     rules::{
         SeatId,
         tactics::{Action, Affects, Battle, Spell, Tactics, TerrainKind, UnitId},
@@ -31,7 +31,7 @@ pub fn reserve(
         (false, true) => "when called",
         (false, false) => return None,
     };
-    Some(format!("{} arrives here {when}.", looks::capitalised(&looks::title(rules, id))))
+    Some(format!("{} arrives here {when}.", capitalised(&looks::title(rules, id))))
 }
 
 pub fn terrain(terrain: &TerrainKind) -> Widget {
@@ -70,7 +70,7 @@ pub fn unit(rules: &Tactics, battle: &Battle, looks: &Looks, id: UnitId, spent: 
     let ground = state.and_then(|unit| rules.terrain(unit.at));
     let ground =
         ground.map(|terrain| note(format!("on {}", terrain.describe())).colour(theme::GOOD));
-    let name = row([text(looks::capitalised(&title)).bold()]).with(kind_name).with(ground);
+    let name = row([text(capitalised(&title)).bold()]).with(kind_name).with(ground);
 
     let hp = format!("{}/{}", state.map_or(0, |unit| unit.hp), kind.hp);
     let points = format!("{}/{}", stats.points.saturating_sub(spent), stats.points);

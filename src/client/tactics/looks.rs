@@ -8,6 +8,7 @@ use crate::{
         sound::Sound,
         theme::{self, Art, Figurine, Model, Pictures},
     },
+    report::capitalised,
     rules::{
         tactics::{Action, Event, Icon, Kind, Spell, Tactics, UnitId},
         words::possessive,
@@ -61,12 +62,6 @@ pub fn has_name(rules: &Tactics, unit: UnitId) -> bool {
 
 pub fn sentence(rules: &Tactics, event: &Event) -> String {
     capitalised(&rules.caption(event, &|unit| title(rules, unit)))
-}
-
-/// For "your lancer" at the start of a line.
-pub fn capitalised(words: &str) -> String {
-    let mut characters = words.chars();
-    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
 }
 
 /// How a spell shows itself, which follows from what it does.

@@ -27,7 +27,7 @@ pub use puzzle::SolvePuzzle;
 pub use {
     cards::{facts, portrait},
     goals::mark_places,
-    looks::{capitalised, model, model_of_kind},
+    looks::{model, model_of_kind},
 };
 #[cfg(test)]
 pub use {

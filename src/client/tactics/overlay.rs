@@ -18,7 +18,7 @@ use crate::{
         theme::{self, Art},
     },
     grid::Cell,
-    report::count,
+    report::{capitalised, count},
     rules::tactics::{Action, Battle, Order, Tactics},
     standing::Command,
 };
@@ -68,7 +68,7 @@ fn draw_names(
         if outlook.prospect(id).is_some_and(|it| it.hp.keys().ne([&unit.hp])) {
             continue;
         }
-        let name = looks::capitalised(&looks::title(rules, id));
+        let name = capitalised(&looks::title(rules, id));
         canvas.caption(name, centre(unit.at) + Vec2::Y * 0.24, size, theme::TEXT);
     }
 }

@@ -20,7 +20,7 @@ use crate::{
     },
     files::OrdersJson,
     grid::{Direction, Offset},
-    report::goals,
+    report::{capitalised, goals},
     rules::{
         Match,
         tactics::{Action, Battle, Order, OrderQueue, Orders, Tactics, Target},
@@ -116,7 +116,7 @@ fn in_words(rules: &Tactics, order: &Order) -> String {
     });
     let deeds = Vec::from_iter(step.into_iter().chain(attack));
     let deeds = if deeds.is_empty() { "does nothing".into() } else { deeds.join(", and ") };
-    format!("{} {deeds}", looks::capitalised(&looks::title(rules, order.unit)))
+    format!("{} {deeds}", capitalised(&looks::title(rules, order.unit)))
 }
 
 /// Such as "west", or "2 south and 1 east".

@@ -17,7 +17,7 @@ use crate::{
     grid::Cell,
     odds,
     report::{
-        count,
+        capitalised, count,
         goals::{Meter, meters},
         subjects,
     },
@@ -86,7 +86,7 @@ fn lines(rules: &Tactics, before: &Battle, events: &[Event]) -> Vec<Line> {
         let text = if has_moved { "Units move. No blow is struck." } else { "Nobody moves." };
         lines.push(Line { icon: Art::Boot, seat: None, text: text.into(), cells: Vec::new() });
     }
-    lines.into_iter().map(|line| Line { text: looks::capitalised(&line.text), ..line }).collect()
+    lines.into_iter().map(|line| Line { text: capitalised(&line.text), ..line }).collect()
 }
 
 fn deaths(rules: &Tactics, events: &[Event]) -> Vec<Line> {
@@ -270,12 +270,7 @@ pub fn hero(
     let (unit, (kills, dealt)) = deeds.into_iter().max_by_key(|&(_, deeds)| deeds)?;
     let deeds = format!("{}, {dealt} damage", count(kills, "kill"));
     let model = looks::model(rules, looks, unit);
-    Some(Hero {
-        model,
-        seat: rules.owner(unit),
-        name: looks::capitalised(&title(rules, unit)),
-        deeds,
-    })
+    Some(Hero { model, seat: rules.owner(unit), name: capitalised(&title(rules, unit)), deeds })
 }
 
 #[cfg(test)]

@@ -52,18 +52,18 @@ fn ask_for_unit(form: &Form<'_>, draft: &mut Draft, desk: &mut Desk, recipe: Rec
 }
 
 fn victory(form: &Form<'_>, draft: &mut Draft) {
-    form.heading("Victory", &[]);
-    form.note("The last team standing always wins. Beside that:");
+    form.heading("Other ways to win", &[]);
+    form.note("The last team standing always wins.");
     let teams = draft.teams();
     let mut victory = draft.victory.clone().unwrap_or(Victory::Annihilation);
     let (before, first_team) = (victory.clone(), teams.first().cloned().unwrap_or_default());
     let ways = [
-        ("Nothing", Victory::Annihilation),
+        ("Neither", Victory::Annihilation),
         ("Bases", Victory::Capture { bases: Table::default(), hold: None }),
         ("Exits", Victory::Breakout { team: first_team, exits: Vec::new(), need: None }),
     ];
     let way = form.hint("Capture an enemy's base, or bring one team out by its exits");
-    triggers::variant(&way, "Won by", &mut victory, ways);
+    triggers::variant(&way, "Bases or exits", &mut victory, ways);
     match &mut victory {
         Victory::Annihilation => {}
         Victory::Capture { bases, hold } => {

@@ -3,7 +3,7 @@
 use crate::{
     editor::{form::Form, recipes, references},
     files::{
-        draft::is_same_name,
+        draft::{Keyword, is_same_name},
         tactics::{
             Draft,
             draft::{Player, Victory},
@@ -60,7 +60,12 @@ fn player(form: &Form<'_>, draft: &mut Draft, place: usize) {
     let player = &mut draft.players[place];
     form.field("color").keyword("Colour", &mut player.color, "by name", &Color::NAMES);
     let seat = form.field("seat").hint("Who plays it, unless someone else is chosen");
-    seat.keyword("Played by", &mut player.seat, "anyone", &Controller::NAMES);
+    let mut options = vec![("Anyone", Ok(None))];
+    options.extend(Controller::TITLES.map(|(title, it)| (title, Ok(Some(it)))));
+    let current = player.seat.as_ref().map(|Keyword(word)| word.parse()).transpose();
+    if let Some(Ok(chosen)) = seat.choice("Played by", &current, &options) {
+        player.seat = chosen.map(|it| Keyword(it.into()));
+    }
 }
 
 fn team(form: &Form<'_>, draft: &mut Draft, place: usize, team: &str) {

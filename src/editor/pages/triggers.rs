@@ -4,7 +4,11 @@ use std::mem::discriminant;
 
 use super::picks;
 use crate::{
-    editor::{Desk, form::Form, recipes::ROUNDS_TO_HOLD},
+    editor::{
+        Desk,
+        form::Form,
+        recipes::{self, ROUNDS_TO_HOLD},
+    },
     files::tactics::{
         Draft,
         draft::{Condition, Effect, Trigger, Who},
@@ -73,7 +77,7 @@ pub fn page(form: &Form<'_>, draft: &mut Draft, desk: &mut Desk, place: usize) {
     let (effects, mut removed) = (form.field("then"), None);
     for (place, effect) in trigger.then.iter_mut().enumerate() {
         let form = effects.item(place);
-        if form.heading(if place == 0 { "Then" } else { "And" }, &["Leave out"]).is_some() {
+        if form.heading(if place == 0 { "Then" } else { "And" }, &["Remove"]).is_some() {
             removed = Some(place);
         }
         self::effect(&form, effect, draft);
@@ -90,7 +94,8 @@ pub fn page(form: &Form<'_>, draft: &mut Draft, desk: &mut Desk, place: usize) {
             }
         }
     }
-    draft.triggers[place] = trigger;
+    let old = std::mem::replace(&mut draft.triggers[place], trigger);
+    recipes::follow_pick(draft, place, &old);
     if pressed == Some("Remove") {
         draft.triggers.remove(place);
     }
@@ -186,7 +191,7 @@ fn group(form: &Form<'_>, parts: &mut Vec<Condition>, draft: &Draft) {
     let mut removed = None;
     for (place, part) in parts.iter_mut().enumerate() {
         let form = form.item(place);
-        if form.heading(&format!("Condition {}", place + 1), &["Leave out"]).is_some() {
+        if form.heading(&format!("Condition {}", place + 1), &["Remove"]).is_some() {
             removed = Some(place);
         }
         condition(&form, "It is that", part, draft);

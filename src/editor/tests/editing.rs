@@ -2,10 +2,10 @@
 
 use super::{Author, FAULTY, assert_has};
 use crate::{
-    editor::{Input, Page, Slot, Start, Subject},
+    editor::{Input, Page, Problem, Slot, Start, Subject},
     files,
     grid::{Cell, Offset},
-    rules::reactor::Reactor,
+    rules::{Controller, Ruleset, reactor::Reactor},
 };
 
 /// A blank map of 5 x 3.
@@ -84,7 +84,7 @@ fn resizing_takes_units_and_goals_along_and_says_what_it_cuts_off() {
     assert_eq!(author.rules(), files::load("escort").unwrap());
     assert_has(
         author.press("Top left").set("Width", "11").warning.as_ref().unwrap(),
-        &["1 unit and 1 marked cell went too"],
+        &["also removed 1 unit and 1 marked cell"],
     );
     assert_has(author.set("Width", "257").warning.as_ref().unwrap(), &["1 to 256"]);
 }
@@ -136,7 +136,8 @@ fn a_librarys_kind_becomes_the_scenarios_own_once_it_is_altered() {
 #[test]
 fn an_escort_takes_a_button_a_unit_and_a_cell() {
     let mut author = two_guards();
-    author.open(Page::Goals).press("Escort a unit");
+    let lit = author.open(Page::Goals).press("Escort a unit").row("Which one?").key;
+    author.give(Input::Pick(lit));
     assert_has(author.click(5, 5).warning.as_ref().unwrap(), &["no unit there"]);
     author.click(11, 1).drag(&[(0, 0), (0, 2)]).click(0, 1);
     assert_eq!(author.problems(), []);
@@ -149,6 +150,25 @@ fn an_escort_takes_a_button_a_unit_and_a_cell() {
             r#"Dead(["b1"])"#,
         ],
     );
+    assert_eq!(author.rules().header().seats[1].preferred, Some(Controller::Human));
+}
+
+#[test]
+fn both_goals_of_an_escort_go_over_to_another_unit_that_is_picked() {
+    let mut author = two_guards();
+    author.press("priest").click(2, 2).open(Page::Goals).press("Escort a unit").click(11, 1);
+    let unit = author.click(0, 0).row("Unit").key;
+    let text = author.give(Input::Pick(unit)).click(2, 2).editor.current().text();
+    assert_has(&text, &["Bring the priest", r#"At(Unit("r2"), [(0, 0)])"#, r#"Win("Red")"#]);
+    assert_has(&text, &["The priest must live", r#"Dead(["r2"])"#, r#"Lose("Red")"#]);
+    assert_eq!(author.draft().triggers.len(), 2);
+}
+
+#[test]
+fn a_seat_is_chosen_in_the_windows_words() {
+    let mut author = two_guards();
+    assert_has(&author.open(Page::Players).press("Hard").editor.current().text(), &["search:hard"]);
+    assert!(!author.press("Anyone").editor.current().text().contains("seat"));
 }
 
 #[test]
@@ -207,12 +227,15 @@ fn a_condition_is_built_of_parts() {
 }
 
 #[test]
-fn a_removed_unit_passes_its_goal_on_to_nobody() {
+fn the_goals_of_a_removed_unit_wait_for_another() {
     let mut author = two_guards();
     author.click(2, 2).open(Page::Goals).press("Escort a unit").click(2, 2).click(9, 2);
     author.open(Page::Units).click(2, 2).give(Input::Remove).click(3, 3);
-    assert_eq!(author.units(), "r1 (1, 1) r3 (3, 3) b1 (11, 1)");
-    assert_eq!(author.problems()[0].cause, "unknown unit r2");
+    assert_eq!(author.units(), "r1 (1, 1) r2 (3, 3) b1 (11, 1)");
+    let Problem { cause, subject, .. } = author.problems().remove(0);
+    assert_eq!(cause, "this needs a unit");
+    let unit = author.give(Input::Show(subject)).row("Unit").key;
+    assert_eq!(author.give(Input::Pick(unit)).click(1, 1).problems(), []);
 }
 
 #[test]

@@ -90,12 +90,32 @@ fn a_file_that_has_changed_or_is_anothers_is_asked_about() {
     let text = fs::read_to_string(&mine).unwrap();
     fs::write(&mine, text.replace('\n', "\r\n")).unwrap();
     assert_eq!(file.conflict(&mine), None);
-    fs::write(&mine, text.replace("New battle", "Theirs")).unwrap();
+    fs::write(&mine, text.replace("Mine", "Theirs")).unwrap();
     assert_eq!(file.conflict(&mine), Some(Conflict::Changed));
     file.reload(&mut editor).unwrap();
     assert_eq!((file.conflict(&mine), editor.current().draft.name()), (None, "Theirs"));
     editor.take(Input::Undo);
-    assert_eq!(editor.current().draft.name(), "New battle");
+    assert_eq!(editor.current().draft.name(), "Mine");
+}
+
+#[test]
+fn only_what_has_no_title_is_called_after_its_file() {
+    let folder = tempfile::tempdir().unwrap();
+    for (start, name, title) in [
+        (Start::Battle, "river-crossing.ron", "River crossing"),
+        (Start::Reactor, "état_2.ron", "État 2"),
+        (Start::Battle, "--.ron", "New battle"),
+        (Start::Scenario("skirmish".into()), "mine.ron", "Skirmish"),
+    ] {
+        let ((mut editor, mut file), path) = (File::open(start).unwrap(), folder.path().join(name));
+        let before = editor.current().clone();
+        file.save(&mut editor, &path).unwrap();
+        assert!(file.has(editor.current()) && editor.current().plays_as(&before));
+        assert_eq!(
+            [editor.current(), open(&path).0.current()].map(|it| it.draft.name()),
+            [title; 2]
+        );
+    }
 }
 
 #[test]

@@ -11,7 +11,7 @@ use std::{collections::BTreeMap, path::Path};
 use tiled::{Layer, LayerType, Map, Orientation};
 
 use self::{geometry::Frame, properties::Properties};
-use super::{File, LONGEST_SIDE, Problem, Start, land};
+use super::{File, LONGEST_SIDE, Problem, Start, file::title_of, land};
 use crate::{
     files::{AnyDraft, Error, draft::Keyword, tactics::Draft, tactics::libraries::BUILT_IN},
     grid::{Adjacency, Edges},
@@ -59,7 +59,7 @@ pub fn import(path: &Path) -> Result<Imported, Error> {
     let AnyDraft::Tactics(mut draft) = (*blank.current.draft).clone() else {
         unreachable!("a blank battle is one");
     };
-    draft.name = path.file_stem().unwrap_or_default().to_string_lossy().chars().take(64).collect();
+    draft.name = title_of(path).unwrap_or(draft.name);
     draft.libraries = BUILT_IN.map(|(name, _)| name.into()).into();
     // A blank battle's limit would be too short for a large map.
     draft.rules.iter_mut().for_each(|rules| rules.round_limit = None);

@@ -47,7 +47,7 @@ impl Draft {
         let battles = spot.field("battles");
         battles.limit(self.battles.len(), MAX_BATTLES, "battles")?;
         if self.battles.is_empty() {
-            battles.error("a campaign needs at least one of `battles`");
+            battles.error("a campaign needs at least one battle");
         }
         let map = self.map.clone().unwrap_or_else(|| plain_map(self.battles.len() as u16));
         let scenery = Scenery::validate(&map, self.palette.as_ref(), spot);

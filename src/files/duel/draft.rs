@@ -165,7 +165,7 @@ impl Draft {
         let weapons = spot.field("weapons").entries(&self.weapons, Duel::MAX_GEAR, "weapon");
         let mut in_hand = None;
         if self.weapons.0.is_empty() {
-            spot.field("weapons").error("a duel needs at least one of `weapons`");
+            spot.field("weapons").error("a duel needs at least one weapon");
         } else if !weapons.is_empty() {
             let names = weapons.iter().map(|entry| entry.name.as_str());
             in_hand = spot.field("in_hand").reference("weapon", &self.in_hand, names);

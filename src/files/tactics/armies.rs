@@ -143,7 +143,7 @@ impl Builder<'_> {
     fn add_player(&mut self, player: &draft::Player, spot: &Spot<'_>) -> Option<()> {
         let (seat, team) = self.armies.add_seat(player, spot);
         if player.units.is_empty() {
-            spot.field("units").error("a player needs at least one of `units`");
+            spot.field("units").error("a player needs at least one unit");
             self.armies.lacks_ids = true;
         }
         for (spot, unit) in spot.field("units").items(&player.units) {

@@ -20,7 +20,7 @@ use crate::{
 };
 
 /// All that a scenario and its libraries define, whether it is used or not.
-#[derive(Default)]
+#[derive(Default, PartialEq)]
 pub struct Catalogue {
     pub terrain: Vec<Defined<draft::Terrain>>,
     pub kinds: Vec<Defined<draft::Kind>>,
@@ -37,6 +37,7 @@ impl Catalogue {
     }
 }
 
+#[derive(PartialEq)]
 pub struct Defined<T> {
     pub name: String,
     pub value: T,

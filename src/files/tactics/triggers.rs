@@ -179,6 +179,10 @@ impl Builder<'_> {
     }
 
     fn unit(&self, name: &str, spot: &Spot<'_>) -> Option<UnitId> {
+        if name.is_empty() {
+            spot.error("this needs a unit");
+            return None;
+        }
         let name = spot.name(name)?;
         let unit = self.ids.get(name.as_str()).copied();
         if unit.is_some() || self.armies.lacks_ids || spot.is_full() {

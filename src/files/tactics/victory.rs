@@ -61,7 +61,7 @@ fn check_bases(
     spot: &Spot<'_>,
 ) -> BTreeMap<Cell, TeamId> {
     if bases.0.is_empty() {
-        spot.error("a capture needs at least one of `bases`");
+        spot.error("a capture needs at least one base");
     }
     let (mut owners, mut taken) = (BTreeMap::new(), BTreeSet::new());
     for entry in spot.entries(bases, Tactics::MAX_PLAYERS, "base") {
@@ -82,7 +82,7 @@ pub fn check_cells(
     spot: &Spot<'_>,
 ) -> Vec<Cell> {
     if cells.is_empty() {
-        spot.error(format!("{what} needs a list of at least one cell"));
+        spot.error(format!("{what} needs at least one cell"));
     }
     let mut sound = Vec::new();
     for (spot, &cell) in spot.items(cells) {

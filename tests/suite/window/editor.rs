@@ -71,6 +71,8 @@ fn is_it_fair_agrees_with_simulate() {
     window.press("Is it fair?").press("Greedy").see("200 of 200 matches").see("It looks fair");
     window.xdotool(&window.onto("Red"));
     window.see(&format!("{} of 200 matches: the true rate", study["wins"]["Red"]));
+    window.press("Save").see("Save as").press("Save").see("skirmish.ron, saved");
+    assert_contains(&window.probe().to_string(), &["200 of 200 matches", "Looks fair"]);
     window
         .press("Units")
         .right_click(1, 1)
@@ -104,6 +106,18 @@ fn unsaved_work_survives_a_kill_and_a_changed_file_is_asked_about() {
     window.keys("ctrl+s").press("Overwrite").see("joust.ron, saved");
     assert_contains(&folder.read("joust.ron"), &["// Mine.\n", "Tilt", "hp: 25"]);
     assert_eq!(std::fs::read_dir(folder.path("drafts")).unwrap().count(), 0);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_symmetry_comes_back_with_unsaved_work() {
+    let folder = Folder::new();
+    let window = Window::open(&folder, "edit pond.ron");
+    window.press("Mirror").click(0, 0).see("2 problems");
+    window.signal("KILL");
+    let window = Window::open(&folder, "edit pond.ron");
+    window.click(1, 0).keys("ctrl+s").see("Pond | pond.ron, saved");
+    assert_contains(&folder.read("pond.ron"), &["\"~~.........~~\""]);
 }
 
 #[test]
@@ -146,7 +160,7 @@ fn unsaved_work_is_shared_as_a_file_and_in_a_room() {
     folder.write("mine/herd.ron", library).write("mine/gate.ron", scenario);
     let window = Window::open(&folder, "edit mine/gate.ron");
     window.press("Units").press("yak").click(0, 0).see("No problems");
-    window.press("Share").press("As a file").type_text("sent").keys("Return").see("Saved as");
+    window.press("Share").press("As a file").type_text("sent").keys("Return").see("The copy is");
     assert_contains(&folder.read("scenarios/sent.ron"), &["hp: 77"]);
     folder.run("check scenarios/sent.ron").ok();
 
