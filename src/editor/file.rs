@@ -39,8 +39,11 @@ pub struct File {
     /// `None` until the author has chosen one.
     path: Option<PathBuf>,
     on_disk: Option<String>,
-    /// The draft that can be had again without a backup.
-    saved: Option<Arc<AnyDraft>>,
+    /// What can be had again without a backup.
+    saved: Option<Version>,
+    /// What the file had become when unsaved work on it was recovered. A look at that must not cost
+    /// the backup.
+    rival: Option<Version>,
     backup: Option<PathBuf>,
     /// What the author should know of how it was opened.
     pub notice: Option<&'static str>,
@@ -87,8 +90,8 @@ impl File {
         let on_disk = path.map(|_| source.text.clone());
         let (manuscript, draft) = open(source)?;
         let editor = Editor::new(manuscript, draft);
-        let saved = Some(editor.current.draft.clone());
-        Ok((editor, Self { path: path.map(real_path), on_disk, saved, backup: None, notice: None }))
+        let (path, saved) = (path.map(real_path), Some(editor.current.clone()));
+        Ok((editor, Self { path, on_disk, saved, rival: None, backup: None, notice: None }))
     }
 
     /// If its file can be read, one undo leads to that.
@@ -96,30 +99,27 @@ impl File {
         let Backup { title, path, folder, on_disk, text, symmetry, .. } = backup;
         let name = format!("the unsaved work on {title}");
         let (manuscript, draft) = open(Source { folder, ..Source::new(&name, &text) })?;
-        let (mut editor, saved, notice) =
-            match path.as_deref().filter(|it| disk::exists(it)).map(Self::read) {
-                Some(Ok((mut editor, file))) => {
-                    editor.replace(manuscript, draft);
-                    match file.on_disk == on_disk {
-                        true => (
-                            editor,
-                            file.saved,
-                            "Your unsaved work is back. Undo goes back to the file.",
-                        ),
-                        false => (
-                            editor,
-                            None,
-                            "Your unsaved work is back. The file has changed since: Undo shows it.",
-                        ),
-                    }
+        let its_file = path.as_deref().filter(|it| disk::exists(it)).map(Self::read);
+        let (mut editor, saved, rival) = match its_file {
+            Some(Ok((mut editor, file))) => {
+                editor.replace(manuscript, draft);
+                match file.on_disk == on_disk {
+                    true => (editor, file.saved, None),
+                    false => (editor, None, file.saved),
                 }
-                _ => (Editor::new(manuscript, draft), None, "Your unsaved work is back."),
-            };
+            }
+            _ => (Editor::new(manuscript, draft), None, None),
+        };
+        let notice = match (&saved, &rival) {
+            (Some(_), _) => "Your unsaved work is back. Undo goes back to the file.",
+            (_, Some(_)) => "Your unsaved work is back. The file has changed since: Undo shows it.",
+            _ => "Your unsaved work is back.",
+        };
         editor.desk.symmetry = symmetry;
         // It gets a new name if it can, since the window that wrote it may still be open.
         let renamed = Backup::new_path().ok().filter(|new| disk::rename(stored, new).is_ok());
         let backup = Some(renamed.unwrap_or_else(|| stored.into()));
-        Ok((editor, Self { path, on_disk, saved, backup, notice: Some(notice) }))
+        Ok((editor, Self { path, on_disk, saved, rival, backup, notice: Some(notice) }))
     }
 
     pub fn path(&self) -> Option<&Path> {
@@ -128,13 +128,15 @@ impl File {
 
     /// Whether its file holds that `version`.
     pub fn has(&self, version: &Version) -> bool {
-        self.on_disk.is_some() && self.saved.as_ref() == Some(&version.draft)
+        self.on_disk.is_some() && is_same(&self.saved, version)
     }
 
     /// To be called after each step.
     pub fn back_up(&mut self, editor: &Editor) -> Result<(), Error> {
-        if self.saved.as_ref() == Some(&editor.current.draft) {
+        if is_same(&self.saved, &editor.current) {
             self.backup.take().map(disk::remove_file);
+            return Ok(());
+        } else if is_same(&self.rival, &editor.current) && self.backup.is_some() {
             return Ok(());
         }
         let stored = self.backup.take().map_or_else(Backup::new_path, Ok)?;
@@ -185,7 +187,8 @@ impl File {
         // Its libraries and pictures are now those of that folder.
         editor.history.replace_manuscript(manuscript.moved_to(reopened).into());
         editor.follow_history();
-        (self.path, self.on_disk, self.saved) = (Some(path), Some(source.text), Some(draft));
+        (self.path, self.on_disk, self.saved) =
+            (Some(path), Some(source.text), Some(editor.current.clone()));
         self.back_up(editor)
     }
 
@@ -195,16 +198,23 @@ impl File {
         let Some(path) = &self.path else { return Ok(()) };
         let source = Source::read(path)?;
         let (manuscript, draft) = open(source.clone())?;
-        if !self.has(&editor.current) {
+        if editor.current.text() != manuscript.print(&draft) {
             let mut backup = Backup::new(editor, None, None);
             backup.title +=
                 &format!(", as you had it in {}", path.file_name().unwrap_or_default().display());
             backup.write(&Backup::new_path()?)?;
         }
         editor.replace(manuscript, draft);
-        (self.on_disk, self.saved) = (Some(source.text), Some(editor.current.draft.clone()));
+        (self.on_disk, self.saved) = (Some(source.text), Some(editor.current.clone()));
         self.back_up(editor)
     }
+}
+
+/// In its comments too.
+fn is_same(known: &Option<Version>, version: &Version) -> bool {
+    known.as_ref().is_some_and(|it| {
+        Arc::ptr_eq(&it.manuscript, &version.manuscript) && it.draft == version.draft
+    })
 }
 
 /// "River crossing", for `river-crossing.ron`.

@@ -279,6 +279,11 @@ impl Editor {
             let warning = Some("paint over the map's unknown terrain first".into());
             return Edit { version: self.current.clone(), desk: self.desk.clone(), warning };
         }
+        if let (AnyDraft::Tactics(before), AnyDraft::Tactics(draft)) =
+            (&*self.current.draft, &mut draft)
+        {
+            recipes::follow_units(before, draft);
+        }
         let is_same = draft == *self.current.draft;
         let version = if is_same { self.current.clone() } else { self.current.with(draft) };
         Edit { version, desk, warning }
@@ -304,6 +309,8 @@ impl Editor {
     }
 
     fn follow_history(&mut self) {
+        // It was drawn on another step.
+        self.stroke.iter_mut().for_each(|stroke| stroke.result = None);
         self.current = Version::new(self.history.current().clone());
         self.desk.fit(&self.current);
         self.desk.picking = self.picked_row().map(|row| row.key);

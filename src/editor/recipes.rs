@@ -3,7 +3,7 @@
 use super::{Slot, named_units};
 use crate::{
     files::{
-        draft::{Keyword, is_same_name},
+        draft::is_same_name,
         tactics::{
             Draft,
             draft::{Condition, Effect, Trigger, Unit, Who},
@@ -11,14 +11,12 @@ use crate::{
         tidy,
     },
     grid::Cell,
-    rules::Controller,
+    report::capitalised,
 };
 
 pub const ROUNDS_TO_HOLD: u32 = 3;
 const ROUNDS_TO_LAST: u32 = 15;
 const ROUND_OF_ARRIVAL: u32 = 5;
-const TO_SAFETY: &str = " to safety";
-const MUST_LIVE: &str = " must live";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Recipe {
@@ -48,13 +46,7 @@ impl Recipe {
     pub fn add(self, draft: &mut Draft, unit: Option<Slot>) {
         let teams = draft.teams();
         let triggers = match (self, unit) {
-            (Self::Escort, Some(slot)) => {
-                // Unless seats are given, a person takes the first.
-                if slot.player > 0 && draft.players.iter().all(|it| it.seat.is_none()) {
-                    draft.players[slot.player].seat = Some(Keyword(Controller::Human.into()));
-                }
-                vec![arrival(draft, slot), survival(draft, slot)]
-            }
+            (Self::Escort, Some(slot)) => vec![arrival(draft, slot), survival(draft, slot)],
             (Self::Protect, Some(slot)) => vec![survival(draft, slot)],
             (Self::Reinforce, Some(slot)) => {
                 let unit = slot.unit(draft);
@@ -104,7 +96,7 @@ pub fn holding(team: &str, zone: &str, cells: Vec<Cell>, rounds: u32) -> Trigger
 fn arrival(draft: &Draft, slot: Slot) -> Trigger {
     let player = &draft.players[slot.player];
     let unit = &player.units[slot.index];
-    let [goal, _] = wordings(unit);
+    let [goal, _] = wordings(Some(unit));
     let when = Condition::At(Who::Unit(unit.id.clone()), Vec::new());
     Trigger { goal: Some(goal), when, then: vec![Effect::Win(player.team().into())] }
 }
@@ -112,57 +104,70 @@ fn arrival(draft: &Draft, slot: Slot) -> Trigger {
 fn survival(draft: &Draft, slot: Slot) -> Trigger {
     let player = &draft.players[slot.player];
     let unit = &player.units[slot.index];
-    let [_, goal] = wordings(unit);
+    let [_, goal] = wordings(Some(unit));
     let when = Condition::Dead(vec![unit.id.clone()]);
     Trigger { goal: Some(goal), when, then: vec![Effect::Lose(player.team().into())] }
 }
 
-fn wordings(unit: &Unit) -> [String; 2] {
-    let called = |article| unit.name.clone().unwrap_or_else(|| format!("{article} {}", unit.kind));
-    [format!("Bring {}{TO_SAFETY}", called("the")), format!("{}{MUST_LIVE}", called("The"))]
+/// Of an arrival and of a survival, also for while they have no unit.
+fn wordings(unit: Option<&Unit>) -> [String; 2] {
+    let called = match unit {
+        Some(Unit { name: Some(name), .. }) => name.clone(),
+        Some(Unit { kind, .. }) => format!("the {kind}"),
+        None => "a unit".into(),
+    };
+    [format!("Bring {called} to safety"), format!("{} must live", capitalised(&called))]
 }
 
-fn is_arrival(Trigger { goal, when, then }: &Trigger) -> bool {
-    matches!((when, &then[..]), (Condition::At(Who::Unit(_), _), [Effect::Win(_)]))
-        && goal.as_ref().is_some_and(|it| it.ends_with(TO_SAFETY))
-}
-
-fn is_survival(Trigger { goal, when, then }: &Trigger) -> bool {
-    matches!((when, &then[..]), (Condition::Dead(_), [Effect::Lose(_)]))
-        && goal.as_ref().is_some_and(|it| it.ends_with(MUST_LIVE))
-}
-
-/// If the goal at `place` is still a recipe's, and now names another unit than it did when it was
-/// `old`, makes all of the recipe over for that unit.
-pub fn follow_pick(draft: &mut Draft, place: usize, old: &Trigger) {
-    let new = &draft.triggers[place];
-    let (before, now) = (named_units(old), named_units(new));
-    let [id] = &now[..] else { return };
-    let Some((slot, _)) = draft.unit_with_id(id).filter(|_| before != now) else { return };
-    if is_survival(new) {
-        draft.triggers[place] = survival(draft, slot);
-    } else if is_arrival(new) {
-        draft.triggers[place] = Trigger { when: new.when.clone(), ..arrival(draft, slot) };
-        let is_its_pair = |it: &Trigger| is_survival(it) && named_units(it) == before;
-        if let Some(pair) = draft.triggers.iter().position(is_its_pair) {
-            draft.triggers[pair] = survival(draft, slot);
-        }
+/// Has each goal that is still in a recipe's very words follow its unit through an edit, which
+/// may have renamed or removed that, moved it to another team, or picked another in its place.
+pub fn follow_units(before: &Draft, draft: &mut Draft) {
+    let is_untouched = before.players == draft.players && before.triggers == draft.triggers;
+    if is_untouched || before.triggers.len() != draft.triggers.len() {
+        return;
+    }
+    for place in 0..draft.triggers.len() {
+        follow_unit(before, draft, place);
     }
 }
 
-/// Has the goals that are still in a recipe's words follow a unit that is now called otherwise.
-pub fn reword_for_unit(draft: &mut Draft, old: &Unit, new: &Unit) {
-    for trigger in &mut draft.triggers {
-        let wording = wordings(old).into_iter().position(|it| Some(it) == trigger.goal);
-        if let Some(wording) = wording
-            && named_units(trigger).iter().any(|id| is_same_name(id, &new.id))
-        {
-            trigger.goal = wordings(new).into_iter().nth(wording);
-        }
+fn follow_unit(before: &Draft, draft: &mut Draft, place: usize) -> Option<()> {
+    let (old, new) = (&before.triggers[place], &draft.triggers[place]);
+    let goal = new.goal.as_ref().filter(|_| new.goal == old.goal)?;
+    let ids = named_units(old);
+    let named = ids.iter().filter_map(|id| before.unit_with_id(id)).map(Some);
+    let (was, wording) = named.chain(ids.is_empty().then_some(None)).find_map(|it| {
+        Some((it, wordings(it.map(|(_, unit)| unit)).iter().position(|it| it == goal)?))
+    })?;
+    let now = match &named_units(new)[..] {
+        [] => None,
+        [id] => Some(draft.unit_with_id(id)?),
+        _ => return None,
+    };
+    let goal = wordings(now.map(|(_, unit)| unit)).into_iter().nth(wording);
+    let now =
+        now.map(|(slot, unit)| (unit.id.clone(), draft.players[slot.player].team().to_owned()));
+    draft.triggers[place].goal = goal;
+    let (id, team) = now?;
+
+    // One that the author has given to another team stays so.
+    let old_team = was.map(|(slot, _)| before.players[slot.player].team());
+    if let [Effect::Win(whose) | Effect::Lose(whose)] = &mut draft.triggers[place].then[..]
+        && old_team.is_none_or(|old| is_same_name(old, whose) && !is_same_name(old, &team))
+    {
+        *whose = team;
     }
+    // The second goal of an escort takes the same unit. Its own turn to be reworded comes next.
+    let (was, pair) = (was.map(|(_, unit)| unit), draft.triggers.get_mut(place + 1)?);
+    let [arrival, survival] = wordings(was).map(Some);
+    let death = Condition::Dead(Vec::from_iter(was.map(|unit| unit.id.clone())));
+    if (&old.goal, &pair.goal, &pair.when) == (&arrival, &survival, &death) {
+        pair.when = Condition::Dead(vec![id]);
+    }
+    Some(())
 }
 
-/// The same for a team.
+/// Has the goals that are still in a recipe's words follow a team that is now called otherwise.
 pub fn reword_for_team(draft: &mut Draft, old: &str, new: &str) {
     for goal in draft.triggers.iter_mut().filter_map(|trigger| trigger.goal.as_mut()) {
         if let Some(zone) = goal.strip_prefix(old).and_then(|it| it.strip_prefix(": hold ")) {

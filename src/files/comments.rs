@@ -139,11 +139,11 @@ impl Weaver<'_> {
 /// For each `old` part, the `new` one that it has become.
 fn pair_up<'a, 'n>(old: &[Part<'_>], new: &'a [Part<'n>]) -> Vec<Option<&'a Part<'n>>> {
     let (old_names, new_names) = (identities(old), identities(new));
-    let was_there = BTreeSet::from_iter(&old_names);
     // Several rows of a map may read the same, and those that are where they were are taken.
-    let has_moved = |&(place, _): &(usize, _)| old_names.get(place) != new_names.get(place);
-    let moved = new_names.iter().zip(new).enumerate().filter(has_moved).map(|(_, part)| part);
-    let by_name = BTreeMap::from_iter(moved.rev());
+    let differs = |&place: &usize| old_names.get(place) != new_names.get(place);
+    let displaced = BTreeSet::from_iter((0..old.len()).filter(differs).map(|it| &old_names[it]));
+    let arrived = (0..new.len()).filter(differs).map(|it| (&new_names[it], &new[it]));
+    let by_name = BTreeMap::from_iter(arrived.rev());
     let counterpart = |(place, name): (usize, &String)| {
         let in_its_place = new_names.get(place);
         if in_its_place == Some(name) {
@@ -151,7 +151,7 @@ fn pair_up<'a, 'n>(old: &[Part<'_>], new: &'a [Part<'n>]) -> Vec<Option<&'a Part
         }
         // What is new in the same place is the same thing, renamed or altered. A field is not.
         let is_field = old[place].key.is_some_and(|key| !key.head().is_empty());
-        let is_altered = !is_field && in_its_place.is_some_and(|it| !was_there.contains(it));
+        let is_altered = !is_field && in_its_place.is_some_and(|it| !displaced.contains(it));
         by_name.get(name).copied().or(new.get(place).filter(|_| is_altered))
     };
     old_names.iter().enumerate().map(counterpart).collect()

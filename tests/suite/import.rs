@@ -178,6 +178,16 @@ fn a_unit_belongs_to_its_player_or_else_its_team_or_else_its_layer() {
 }
 
 #[test]
+fn a_zone_goes_with_the_units_of_its_layer() {
+    let team = r#"<properties><property name="team" value="North"/></properties>"#;
+    let zone = r#"<object type="zone" x="0" y="0" width="16" height="16"/>"#;
+    let armies = ARMIES.replace("<point/></object>", &format!("{team}</object>{zone}"));
+    let (scenario, _) = import(&Folder::new(), map(&csv(), &armies));
+    assert_contains(&scenario, &[r#"Held("North""#]);
+    assert_eq!(scenario.matches("Held").count(), 1);
+}
+
+#[test]
 fn a_map_that_is_too_large_for_the_window_is_said_to_be() {
     let folder = Folder::new();
     let data = format!(r#"<data encoding="csv">{}</data>"#, ["1"; 900].join(","));

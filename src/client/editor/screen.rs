@@ -180,6 +180,9 @@ fn instruction(bench: &Workbench, rows: &[Row], layout: Layout) -> String {
             "Click a unit to see its kind. Altering a library's kind alters only this scenario.",
             "",
         ),
+        (_, Page::Players | Page::Goals) => {
+            ("In Play you are the first player, unless another is played by a Person.", "")
+        }
         (_, Page::Atoms) => ("Click a cell to add an atom. One too many empties it.", ""),
         (_, Page::Fairness) => ("After any change, the matches are played again.", ""),
         _ => ("", ""),

@@ -34,7 +34,8 @@ pub fn page(form: &Form<'_>, draft: &mut Draft, outline: &Outline) {
         form.field("use").hint("Kinds, spells and terrain that the scenario need not define");
     libraries.toggles("Libraries", &mut draft.libraries, BUILT_IN.map(|(name, _)| name));
 
-    const AS_TEXT: &str = "It follows its units as they are renamed or removed. To alter it, edit the saved file as text.";
+    const AS_TEXT: &str =
+        "It follows its units as they are renamed. To alter it, edit the saved file as text.";
     if !draft.prompts.is_empty() {
         let (form, prompts) = (form.field("prompts"), count(draft.prompts.len() as u64, "prompt"));
         if form.heading(&format!("A tutorial of {prompts}"), &["Remove"]).is_some() {

@@ -4,11 +4,7 @@ use std::mem::discriminant;
 
 use super::picks;
 use crate::{
-    editor::{
-        Desk,
-        form::Form,
-        recipes::{self, ROUNDS_TO_HOLD},
-    },
+    editor::{Desk, form::Form, recipes::ROUNDS_TO_HOLD},
     files::tactics::{
         Draft,
         draft::{Condition, Effect, Trigger, Who},
@@ -94,8 +90,7 @@ pub fn page(form: &Form<'_>, draft: &mut Draft, desk: &mut Desk, place: usize) {
             }
         }
     }
-    let old = std::mem::replace(&mut draft.triggers[place], trigger);
-    recipes::follow_pick(draft, place, &old);
+    draft.triggers[place] = trigger;
     if pressed == Some("Remove") {
         draft.triggers.remove(place);
     }

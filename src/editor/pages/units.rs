@@ -2,7 +2,7 @@
 
 use super::{kinds, picks};
 use crate::{
-    editor::{Desk, Slot, army, form::Form, recipes, references},
+    editor::{Desk, Slot, army, form::Form, references},
     files::{
         Outline,
         draft::is_same_name,
@@ -65,10 +65,7 @@ fn unit(form: &Form<'_>, draft: &mut Draft, slot: Slot, desk: &mut Desk, outline
         unit.id = id;
     }
 
-    if unit != old {
-        recipes::reword_for_unit(draft, &old, &unit);
-        *slot.unit(draft) = unit;
-    }
+    *slot.unit(draft) = unit;
     if let Some(player) = new_owner {
         let unit = draft.players[slot.player].units.remove(slot.index);
         desk.unit = Some(Slot { player, index: draft.players[player].units.len() });

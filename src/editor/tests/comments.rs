@@ -82,6 +82,13 @@ fn each_stays_with_its_value_or_else_near_where_that_was() {
     author.rules();
 }
 
+#[test]
+fn one_stays_on_a_row_that_is_painted_to_read_as_another() {
+    let map = "map: (rows: [\n\"..#\",\n\"...\", // the road\n])";
+    let mut author = Author::of_text(&format!("Reactor(name: \"R\", {map}, players: 2)"));
+    assert_has(&author.click(2, 1).editor.current().text(), &["\"..#\", // the road"]);
+}
+
 proptest! {
     #![proptest_config(seeded(150))]
 

@@ -5,7 +5,7 @@ use crate::{
     editor::{Input, Page, Problem, Slot, Start, Subject},
     files,
     grid::{Cell, Offset},
-    rules::{Controller, Ruleset, reactor::Reactor},
+    rules::reactor::Reactor,
 };
 
 /// A blank map of 5 x 3.
@@ -150,7 +150,6 @@ fn an_escort_takes_a_button_a_unit_and_a_cell() {
             r#"Dead(["b1"])"#,
         ],
     );
-    assert_eq!(author.rules().header().seats[1].preferred, Some(Controller::Human));
 }
 
 #[test]
@@ -162,6 +161,15 @@ fn both_goals_of_an_escort_go_over_to_another_unit_that_is_picked() {
     assert_has(&text, &["Bring the priest", r#"At(Unit("r2"), [(0, 0)])"#, r#"Win("Red")"#]);
     assert_has(&text, &["The priest must live", r#"Dead(["r2"])"#, r#"Lose("Red")"#]);
     assert_eq!(author.draft().triggers.len(), 2);
+}
+
+#[test]
+fn a_goal_in_the_authors_own_words_keeps_them_and_its_team() {
+    let mut author = two_guards();
+    author.open(Page::Goals).press("Escort a unit").click(11, 1).click(0, 0);
+    let unit = author.set("Shown as", "Lead the envoy to safety").row("Unit").key;
+    let text = author.give(Input::Pick(unit)).click(1, 1).editor.current().text();
+    assert_has(&text, &["Lead the envoy", r#"Unit("r1")"#, r#"Win("Blue")"#, r#"Dead(["b1"])"#]);
 }
 
 #[test]
@@ -229,13 +237,18 @@ fn a_condition_is_built_of_parts() {
 #[test]
 fn the_goals_of_a_removed_unit_wait_for_another() {
     let mut author = two_guards();
-    author.click(2, 2).open(Page::Goals).press("Escort a unit").click(2, 2).click(9, 2);
-    author.open(Page::Units).click(2, 2).give(Input::Remove).click(3, 3);
+    author.click(2, 2).click(4, 4).open(Page::Goals).press("Keep a unit alive").click(4, 4);
+    author.open(Page::Goals).press("Escort a unit").click(2, 2).click(9, 2);
+    author.open(Page::Units).give(Input::Erase(Offset::new(4, 4)));
+    author.click(2, 2).give(Input::Remove).click(3, 3);
     assert_eq!(author.units(), "r1 (1, 1) r2 (3, 3) b1 (11, 1)");
-    let Problem { cause, subject, .. } = author.problems().remove(0);
+    let Problem { cause, subject, .. } = author.problems().remove(1);
     assert_eq!(cause, "this needs a unit");
     let unit = author.give(Input::Show(subject)).row("Unit").key;
-    assert_eq!(author.give(Input::Pick(unit)).click(1, 1).problems(), []);
+    assert_eq!(author.give(Input::Pick(unit)).click(11, 1).problems().len(), 1);
+    let titles = Vec::from_iter(author.draft().triggers.iter().map(|it| it.title()));
+    assert_eq!(titles, ["A unit must live", "Bring the guard to safety", "The guard must live"]);
+    assert_has(&author.editor.current().text(), &[r#"Win("Blue")"#, r#"Lose("Blue")"#]);
 }
 
 #[test]

@@ -92,10 +92,6 @@ fn a_file_that_has_changed_or_is_anothers_is_asked_about() {
     assert_eq!(file.conflict(&mine), None);
     fs::write(&mine, text.replace("Mine", "Theirs")).unwrap();
     assert_eq!(file.conflict(&mine), Some(Conflict::Changed));
-    file.reload(&mut editor).unwrap();
-    assert_eq!((file.conflict(&mine), editor.current().draft.name()), (None, "Theirs"));
-    editor.take(Input::Undo);
-    assert_eq!(editor.current().draft.name(), "Mine");
 }
 
 #[test]
@@ -116,6 +112,16 @@ fn only_what_has_no_title_is_called_after_its_file() {
             [title; 2]
         );
     }
+}
+
+#[test]
+fn a_stroke_under_way_does_not_take_a_save_back() {
+    let (folder, (mut editor, mut file)) =
+        (tempfile::tempdir().unwrap(), File::open(Start::Battle).unwrap());
+    editor.take(Input::Draw(vec![Offset::new(2, 2)]));
+    file.save(&mut editor, &folder.path().join("pond.ron")).unwrap();
+    editor.take(Input::Lift);
+    assert!(file.has(editor.current()));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Objects become units and zones, by their class.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use tiled::Object;
 
@@ -76,9 +76,11 @@ pub fn place(
     };
 
     let stand_ins = std::mem::take(&mut draft.players);
+    let mut players_in: BTreeMap<String, BTreeSet<usize>> = BTreeMap::new();
     for mut piece in units {
-        let result = add_unit(&mut piece, frame, &outline.catalogue, draft);
-        finish(piece, result);
+        let player = add_unit(&mut piece, frame, &outline.catalogue, draft);
+        players_in.entry(piece.layer.clone()).or_default().extend(player.as_ref());
+        finish(piece, player.map(drop));
     }
     for player in stand_ins {
         if draft.players.len() < 2
@@ -91,6 +93,11 @@ pub fn place(
     for mut piece in zones {
         let mut cells = piece.figure.as_ref().map_or(Vec::new(), |figure| frame.cells_in(figure));
         cells.retain(|&cell| outline.grid.as_ref().is_some_and(|grid| grid.is_open(cell)));
+        // A layer whose units are all one player's is that player's, whatever it is called.
+        let players = players_in.get(&piece.layer).filter(|players| players.len() == 1);
+        if let Some(&player) = players.and_then(BTreeSet::first) {
+            piece.layer.clone_from(&draft.players[player].name);
+        }
         let result = add_zone(&mut piece, cells, draft);
         finish(piece, result);
     }
@@ -103,12 +110,13 @@ fn is_alike(one: &str, other: &str) -> bool {
 
 const NO_FIGURE: &str = "it is hidden, or is a line or a text";
 
+/// Gives the place of its player.
 fn add_unit(
     piece: &mut Piece,
     frame: &Frame,
     known: &Catalogue,
     draft: &mut Draft,
-) -> Result<(), String> {
+) -> Result<usize, String> {
     let figure = piece.figure.as_ref().ok_or(NO_FIGURE)?;
     let kind = piece.properties.take("kind").unwrap_or_else(|| piece.class.clone()).to_lowercase();
     if kind.is_empty() {
@@ -154,7 +162,7 @@ fn add_unit(
         reserve: piece.properties.take("reserve"),
         stance: None,
     });
-    Ok(())
+    Ok(place)
 }
 
 fn give_ids(draft: &mut Draft) {
@@ -171,7 +179,7 @@ fn add_zone(piece: &mut Piece, cells: Vec<Cell>, draft: &mut Draft) -> Result<()
     if cells.is_empty() {
         return Err("it covers no open cell".into());
     }
-    let named = piece.properties.take::<String>("team").or_else(|| piece.properties.take("player"));
+    let named = piece.properties.take::<String>("player").or(piece.properties.take("team"));
     let owner = named.as_ref().unwrap_or(&piece.layer);
     let player =
         draft.players.iter().find(|it| is_alike(it.team(), owner) || is_alike(&it.name, owner));

@@ -125,10 +125,24 @@ fn the_symmetry_comes_back_with_unsaved_work() {
 fn loading_a_changed_file_keeps_the_work_that_it_replaces() {
     let folder = Folder::new();
     let window = Window::open(&folder, "edit joust.ron");
-    window.press("Rules").press("Joust").type_text("Tilt").keys("Return").see("not saved");
-    folder.write("joust.ron", folder.read("joust.ron").replace("Joust", "Theirs"));
+    window.press("Rules").press("Joust").type_text("Tilt").keys("Return ctrl+s").see("Saved as");
+    folder.write("joust.ron", folder.read("joust.ron").replace("Tilt", "Theirs"));
     window.keys("ctrl+s").press("Load the file").see("Theirs | joust.ron, saved");
+    window.keys("z").see("Tilt | joust.ron, not saved").keys("y");
     window.keys("Escape").press("Leave").press("Go on").see("Tilt | Not saved yet");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_look_at_a_file_that_has_changed_does_not_cost_the_recovered_work() {
+    let folder = Folder::new();
+    let window = Window::open(&folder, "edit joust.ron");
+    window.press("Rules").press("Joust").type_text("Tilt").keys("Return").see("not saved");
+    window.signal("KILL");
+    folder.write("joust.ron", folder.read("joust.ron").replace("Joust", "Theirs"));
+    let window = Window::open(&folder, "edit joust.ron");
+    window.see("Undo shows it").keys("z").see("Theirs");
+    window.keys("Escape").press("Leave").press("Go on").see("Tilt | joust.ron, not saved");
 }
 
 #[test]
