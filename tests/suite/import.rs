@@ -181,8 +181,8 @@ fn a_unit_belongs_to_its_player_or_else_its_team_or_else_its_layer() {
 fn a_zone_goes_with_the_units_of_its_layer() {
     let team = r#"<properties><property name="team" value="North"/></properties>"#;
     let zone = r#"<object type="zone" x="0" y="0" width="16" height="16"/>"#;
-    let armies = ARMIES.replace("<point/></object>", &format!("{team}</object>{zone}"));
-    let (scenario, _) = import(&Folder::new(), map(&csv(), &armies));
+    let allied = map(&csv(), "").replace("<point/></object>", &format!("{team}</object>{zone}"));
+    let (scenario, _) = import(&Folder::new(), allied);
     assert_contains(&scenario, &[r#"Held("North""#]);
     assert_eq!(scenario.matches("Held").count(), 1);
 }
@@ -237,13 +237,13 @@ fn whatever_cannot_be_used_is_named() {
 #[test]
 fn a_wrong_word_is_answered_with_the_right_ones() {
     let edges = r#"<properties><property name="edges" value="wrapping"/></properties>"#;
-    let (_, warnings) = import(&Folder::new(), map(&csv(), &format!("{ARMIES}{edges}")));
+    let (_, warnings) = import(&Folder::new(), map(&csv(), edges));
     assert_contains(&warnings, &["`edges` of the map is not `Bounded` or `Wrap`"]);
 }
 
 #[test]
 fn a_map_in_place_of_a_scenario_is_sent_to_the_import() {
-    let refusal = Folder::new().write("a.tmx", map(&csv(), ARMIES)).run("check a.tmx").err;
+    let refusal = Folder::new().write("a.tmx", map(&csv(), "")).run("check a.tmx").err;
     assert_contains(&refusal, &["a.tmx is a map from Tiled", "`gridlock import`"]);
 }
 
