@@ -48,3 +48,10 @@ def test_every_menu_has_room_for_fingers(phone, site):
     ]:
         for label in way:
             phone.press(label).has_room_for_fingers()
+
+
+def test_buttons_make_way_for_a_long_name(phone, site):
+    phone.open(f"{site}#play=beacons").see("Who plays").has_room_for_fingers()
+    assert phone.place_of("Edit")[1] > phone.place_of("The Three Beacons")[1] + 44
+    phone.paste_address(f"{site}#play=skirmish").see("Who plays")
+    assert abs(phone.place_of("Edit")[1] - phone.place_of("Skirmish")[1]) < 2

@@ -205,8 +205,11 @@ fn compose(form: Res<Form>, wanted: Option<Res<RoomWanted>>, mut layers: ResMut<
     });
     let edit = Navigate::Edit(Start::Scenario(form.path.clone()));
     let edit = wanted.is_none().then(|| button("Edit", edit).with_icon(Art::Brush));
+    // As wide as the name, so that the buttons go under one that leaves them no room.
+    let head = page_head(&header.name, Navigate::Browse(shelf));
+    let head = head.grow().style(|node| node.flex_basis = Val::Auto);
     let about = column([
-        page_head(&header.name, Navigate::Browse(shelf)).with(edit).with(share),
+        row([head, row(edit).with(share)]).wrapping(),
         spacer().role(Role::Backdrop),
         briefing,
     ])
