@@ -310,7 +310,9 @@ impl Editor {
 
     fn follow_history(&mut self) {
         // It was drawn on another step.
-        self.stroke.iter_mut().for_each(|stroke| stroke.result = None);
+        if let Some(stroke) = &mut self.stroke {
+            stroke.result = None;
+        }
         self.current = Version::new(self.history.current().clone());
         self.desk.fit(&self.current);
         self.desk.picking = self.picked_row().map(|row| row.key);

@@ -131,40 +131,54 @@ pub fn follow_units(before: &Draft, draft: &mut Draft) {
     }
 }
 
-fn follow_unit(before: &Draft, draft: &mut Draft, place: usize) -> Option<()> {
+fn follow_unit(before: &Draft, draft: &mut Draft, place: usize) {
     let (old, new) = (&before.triggers[place], &draft.triggers[place]);
-    let goal = new.goal.as_ref().filter(|_| new.goal == old.goal)?;
-    let ids = named_units(old);
-    let named = ids.iter().filter_map(|id| before.unit_with_id(id)).map(Some);
-    let (was, wording) = named.chain(ids.is_empty().then_some(None)).find_map(|it| {
-        Some((it, wordings(it.map(|(_, unit)| unit)).iter().position(|it| it == goal)?))
-    })?;
-    let now = match &named_units(new)[..] {
-        [] => None,
-        [id] => Some(draft.unit_with_id(id)?),
-        _ => return None,
-    };
-    let goal = wordings(now.map(|(_, unit)| unit)).into_iter().nth(wording);
-    let now =
-        now.map(|(slot, unit)| (unit.id.clone(), draft.players[slot.player].team().to_owned()));
-    draft.triggers[place].goal = goal;
-    let (id, team) = now?;
+    if new.goal != old.goal {
+        return;
+    }
+    let Some((wording, was)) = recognise(before, old) else { return };
+    let worded_for = |unit: Option<&Unit>| wordings(unit).into_iter().nth(wording);
+    let ids = named_units(new);
+    if ids.is_empty() {
+        draft.triggers[place].goal = worded_for(None);
+    }
+    let [id] = &ids[..] else { return };
+    let Some((slot, unit)) = draft.unit_with_id(id) else { return };
+    let (unit, team) = (unit.clone(), draft.players[slot.player].team().to_owned());
+    draft.triggers[place].goal = worded_for(Some(&unit));
 
     // One that the author has given to another team stays so.
-    let old_team = was.map(|(slot, _)| before.players[slot.player].team());
+    let old_team = was.map(|slot| before.players[slot.player].team());
     if let [Effect::Win(whose) | Effect::Lose(whose)] = &mut draft.triggers[place].then[..]
         && old_team.is_none_or(|old| is_same_name(old, whose) && !is_same_name(old, &team))
     {
         *whose = team;
     }
     // The second goal of an escort takes the same unit. Its own turn to be reworded comes next.
-    let (was, pair) = (was.map(|(_, unit)| unit), draft.triggers.get_mut(place + 1)?);
-    let [arrival, survival] = wordings(was).map(Some);
-    let death = Condition::Dead(Vec::from_iter(was.map(|unit| unit.id.clone())));
-    if (&old.goal, &pair.goal, &pair.when) == (&arrival, &survival, &death) {
-        pair.when = Condition::Dead(vec![id]);
+    let old_unit = was.map(|slot| &before.players[slot.player].units[slot.index]);
+    if let Some(second) = draft.triggers.get_mut(place + 1)
+        && is_escort(old, second, old_unit)
+    {
+        second.when = Condition::Dead(vec![unit.id]);
     }
-    Some(())
+}
+
+/// Which of the [`wordings`] a trigger's goal is in, and for which unit, if it names any.
+fn recognise(draft: &Draft, trigger: &Trigger) -> Option<(usize, Option<Slot>)> {
+    let goal = trigger.goal.as_ref()?;
+    let wording = |unit: Option<&Unit>| wordings(unit).iter().position(|it| it == goal);
+    let ids = named_units(trigger);
+    if ids.is_empty() {
+        return Some((wording(None)?, None));
+    }
+    let mut units = ids.iter().filter_map(|id| draft.unit_with_id(id));
+    units.find_map(|(slot, unit)| Some((wording(Some(unit))?, Some(slot))))
+}
+
+fn is_escort(first: &Trigger, second: &Trigger, unit: Option<&Unit>) -> bool {
+    let [arrival, survival] = wordings(unit).map(Some);
+    let death = Condition::Dead(Vec::from_iter(unit.map(|unit| unit.id.clone())));
+    first.goal == arrival && second.goal == survival && second.when == death
 }
 
 /// Has the goals that are still in a recipe's words follow a team that is now called otherwise.

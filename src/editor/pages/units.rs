@@ -33,8 +33,7 @@ pub fn page(form: &Form<'_>, draft: &mut Draft, desk: &mut Desk, outline: &Outli
 
 fn unit(form: &Form<'_>, draft: &mut Draft, slot: Slot, desk: &mut Desk, outline: &Outline) {
     let form = form.field("players").item(slot.player).field("units").item(slot.index);
-    let old = slot.unit(draft).clone();
-    let mut unit = old.clone();
+    let mut unit = slot.unit(draft).clone();
     let pressed = form.heading("Unit", &["Remove", "Done"]);
     form.field("name").hint("What the players see it as").optional_line("Name", &mut unit.name);
     let kinds: Vec<_> =
@@ -59,8 +58,8 @@ fn unit(form: &Form<'_>, draft: &mut Draft, slot: Slot, desk: &mut Desk, outline
     let id = form.field("id").hint("What orders files and bots know it by");
     if let Some(id) = id.unique_name("Id", &unit.id, |id| draft.unit_with_id(id).is_some()) {
         // If it had another unit's id, the triggers stay with that one.
-        if draft.units().filter(|(_, it)| is_same_name(&it.id, &old.id)).count() == 1 {
-            references::for_each_unit_id(draft, |it| references::follow(it, &old.id, &id));
+        if draft.units().filter(|(_, it)| is_same_name(&it.id, &unit.id)).count() == 1 {
+            references::for_each_unit_id(draft, |it| references::follow(it, &unit.id, &id));
         }
         unit.id = id;
     }

@@ -12,6 +12,12 @@ impl Window<'_> {
         let (from, to) = (self.over(from.0, from.1), self.over(to.0, to.1));
         self.give(1, &format!("{from} mousedown 1 {to} mouseup 1")).settle()
     }
+
+    #[track_caller]
+    fn rename_joust_to_tilt(&self) -> &Self {
+        self.press("Rules").press("Joust").type_text("Tilt").keys("Return");
+        self.see("joust.ron, not saved")
+    }
 }
 
 #[test]
@@ -88,12 +94,7 @@ fn unsaved_work_survives_a_kill_and_a_changed_file_is_asked_about() {
     let joust = format!("// Mine.\n{}", folder.read("joust.ron"));
     folder.write("joust.ron", &joust);
     let window = Window::open(&folder, "edit joust.ron");
-    window
-        .press("Rules")
-        .press("Joust")
-        .type_text("Tilt")
-        .keys("Return")
-        .see("joust.ron, not saved");
+    window.rename_joust_to_tilt();
     window.signal("KILL");
     assert_eq!(folder.read("joust.ron"), joust);
 
@@ -125,7 +126,7 @@ fn the_symmetry_comes_back_with_unsaved_work() {
 fn loading_a_changed_file_keeps_the_work_that_it_replaces() {
     let folder = Folder::new();
     let window = Window::open(&folder, "edit joust.ron");
-    window.press("Rules").press("Joust").type_text("Tilt").keys("Return ctrl+s").see("Saved as");
+    window.rename_joust_to_tilt().keys("ctrl+s").see("Saved as");
     folder.write("joust.ron", folder.read("joust.ron").replace("Tilt", "Theirs"));
     window.keys("ctrl+s").press("Load the file").see("Theirs | joust.ron, saved");
     window.keys("z").see("Tilt | joust.ron, not saved").keys("y");
@@ -137,7 +138,7 @@ fn loading_a_changed_file_keeps_the_work_that_it_replaces() {
 fn a_look_at_a_file_that_has_changed_does_not_cost_the_recovered_work() {
     let folder = Folder::new();
     let window = Window::open(&folder, "edit joust.ron");
-    window.press("Rules").press("Joust").type_text("Tilt").keys("Return").see("not saved");
+    window.rename_joust_to_tilt();
     window.signal("KILL");
     folder.write("joust.ron", folder.read("joust.ron").replace("Joust", "Theirs"));
     let window = Window::open(&folder, "edit joust.ron");
